@@ -1,0 +1,1 @@
+"""Exact, readable AdaBoost in numpy."""

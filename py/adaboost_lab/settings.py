@@ -1,0 +1,30 @@
+"""The training settings, with their defaults and ranges."""
+
+from dataclasses import dataclass
+
+from adaboost_lab.messages import LabError
+from adaboost_lab.options import Options, option
+
+CLASSIFIERS = ("discrete", "real", "gentle", "logit")
+REGRESSORS = ("r2", "residual")
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    rounds: int = option("integer", 50, low=1, high=10_000)
+    depth: int | None = option("integer", low=1, high=100)
+    algorithm: str | None = option("choice", words=CLASSIFIERS + REGRESSORS)
+    learning_rate: float = option("number", 1.0, low=1e-6, high=10)
+    criterion: str | None = option("choice", words=("error", "gini"))
+    loss: str = option("choice", "linear", words=("linear", "square", "exponential"))
+    stop_at_error: float | str | None = option("number", low=0, high=1, words=("never",))
+    grid_steps: int | None = option("integer", low=1, high=1_000_000_000)
+    grid_step: float | None = option("number", low=1e-12, high=1e12)
+    balanced: bool = option("switch", False)
+    holdout: float | None = option("number", low=0, high=0.9)
+    seed: int = option("integer", 1, low=0, high=1_000_000_000)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.grid_steps is not None and self.grid_step is not None:
+            raise LabError("settings.two-grids")
