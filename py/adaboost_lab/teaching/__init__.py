@@ -1,0 +1,1 @@
+"""The classroom: notations, exact fractions, worked steps, the answer checker and lessons."""
