@@ -1,0 +1,1 @@
+"""What build.py does. Not part of the installed package, and it needs only the standard library."""

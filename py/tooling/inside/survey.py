@@ -1,0 +1,50 @@
+"""Compile the package, note which library files it imports, and evaluate its manifest."""
+
+import ast
+import importlib
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tooling.inside.precompile import precompile
+
+LIBRARY = Path(json.__file__).parents[1]
+# Imported from C or on first use, where no import statement of the package shows them.
+IMPLICIT = [
+    "_pylong",
+    "_strptime",
+    "encodings.ascii",
+    "encodings.latin_1",
+    "encodings.utf_8_sig",
+    "numpy.strings",
+    "numpy.rec",
+]
+
+
+def library_imports(source: Path) -> Iterator[str]:
+    """What a file imports from numpy and the standard library, also inside functions."""
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and node.level == 0):
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
+            yield from (name for name in names if name.split(".")[0] in {"numpy", *sys.stdlib_module_names})
+
+
+def survey(folder: Path, penguins: Path) -> None:
+    modules = folder / "modules"
+    needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
+    views = [f"adaboost_lab.views.{source.stem}" for source in modules.glob("adaboost_lab/views/[!_]*.py")]
+    precompile(modules, optimize=0)
+    sys.path.insert(0, str(modules))
+    for name in ["bridge", *needed, *views, *IMPLICIT]:
+        importlib.import_module(name)
+    manifest = importlib.import_module("adaboost_lab.manifest").manifest(penguins.read_text(encoding="utf-8"))
+    # Python's JSON is JavaScript, NaN included.
+    (folder / "manifest.js").write_text(f"export default {json.dumps(manifest, ensure_ascii=False)};", encoding="utf-8")
+    loaded = {Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())}
+    imported = sorted(str(file.relative_to(LIBRARY)) for file in loaded if LIBRARY in file.parents and file.exists())
+    (folder / "imported.json").write_text(json.dumps(imported))
+
+
+if __name__ == "__main__":
+    survey(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,0 +1,67 @@
+"""What the browser tests share."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tooling.workspace import NODE_MODULES
+
+PATIENCE_MS = 30_000
+PROFILE = {
+    "viewport": {"width": 1366, "height": 768},
+    "locale": "en-US",
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
+
+
+class Visitor:
+    def __init__(self, browser, site):
+        self.browser = browser
+        self.site = site
+        self.contexts = []
+        self.faults = []
+
+    def open(self, url=None, *, ready=True, **profile):
+        """A page in a fresh profile. `profile` takes Playwright's context options: viewport, locale, color_scheme…"""
+        url = url or self.site
+        context = self.browser.new_context(**PROFILE | profile)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack or fault.error.message))
+        context.on("request", lambda request: self.note_request(request.url, url))
+        page = context.new_page()
+        page.goto(url)
+        if ready:
+            wait_for_engine(page)
+        return page
+
+    def note_request(self, url, home):
+        if urlsplit(url).scheme not in ("data", "blob") and urlsplit(url)[:2] != urlsplit(home)[:2]:
+            self.faults.append(f"Request to another origin: {url}")
+
+    def forgive(self, words):
+        """Accept the errors holding these words, which the test caused on purpose."""
+        self.faults = [fault for fault in self.faults if words not in fault]
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()
+
+
+def wait_for_engine(page, phase="ready"):
+    expect(page.locator("html")).to_have_attribute("data-engine", phase)
+
+
+def downloaded(page, control):
+    """Click a control and return the bytes of the file that it saves."""
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path().read_bytes()
+
+
+def accessibility_faults(page):
+    """What axe-core finds at WCAG 2.1 AA, one line for each element."""
+    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
+    report = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], preload: false})")
+    return [f"{rule['id']}: {node['html']}" for rule in report["violations"] for node in rule["nodes"]]

@@ -1,0 +1,116 @@
+// The page's handle on Python. The worker is disposable: when it dies, a new one starts and the page replays.
+import { batch, signal } from "@preact/signals";
+import { proxy, type Remote, transfer, wrap } from "comlink";
+import { asset, fetchAsset } from "./assets";
+import { type AssetName, type Engine, EngineError, type Message, withCause } from "./protocol";
+import { type Spawned, spawn } from "./spawn";
+
+export { EngineError, type Message } from "./protocol";
+
+export type EngineState =
+  { phase: "loading"; fraction: number } | { phase: "ready" } | { phase: "failed"; cause: Message };
+
+export const engineState = signal<EngineState>({ phase: "loading", fraction: 0 });
+/** Goes up when a fresh worker, which knows nothing, has replaced a dead one. */
+export const engineEpoch = signal(0);
+
+engineState.subscribe(({ phase }) => {
+  document.documentElement.dataset.engine = phase;
+});
+
+const AT_START: AssetName[] = ["worker", "wasm", "core", "app"];
+const DOWNLOAD_SHARE = 0.9;
+// Replaying the inputs may be what kills the worker, so restarts are rationed.
+const RESTARTS = { most: 2, withinMs: 120_000 };
+
+type Running = Spawned & { engine: Remote<Engine> };
+
+const listeners = new Map<number, ((fraction: number) => void) | undefined>();
+let calls = 0;
+let deaths: number[] = [];
+let active = false;
+let hasRun = false;
+let announce: (running: Running) => void;
+let next = nextWorker();
+
+function nextWorker(): Promise<Running> {
+  return new Promise((resolve) => {
+    announce = resolve;
+  });
+}
+
+function download(fresh: boolean): Map<AssetName, Promise<ArrayBuffer>> {
+  const total = AT_START.reduce((sum, name) => sum + asset(name).size, 0);
+  let received = 0;
+  const count = (bytes: number) => {
+    received += bytes;
+    if (engineState.peek().phase === "loading") {
+      engineState.value = { phase: "loading", fraction: (DOWNLOAD_SHARE * received) / total };
+    }
+  };
+  return new Map(AT_START.map((name) => [name, fetchAsset(name, fresh, count)]));
+}
+
+async function launch(fresh: boolean): Promise<Running> {
+  const files = download(fresh);
+  const worker = spawn(files.get("worker") as Promise<ArrayBuffer>);
+  Promise.all(files.values()).catch(worker.end);
+  const load = async (name: AssetName) => {
+    const content = await (files.get(name) ?? fetchAsset(name, fresh));
+    return transfer(content, [content]);
+  };
+  const report = (call: number, fraction: number) => listeners.get(call)?.(fraction);
+  const engine = wrap<Engine>(worker.port);
+  const started = engine.start(proxy(load), proxy(report));
+  started.catch(worker.end);
+  await Promise.race([started, worker.death]);
+  return { ...worker, engine };
+}
+
+function fail(cause: Message): void {
+  active = false;
+  engineState.value = { phase: "failed", cause };
+}
+
+async function keepRunning(fresh: boolean): Promise<void> {
+  engineState.value = { phase: "loading", fraction: 0 };
+  let running: Running;
+  try {
+    running = await launch(fresh);
+  } catch (cause) {
+    return fail(withCause("engine.cannot-start", cause));
+  }
+  announce(running);
+  batch(() => {
+    engineState.value = { phase: "ready" };
+    if (hasRun) engineEpoch.value++;
+  });
+  hasRun = true;
+  const cause = await running.death.catch((cause: unknown) => cause);
+  next = nextWorker();
+  deaths = [...deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
+  return deaths.length > RESTARTS.most ? fail(withCause("engine.keeps-stopping", cause)) : keepRunning(false);
+}
+
+/** Starts Python, or tries again after a failure. A retry passes over cached files, which may be the damaged ones. */
+export function startEngine(): void {
+  if (active) return;
+  active = true;
+  deaths = [];
+  void keepRunning(engineState.peek().phase === "failed");
+}
+
+/** Runs one of Python's named calls. While Python is loading or has failed, it waits. */
+export async function callEngine<T>(name: string, args: object = {}, onProgress?: (fraction: number) => void) {
+  const { engine, death, end } = await next;
+  const call = calls++;
+  listeners.set(call, onProgress);
+  const reply = await Promise.race([engine.call(call, name, args), death])
+    .catch((cause) => {
+      end(cause);
+      return { value: undefined, error: { code: "engine.stopped", details: {} } };
+    })
+    .finally(() => listeners.delete(call));
+  if (reply.error) throw new EngineError(reply.error);
+  return reply.value as T;
+}

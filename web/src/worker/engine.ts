@@ -1,0 +1,74 @@
+// The worker: Python behind two methods. No PyProxy leaves this file.
+import { expose } from "comlink";
+import { type AssetName, type Engine, type Reply, withCause } from "./protocol";
+import { gunzip, startPython, unpack } from "./runtime";
+
+/** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
+function serveInterpreter(wasm: Promise<ArrayBuffer>): Promise<never> {
+  globalThis.fetch = async (url) =>
+    String(url).endsWith(".wasm")
+      ? new Response(gunzip(await wasm).body, { headers: { "Content-Type": "application/wasm" } })
+      : new Response("");
+  // If the browser refuses the WebAssembly, loadPyodide only logs a warning and never settles.
+  return new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...args) => {
+      const instance = instantiate(...args);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
+async function withBuffers(value: unknown): Promise<unknown> {
+  if (value instanceof Blob) return new Uint8Array(await value.arrayBuffer());
+  if (Array.isArray(value)) return Promise.all(value.map(withBuffers));
+  if (value?.constructor !== Object) return value;
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(await Promise.all(entries.map(async ([key, item]) => [key, await withBuffers(item)])));
+}
+
+let answer: Engine["call"];
+let latest: Promise<unknown> = Promise.resolve();
+
+const engine: Engine = {
+  async start(load, report) {
+    const open = async (name: AssetName) => gunzip(await load(name)).arrayBuffer();
+    const refused = serveInterpreter(load("wasm"));
+    const packs = Promise.all([open("core"), open("app")]);
+    const starting = startPython(packs, { indexURL: "memory:/" });
+    const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
+    const bridge = python.pyimport("bridge");
+    const [run, extras] = [bridge.answer, bridge.Extras()];
+
+    answer = async (call, name, args) => {
+      let buffered: unknown;
+      try {
+        buffered = await withBuffers(args);
+      } catch (cause) {
+        return { error: withCause("engine.unreadable-file", cause) };
+      }
+      const attempt = (): Reply | undefined => run(name, buffered, (fraction: number) => void report(call, fraction));
+      const reply = attempt();
+      if (reply) return reply;
+      try {
+        unpack(python.FS, await open("extras"));
+      } catch (cause) {
+        return { error: withCause("engine.no-extras", cause) };
+      }
+      extras.arrived();
+      return attempt() as Reply;
+    };
+  },
+
+  // Calls run in the order they were made, even while one of them waits for a file.
+  call(...call) {
+    const reply = latest.then(() => answer(...call));
+    latest = reply;
+    return reply;
+  },
+};
+
+export function serve(port: MessagePort): void {
+  expose(engine, port);
+}

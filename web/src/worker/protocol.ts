@@ -1,0 +1,31 @@
+// What page and worker say to each other.
+
+export type Detail = string | number | Message | Detail[];
+
+export interface Message {
+  code: string;
+  details: Record<string, Detail>;
+}
+
+export type Reply = { value?: unknown; error?: Message };
+
+export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
+
+/** Gives an asset's bytes, still gzipped. The worker has no network of its own. */
+export type LoadAsset = (name: AssetName) => Promise<ArrayBuffer>;
+
+export interface Engine {
+  start(load: LoadAsset, report: (call: number, fraction: number) => void): Promise<void>;
+  /** Rejects only if Python itself has died. */
+  call(call: number, name: string, args: object): Promise<Reply>;
+}
+
+export class EngineError extends Error {
+  constructor(readonly detail: Message) {
+    super(detail.code);
+  }
+}
+
+export function withCause(code: string, cause: unknown): Message {
+  return { code, details: { cause: cause instanceof Error ? cause.message : String(cause) } };
+}
