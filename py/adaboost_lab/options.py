@@ -25,8 +25,8 @@ class Option:
     # The choices; for a number, words accepted in its place; for pairs, the values allowed (any, if empty).
     words: tuple[str, ...] = ()
 
-    def accept(self, name: str, value: Any) -> Any:
-        """The value in its proper type, or a LabError that says what is allowed."""
+    def accept(self, name: str, value: Any, shown: str | None = None) -> Any:
+        """The value in its proper type, or a LabError that says what is allowed, calling the option `shown`."""
         if value is None:
             return self.default
         if self.kind in ("integer", "number") and isinstance(value, Real) and not isinstance(value, bool):
@@ -35,7 +35,7 @@ class Option:
                 return int(number) if self.kind == "integer" else float(number)
         elif self._fits(value):
             return value
-        raise LabError("option.refused", name=say(f"option.{name}"), value=str(value), allowed=self._allowed())
+        raise LabError("option.refused", name=shown or say(f"option.{name}"), value=str(value), allowed=self._allowed())
 
     def _fits(self, value: Any) -> bool:
         if self.kind == "switch":
