@@ -1,0 +1,187 @@
+"""The table of rounds, and the table of rows in one round, a page at a time or whole as CSV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaboost_lab import rules
+from adaboost_lab.boosting import Branch
+from adaboost_lab.messages import Detail, Message, render, say
+from adaboost_lab.run import Run
+from adaboost_lab.spreadsheet import to_csv
+from adaboost_lab.teaching.exact import Exact
+from adaboost_lab.teaching.notation import Notation, notation_for
+from adaboost_lab.views.session import Moment, Session
+
+__all__ = ["rows", "rows_csv", "table", "table_csv"]
+
+MOST_FEATURES_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Field:
+    """One column of a table."""
+
+    heading: Detail
+    kind: Literal["words", "figure", "count", "decimal", "verdict"]
+    cells: Sequence[Any] | NDArray[Any]
+    meaning: Message | None = None
+    # Beside each cell: a fraction that equals it, or a remark. Empty for none.
+    asides: Sequence[Detail] | None = None
+
+
+def table(session: Session, first: int, last: int, notation: str, fractions: bool) -> dict[str, Any]:
+    """Rounds `first` + 1 to `last`."""
+    numbers = range(first + 1, session.round(last) + 1)
+    return {"keys": list(numbers), "fields": _round_fields(session, numbers, notation, fractions)}
+
+
+def table_csv(session: Session, notation: str, language: str) -> str:
+    return _csv(_round_fields(session, range(1, len(session.run.rounds) + 1), notation, False), language)
+
+
+def rows(
+    session: Session, m: int, first: int, last: int, heaviest: bool, notation: str, fractions: bool
+) -> dict[str, Any]:
+    """The training rows `first` up to `last`, in the file's order or by their weight after round m."""
+    moment = session.moment(m)
+    page = _heaviest(moment.after, last)[first:] if heaviest else np.arange(first, min(last, len(moment.after)))
+    exact = _exact(session) if fractions else None
+    fields = _row_fields(moment, page, _features_shown(moment), notation, exact)
+    return {"m": moment.m, "keys": session.run.train_rows[page], "fields": fields}
+
+
+def rows_csv(session: Session, m: int, notation: str, language: str) -> str:
+    moment = session.moment(m)
+    return _csv(_row_fields(moment, np.arange(len(moment.after)), _features_shown(moment), notation, None), language)
+
+
+def _csv(fields: list[Field], language: str) -> str:
+    columns = (
+        [render(cell, language) if isinstance(cell, Message) else cell for cell in (field.heading, *_listed(field))]
+        for field in fields
+    )
+    return to_csv(zip(*columns, strict=True))
+
+
+def _listed(field: Field) -> Sequence[Any]:
+    return field.cells.tolist() if isinstance(field.cells, np.ndarray) else field.cells
+
+
+def _exact(session: Session) -> Exact:
+    return session.keep("exact", lambda: Exact(session.run))
+
+
+def _fraction_text(fraction: Fraction | None) -> str:
+    return str(fraction) if fraction is not None and fraction.denominator > 1 else ""
+
+
+def _round_fields(session: Session, numbers: range, notation: str, fractions: bool) -> list[Field]:
+    run = session.run
+    symbols = notation_for(notation, run.recipe.algorithm)
+    span = slice(numbers.start - 1, numbers.stop - 1)
+    shown = run.rounds[span]
+    exact_errors = [_fraction_text(_exact(session).error(m)) for m in numbers] if fractions else None
+    figures = [
+        Field(symbols.error.text, "decimal", [each.error for each in shown], say("rounds.error"), exact_errors),
+        Field(symbols.alpha.text, "decimal", [each.alpha * symbols.factor for each in shown], say("rounds.alpha")),
+        Field(symbols.z.text, "decimal", [symbols.normaliser(each.z, each.alpha) for each in shown], say("rounds.z")),
+        *_loss_fields(run, span),
+        Field(symbols.bound.text, "decimal", run.bounds[span], say("rounds.bound")),
+    ]
+    return [
+        Field(symbols.round.text, "count", numbers, say("rounds.round")),
+        Field(say("rounds.rule"), "words", [run.rule(m) for m in numbers], asides=[_remark(run, m) for m in numbers]),
+        # An algorithm that has no such figure gives NaN in every round.
+        *(field for field in figures if field.meaning is None or not np.isnan(field.cells).all()),
+    ]
+
+
+def _remark(run: Run, m: int) -> Detail:
+    if m in run.chosen:
+        return say("rounds.chosen")
+    return say("rounds.tied") if run.rounds[m - 1].tied else ""
+
+
+def _loss_fields(run: Run, span: slice) -> list[Field]:
+    losses = [("train", run.train, run.training.train_loss), ("test", run.test, run.training.test_loss)]
+    return [
+        Field(say(f"rounds.wrong.{part}", rows=f"{len(dataset):,}"), "count", loss[span])
+        if run.schema.classes
+        else Field(say(f"rounds.squared.{part}"), "decimal", loss[span])
+        for part, dataset, loss in losses
+        if dataset
+    ]
+
+
+def _heaviest(weights: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+    """The heaviest rows, equal ones in the file's order, without sorting all the rest."""
+    rank = max(len(weights) - count, 0)
+    contenders = np.flatnonzero(weights >= np.partition(weights, rank)[rank])
+    return contenders[np.argsort(-weights[contenders], kind="stable")[:count]]
+
+
+def _features_shown(moment: Moment) -> list[int]:
+    """Every column of a narrow table; of a wide one, the column that this round splits first."""
+    n_features = len(moment.run.schema.features)
+    if n_features <= MOST_FEATURES_SHOWN:
+        return list(range(n_features))
+    root = moment.run.rounds[moment.m - 1].learner.root if moment.m else None
+    return [root.split.column] if isinstance(root, Branch) else []
+
+
+def _row_fields(
+    moment: Moment, page: NDArray[np.intp], features: list[int], notation: str, exact: Exact | None
+) -> list[Field]:
+    run, m = moment.run, moment.m
+    schema = run.schema
+    X, y = run.train.X[page], run.train.y[page]
+    fields = [Field(say("rows.line"), "count", run.train.lines[page])]
+    for index in features:
+        column = schema.features[index]
+        kind: Literal["words", "figure"] = "words" if column.kind == "category" else "figure"
+        fields.append(Field(column.name, kind, [column.show(value) for value in X[:, index].tolist()]))
+    fields.append(_label_field(run, schema.label, y))
+    if not m:
+        return fields
+
+    def weight_field(code: str, weights: NDArray[np.float64], after: int) -> list[Field]:
+        fractions = exact.weights_after(after) if exact else None
+        asides = [_fraction_text(fractions[row]) for row in page] if fractions else None
+        return [Field(say(code), "decimal", weights[page], asides=asides)] if run.recipe.algorithm != "residual" else []
+
+    symbols = notation_for(notation, run.recipe.algorithm)
+    heading = say("rows.learner", symbol=symbols.learner.text)
+    votes = run.rounds[m - 1].learner.predict(X)
+    return [
+        *fields,
+        *weight_field("rows.before", moment.before, m - 1),
+        _label_field(run, heading, votes, y)
+        if run.recipe.algorithm == "discrete"
+        else Field(heading, "decimal", votes),
+        *weight_field("rows.after", moment.after, m),
+        *_vote_fields(moment, page, symbols),
+    ]
+
+
+def _label_field(run: Run, heading: Detail, labels: NDArray[Any], truth: NDArray[Any] | None = None) -> Field:
+    if not run.schema.classes:
+        return Field(heading, "decimal", labels)
+    names = [rules.class_name(run.schema, index) for index in range(len(run.schema.classes))]
+    remarks = None if truth is None else [say("rows.wrong") if wrong else "" for wrong in (labels != truth).tolist()]
+    return Field(heading, "words", [names[label] for label in labels.astype(int).tolist()], asides=remarks)
+
+
+def _vote_fields(moment: Moment, page: NDArray[np.intp], symbols: Notation) -> list[Field]:
+    run = moment.run
+    scores, y = moment.scores[page], run.train.y[page]
+    fields = [] if scores.ndim > 1 else [Field(f"{symbols.score.text}(x)", "decimal", scores * symbols.factor)]
+    if not run.schema.classes:
+        return [*fields, Field(say("rows.residual"), "decimal", y - scores)]
+    predicted = run.training.ensemble(moment.m).decide(scores)
+    verdicts = [say("rows.right" if right else "rows.wrong") for right in (predicted == y).tolist()]
+    return [*fields, _label_field(run, say("rows.vote"), predicted), Field(say("rows.verdict"), "verdict", verdicts)]

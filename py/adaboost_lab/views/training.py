@@ -1,0 +1,110 @@
+"""From the page's inputs to a run, one slice of time after another."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from adaboost_lab import data, rules
+from adaboost_lab.data import ReadOptions
+from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.run import Run, options_for
+from adaboost_lab.settings import Settings
+from adaboost_lab.views.session import Session, source_from
+
+__all__ = ["advance", "give", "read", "read_test", "start"]
+
+SLICE_SECONDS = 0.05
+
+
+def give(session: Session, role: str, source: Mapping[str, Any] | None = None) -> None:
+    """Hand over the training or the test file, or take it away."""
+    if role == "train":
+        session.table = session.reading = None
+    if source is None:
+        session.sources.pop(role, None)
+    else:
+        session.sources[role] = source_from(source)
+
+
+def read(session: Session, options: Mapping[str, Any], algorithm: str | None = None) -> None:
+    """Read the training file again, from the first stage that the options have changed."""
+    session.test = None
+    wanted = options_for(Settings(algorithm=algorithm), ReadOptions.parse(options))
+    if wanted != session.options:
+        session.reading = None
+    if wanted.layout() != session.options.layout():
+        session.table = None
+    session.options = wanted
+    if session.table is None:
+        session.table = data.read_table(session.sources["train"], wanted, session.report)
+    if session.reading is None:
+        session.reading = data.interpret(session.table, wanted)
+
+
+def read_test(session: Session) -> None:
+    session.test = data.read_test(session.sources["test"], _reading(session), session.options, session.report)
+
+
+def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    dataset = _reading(session).dataset
+    # A test file that could not be read is still the user's choice of test, so no rows are held out in its place.
+    parsed = Settings.parse({**settings, "holdout": 0} if "test" in session.sources else settings)
+    stumps = {int(m): rules.stump_from_plain(stump, dataset.schema) for m, stump in chosen.items() if m.isdecimal()}
+    session.begin(Run(dataset, parsed, session.test, stumps))
+    return {"summary": _summary(session.run), "progress": advance(session)}
+
+
+def advance(session: Session) -> dict[str, Any]:
+    run = session.run
+    done = run.advance(SLICE_SECONDS)
+    return {
+        "rounds": len(run.rounds),
+        "train_error": np.array(run.training.train_loss) / len(run.train),
+        "test_error": np.array(run.training.test_loss) / len(run.test) if run.test else np.empty(0),
+        "bound": run.bounds,
+        "done": done,
+        "stop": run.stop_message(),
+        "can_keep_going": run.stops_as_textbook and run.stop == "target-error" and len(run.rounds) < run.recipe.rounds,
+    }
+
+
+def _reading(session: Session) -> data.Reading:
+    if session.reading is None:
+        raise LabError("run.none")
+    return session.reading
+
+
+def _summary(run: Run) -> dict[str, Any]:
+    schema = run.schema
+    return {
+        "algorithm": run.recipe.algorithm,
+        "depth": run.recipe.depth,
+        "round_limit": run.recipe.rounds,
+        "label": schema.label,
+        "classes": [rules.class_name(schema, index) for index in range(len(schema.classes))],
+        "features": [{"name": column.name, "kind": column.kind} for column in schema.features],
+        "train_rows": len(run.train),
+        "test_rows": len(run.test) if run.test else 0,
+        "test_origin": run.test_origin,
+        "holdout": run.holdout,
+        "conventions": _conventions(run),
+    }
+
+
+def _conventions(run: Run) -> list[Message]:
+    """The choices behind this run's figures, on which a book or another program may differ."""
+    recipe, n_classes = run.recipe, len(run.schema.classes)
+    said = [say("convention.samme" if n_classes > 2 else f"convention.algorithm.{recipe.algorithm}")]
+    if recipe.learning_rate != 1:
+        said.append(say("convention.rate", rate=f"{recipe.learning_rate:g}"))
+    if recipe.grid_steps:
+        said.append(say("convention.grid-steps", steps=recipe.grid_steps))
+    elif recipe.grid_step:
+        said.append(say("convention.grid-step", step=f"{recipe.grid_step:g}"))
+    else:
+        said.append(say("convention.midpoints"))
+    said += [say("convention.ties"), say("convention.missing")]
+    if n_classes == 2:
+        said.append(say("convention.zero", negative=rules.class_name(run.schema, 0)))
+    return said
