@@ -1,0 +1,17 @@
+/** Words from the catalogue, in the chosen language. */
+import manifest from "lab:manifest";
+import { language } from "./state/inputs";
+import type { Detail, Details } from "./state/types";
+
+export function t(code: string, details: Details = {}): string {
+  const entry = manifest.catalogue[language.value][code];
+  if (entry === undefined) throw new Error(`No words for ${code}`);
+  const sentence = typeof entry === "string" ? entry : entry[details.count === 1 ? "one" : "other"];
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => say(details[name]));
+}
+
+/** A message from Python, or a detail of one, in words. */
+export function say(detail: Detail): string {
+  if (Array.isArray(detail)) return detail.map(say).join(t("list.separator"));
+  return typeof detail === "object" ? t(detail.code, detail.details) : String(detail);
+}

@@ -1,0 +1,5 @@
+/** What the build exports from Python: see adaboost_lab/manifest.py. */
+declare module "lab:manifest" {
+  const manifest: import("./state/types").Manifest;
+  export default manifest;
+}

@@ -1,0 +1,65 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { t } from "../../i18n";
+import { fractions, notation, selectedRound } from "../../state/inputs";
+import { round, roundCount } from "../../state/result";
+import { useView } from "../../state/view";
+import { Pager } from "../../ui/Pager";
+import { Scroller } from "../../ui/Scroller";
+import { Cells, type Fields, Headings } from "./FieldTable";
+import { SaveCsv } from "./SaveCsv";
+
+const PAGE = 100;
+
+/** The page that holds the selected round. */
+export function RoundsTable() {
+  const total = roundCount.value;
+  const first = Math.max(0, Math.floor((round.value - 1) / PAGE) * PAGE);
+  const { value } = useView<Fields>("rounds.table", {
+    first,
+    last: Math.min(first + PAGE, total),
+    notation: notation.value,
+    fractions: fractions.value,
+  });
+  const table = useRef<HTMLTableElement>(null);
+  useLayoutEffect(() => revealSelected(table.current), [round.value, value]);
+  if (!value) return null;
+  return (
+    <div class="rounds">
+      <Scroller label={t("rounds.scroller")}>
+        <table aria-label={t("rounds.title")} ref={table}>
+          <Headings fields={value.fields} />
+          <tbody>
+            {Array.from(value.keys, (m, index) => (
+              <RoundRow key={m} m={m} table={value} index={index} isSelected={m === round.value} />
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <div class="row table-foot">
+        <Pager first={first} size={PAGE} total={total} onMove={(start) => (selectedRound.value = start + 1)} />
+        <SaveCsv label={t("rounds.csv")} file="rounds.csv" call="rounds.table_csv" />
+      </div>
+    </div>
+  );
+}
+
+function RoundRow({ m, table, index, isSelected }: { m: number; table: Fields; index: number; isSelected: boolean }) {
+  const cells = useMemo(() => <Cells fields={table.fields.slice(1)} index={index} />, [table, index]);
+  // Clicking a row is a shortcut for the transport, which keyboards use.
+  return (
+    <tr class={isSelected ? "selected" : ""} aria-current={isSelected} onClick={() => (selectedRound.value = m)}>
+      <td class="number">{m}</td>
+      {cells}
+    </tr>
+  );
+}
+
+/** Scroll the table's own box, never the page, which would carry the plots out of sight. */
+function revealSelected(table: HTMLTableElement | null): void {
+  const row = table?.querySelector<HTMLElement>(".selected");
+  const box = table?.parentElement;
+  if (!row || !box) return;
+  const lowest = row.offsetTop + row.offsetHeight - box.clientHeight;
+  const highest = row.offsetTop - (table.tHead?.offsetHeight ?? 0);
+  box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), highest);
+}

@@ -1,0 +1,65 @@
+import { useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+import { fractions, notation } from "../../state/inputs";
+import { type Result, round } from "../../state/result";
+import { hoveredRow } from "../../state/stage";
+import { useView } from "../../state/view";
+import { Checkbox } from "../../ui/Field";
+import { Pager } from "../../ui/Pager";
+import { Scroller } from "../../ui/Scroller";
+import { Cells, type Fields, Headings } from "./FieldTable";
+import { SaveCsv } from "./SaveCsv";
+
+const PAGE = 25;
+
+/** Each training row in the selected round. */
+export function RowsTable({ run }: { run: Result }) {
+  const [wantedFirst, setFirst] = useState(0);
+  const [heaviest, setHeaviest] = useState(false);
+  const first = wantedFirst < run.train_rows ? wantedFirst : 0;
+  const { value } = useView<Fields & { m: number }>("rounds.rows", {
+    m: round.value,
+    first,
+    last: first + PAGE,
+    heaviest,
+    notation: notation.value,
+    fractions: fractions.value,
+  });
+  if (!value) return null;
+  const { m } = value;
+  const title = m ? t("rows.title", { m }) : t("rows.title-before");
+  return (
+    <div class="rows">
+      <div class="row spread">
+        <h2>{title}</h2>
+        <div class="row small">
+          {run.algorithm !== "residual" && (
+            <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />
+          )}
+          <Pager first={first} size={PAGE} total={run.train_rows} onMove={setFirst} />
+          <SaveCsv label={t("rows.csv")} file={`rows-round-${m}.csv`} call="rounds.rows_csv" args={{ m }} />
+        </div>
+      </div>
+      <Scroller label={title}>
+        <table aria-label={t("rows.title-before")} onPointerLeave={() => (hoveredRow.value = undefined)}>
+          <Headings fields={value.fields} />
+          <tbody>
+            {Array.from(value.keys, (row, index) => (
+              <DataRow key={row} row={row} table={value} index={index} />
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  );
+}
+
+function DataRow({ row, table, index }: { row: number; table: Fields; index: number }) {
+  const lit = useComputed(() => (hoveredRow.value === row ? "selected" : ""));
+  return (
+    <tr class={lit} onPointerEnter={() => (hoveredRow.value = row)}>
+      <Cells fields={table.fields} index={index} />
+    </tr>
+  );
+}

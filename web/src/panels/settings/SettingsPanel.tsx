@@ -1,0 +1,66 @@
+import manifest from "lab:manifest";
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import { setOption, settings, testSource } from "../../state/inputs";
+import { problem, type Result, result } from "../../state/result";
+import { Notice } from "../../ui/Notice";
+import { OptionField } from "../../ui/OptionField";
+
+const table = manifest.options.settings;
+const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
+
+/** Settings that do nothing in some runs, and are hidden there unless they have been set. */
+const MATTERS: Record<string, (run: Result) => boolean> = {
+  criterion: (run) => run.algorithm === "discrete",
+  loss: (run) => run.algorithm === "r2",
+  stop_at_error: (run) => run.classes.length > 0,
+  balanced: (run) => run.classes.length > 0,
+  holdout: () => !testSource.value,
+};
+
+export function SettingsPanel() {
+  const run = result.value;
+  const isSet = (name: string) => name in settings.value;
+  const automatic: Record<string, string | undefined> = {
+    depth: run && !isSet("depth") ? String(run.depth) : undefined,
+    algorithm:
+      run && !isSet("algorithm") ? t(`settings.automatic.${run.algorithm === "r2" ? "r2" : "discrete"}`) : undefined,
+    holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
+    grid_steps: t("settings.midpoints"),
+    grid_step: t("settings.midpoints"),
+  };
+  const field = (name: string) => (
+    <OptionField key={name} table={table} values={settings} name={name} automatic={automatic[name]} />
+  );
+  const folded = Object.keys(table).filter(
+    (name) => !ALWAYS_SHOWN.includes(name) && (!run || isSet(name) || (MATTERS[name]?.(run) ?? true)),
+  );
+  const changed = folded.filter(isSet).length;
+
+  return (
+    <section class="stack" aria-labelledby="settings-title">
+      <div class="row spread">
+        <h2 id="settings-title">{t("settings.title")}</h2>
+        {Object.keys(settings.value).length > 0 && (
+          <button type="button" class="link small" onClick={() => (settings.value = {})}>
+            {t("settings.reset")}
+          </button>
+        )}
+      </div>
+      {ALWAYS_SHOWN.map(field)}
+      {problem.value?.where === "settings" && <Notice kind="error">{say(problem.value.message)}</Notice>}
+      {run?.test_origin === "holdout" && (
+        <p class="small muted">
+          {t("settings.held-out", { held: count(run.test_rows), total: count(run.test_rows + run.train_rows) })}{" "}
+          <button type="button" class="link" onClick={() => setOption(settings, "holdout", 0)}>
+            {t("settings.train-on-all")}
+          </button>
+        </p>
+      )}
+      <details>
+        <summary>{changed ? t("settings.more-changed", { count: changed }) : t("settings.more")}</summary>
+        <div class="stack">{folded.map(field)}</div>
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
+import { source, testSource } from "../../state/inputs";
+import { activity, problem, readFraction, result } from "../../state/result";
+import type { Source } from "../../state/types";
+import { FileButton } from "../../ui/FileButton";
+import { IconButton } from "../../ui/Icon";
+import { Notice } from "../../ui/Notice";
+import { engineState } from "../../worker/client";
+import "./source.css";
+
+/** A text box lays out all its text at once, and with more than this the page would stutter. */
+const LONGEST_EDITABLE = 100_000;
+const SLOW_READ_MS = 300;
+
+export function SourcePanel({ children }: { children: ComponentChildren }) {
+  const { content } = source.value;
+  const text = typeof content === "string" && content.length <= LONGEST_EDITABLE ? content : undefined;
+  const fault = problem.value?.where === "settings" ? undefined : problem.value;
+
+  function onPaste(event: ClipboardEvent) {
+    const box = event.currentTarget as HTMLTextAreaElement;
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (pasted.length <= LONGEST_EDITABLE) return;
+    event.preventDefault();
+    typeText(box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
+  }
+
+  function setTest(file: Source | undefined) {
+    remember();
+    testSource.value = file;
+  }
+
+  return (
+    <section class="stack source" aria-labelledby="source-title">
+      <div class="row spread">
+        <h2 id="source-title">{t("source.title")}</h2>
+        <span>
+          <IconButton icon="undo" label={t("source.undo")} disabled={!canUndo.value} onClick={undo} />
+          <IconButton icon="redo" label={t("source.redo")} disabled={!canRedo.value} onClick={redo} />
+        </span>
+      </div>
+      <textarea
+        aria-label={t("source.paste")}
+        aria-invalid={text !== undefined && fault?.where === "data"}
+        class={text === undefined ? "unused" : ""}
+        placeholder={t(text === undefined ? "source.placeholder.replace" : "source.placeholder")}
+        spellcheck={false}
+        autocomplete="off"
+        autocapitalize="off"
+        wrap="off"
+        value={text ?? ""}
+        onInput={(event) => typeText(event.currentTarget.value)}
+        onPaste={onPaste}
+      />
+      <div class="source-files">
+        <FileButton label={t("source.training-file")} onFile={loadFile} />
+        <FileButton label={t("source.test-file")} onFile={setTest} />
+      </div>
+      {text === undefined && <Loaded part={t("plot.train")} file={source.value} />}
+      {testSource.value && (
+        <Loaded part={t("plot.test")} file={testSource.value}>
+          <IconButton icon="close" label={t("source.remove-test")} onClick={() => setTest(undefined)} />
+        </Loaded>
+      )}
+      {activity.value === "reading" && <ReadProgress />}
+      {fault && (
+        <Notice kind="error">
+          {fault.where === "test" ? t("source.test-problem", { problem: fault.message }) : say(fault.message)}
+          {fault.where === "data" && result.value && <p>{t("source.last-result")}</p>}
+        </Notice>
+      )}
+      {children}
+    </section>
+  );
+}
+
+function Loaded({ part, file, children }: { part: string; file: Source; children?: ComponentChildren }) {
+  const { name, content } = file;
+  const size = typeof content === "string" ? content.length : content.size;
+  return (
+    <div class="source-loaded">
+      <span class="muted">{part}</span>
+      <span class="source-name" title={name}>
+        {name || t("source.pasted")}
+      </span>
+      <span class="muted">{t("source.size", { size: count(Math.ceil(size / 1000)) })}</span>
+      {children}
+    </div>
+  );
+}
+
+/** Appears only if reading takes a while, so that typing does not make the panel flicker. */
+function ReadProgress() {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_READ_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isSlow || engineState.value.phase !== "ready") return null;
+  return (
+    <label class="row small">
+      {t(readFraction.value < 1 ? "source.reading" : "source.preparing")} <progress value={readFraction.value} />
+    </label>
+  );
+}

@@ -1,0 +1,80 @@
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import { selectedRound, setOption, settings } from "../../state/inputs";
+import { resume, stop } from "../../state/pipeline";
+import { atEnd, atStart, moveBy, moveToEnd, moveToStart, playing, togglePlaying } from "../../state/playback";
+import { activity, progress, result, round, roundCount } from "../../state/result";
+import { concealed } from "../../state/stage";
+import { IconButton } from "../../ui/Icon";
+import "./transport.css";
+
+/** Chooses the round that every table and plot shows, and says how training stands. */
+export function Transport() {
+  const isFixed = roundCount.value === 0 || concealed.value === "all";
+  return (
+    <section class="transport" aria-label={t("transport.title")}>
+      <div class="transport-buttons">
+        <IconButton icon="first" label={t("transport.first")} disabled={atStart.value} onClick={moveToStart} />
+        <IconButton icon="back" label={t("transport.back")} disabled={atStart.value} onClick={() => moveBy(-1)} />
+        <IconButton
+          icon={playing.value ? "pause" : "play"}
+          label={t(playing.value ? "transport.pause" : "transport.play")}
+          disabled={isFixed}
+          onClick={togglePlaying}
+        />
+        <IconButton icon="forward" label={t("transport.forward")} disabled={atEnd.value} onClick={() => moveBy(1)} />
+        <IconButton icon="last" label={t("transport.last")} disabled={atEnd.value} onClick={moveToEnd} />
+      </div>
+      <input
+        type="range"
+        aria-label={t("rounds.round")}
+        min={1}
+        max={isFixed ? 1 : roundCount.value}
+        value={round.value}
+        disabled={isFixed}
+        onInput={(event) => (selectedRound.value = event.currentTarget.valueAsNumber)}
+      />
+      <div class="transport-status">{activity.value === "training" ? <Training /> : <Position />}</div>
+    </section>
+  );
+}
+
+function Training() {
+  const [done, limit] = [progress.value?.rounds ?? 0, result.value?.round_limit ?? 1];
+  return (
+    <>
+      <progress aria-label={t("transport.progress")} value={done} max={limit} />
+      <span>{t("transport.training", { done: count(done), limit: count(limit) })}</span>
+      <button type="button" onClick={stop}>
+        {t("transport.stop")}
+      </button>
+    </>
+  );
+}
+
+function Position() {
+  const state = progress.value;
+  if (!state) return null;
+  if (concealed.value === "all") return <span class="muted">{t("transport.concealed")}</span>;
+  return (
+    <>
+      <span role="status">
+        <strong>
+          {roundCount.value
+            ? t("transport.position", { m: round.value, total: roundCount.value })
+            : t("transport.none")}
+        </strong>
+        <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
+      </span>
+      {(state.can_keep_going || !state.done) && (
+        <button
+          type="button"
+          class="link"
+          onClick={state.done ? () => setOption(settings, "stop_at_error", "never") : resume}
+        >
+          {t("transport.keep-going")}
+        </button>
+      )}
+    </>
+  );
+}

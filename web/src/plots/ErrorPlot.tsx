@@ -1,0 +1,111 @@
+import { signal } from "@preact/signals";
+import { brief, percent } from "../format";
+import { t } from "../i18n";
+import { settings } from "../state/inputs";
+import { progress, type Result } from "../state/result";
+import { concealed, plottedRound, votedRound } from "../state/stage";
+import type { Numbers } from "../state/types";
+import { Checkbox } from "../ui/Field";
+import { type Canvas, extent, type Stroke } from "./frame";
+import { CIRCLE, drawBand, drawCurve, drawPoint, drawRule } from "./marks";
+import { Plot } from "./Plot";
+import { pickRound, roundAxis } from "./rounds";
+import type { Colour } from "./theme";
+
+interface Curve {
+  label: string;
+  colour: Colour;
+  mark: Stroke;
+  values: Numbers;
+  alpha?: number;
+}
+
+/** Another estimate of the error by round, with its spread. */
+export interface Band {
+  label: string;
+  mean: Numbers;
+  low: Numbers;
+  high: Numbers;
+}
+
+const pinned = signal<{ run: Result; rate: number; train: Numbers; test: Numbers } | undefined>(undefined);
+/** Undefined shows the bound unless there is a test curve, whose detail it would flatten. */
+const wantsBound = signal<boolean | undefined>(undefined);
+const MOST_DOTS = 30;
+
+function pinnedCurves(run: Result): Curve[] {
+  const pin = pinned.value;
+  // An error rate and a squared error cannot share an axis.
+  if (!pin || !pin.run.classes.length !== !run.classes.length) return [];
+  const { algorithm, depth } = pin.run;
+  const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
+  const label = t(pin.rate === 1 ? "plot.pinned" : "plot.pinned-rate", { name, depth, rate: pin.rate });
+  const curves: Curve[] = [
+    { label, colour: "muted", mark: "line", values: pin.train, alpha: 0.5 },
+    { label: t("plot.pinned-test"), colour: "muted", mark: "dashed", values: pin.test, alpha: 0.7 },
+  ];
+  return curves.filter(({ values }) => values.length);
+}
+
+export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
+  if (!progress.value) return null;
+  const { train_error: train, test_error: test, bound, rounds } = progress.value;
+  const isRegression = run.classes.length === 0;
+  const hasBound = Number.isFinite(bound[0]);
+  const showsBound = hasBound && (wantsBound.value ?? test.length === 0);
+  const told = (values: Numbers) => (concealed.value ? [...values].slice(0, votedRound.value) : values);
+
+  const own: Curve[] = [{ label: t("plot.train"), colour: "accent", mark: "line", values: told(train) }];
+  if (test.length) own.push({ label: t("plot.test"), colour: 6, mark: "dashed", values: told(test) });
+  if (showsBound) own.push({ label: t("plot.bound"), colour: "muted", mark: "dotted", values: told(bound) });
+  const others = concealed.value ? [] : pinnedCurves(run);
+  if (band && !concealed.value) others.push({ label: band.label, colour: 2, mark: "line", values: band.mean });
+  const curves = [...own, ...others];
+
+  const highest = Math.max(...curves.map(({ values }) => extent([0, ...values])[1]));
+  const top = (isRegression ? highest : Math.min(highest, 1)) * 1.06;
+  const last = Math.max(concealed.value === "all" ? 5 : rounds, ...curves.map(({ values }) => values.length));
+  const show = isRegression ? brief : percent;
+
+  function draw(canvas: Canvas) {
+    const m = plottedRound.value;
+    if (band && !concealed.value) drawBand(canvas, 2, band.low, band.high);
+    if (m) drawRule(canvas, { colour: "accent", weight: 4, alpha: 0.14 }, { x: m });
+    for (const { colour, mark, alpha, values } of curves.toReversed()) {
+      drawCurve(canvas, { colour, stroke: mark, alpha }, values);
+      const dotted = last <= MOST_DOTS ? Array.from(values, (_, index) => index + 1) : [m];
+      for (const at of dotted) drawPoint(canvas, colour, CIRCLE, at, values[at - 1], at === m ? 0.33 : 0.2, alpha);
+    }
+  }
+
+  function togglePin() {
+    pinned.value = pinned.value ? undefined : { run, rate: Number(settings.value.learning_rate ?? 1), train, test };
+  }
+
+  const known = own[0].values;
+  return (
+    <Plot
+      title={t("plot.error")}
+      description={
+        known.length
+          ? t("plot.error.description", { first: show(known[0]), last: show(known[known.length - 1]), m: known.length })
+          : t("rounds.none")
+      }
+      x={roundAxis(1, last)}
+      y={{ title: t(isRegression ? "plot.squared-error" : "plot.error-rate"), domain: [-top / 25, top], format: show }}
+      legend={curves}
+      draw={draw}
+      onPick={pickRound}
+      actions={
+        <>
+          {hasBound && (
+            <Checkbox label={t("plot.show-bound")} checked={showsBound} onChange={(on) => (wantsBound.value = on)} />
+          )}
+          <button type="button" class="quiet" title={t("plot.pin.help")} onClick={togglePin}>
+            {t(pinned.value ? "plot.unpin" : "plot.pin")}
+          </button>
+        </>
+      }
+    />
+  );
+}

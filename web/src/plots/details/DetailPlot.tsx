@@ -1,0 +1,44 @@
+import type { FunctionComponent } from "preact";
+import { t } from "../../i18n";
+import { input, oneOf } from "../../state/input";
+import type { Result } from "../../state/result";
+import { Tabs } from "../../ui/Tabs";
+import { HistoryPlot, MOST_HISTORY_ROWS } from "./HistoryPlot";
+import { MarginsPlot } from "./MarginsPlot";
+import { ResidualsPlot } from "./ResidualsPlot";
+import { TreeDiagram } from "./TreeDiagram";
+import { WeightsPlot } from "./WeightsPlot";
+import "./details.css";
+
+const hasWeights = (run: Result) => run.algorithm !== "residual";
+const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; suits: (run: Result) => boolean }> = {
+  residuals: { Content: ResidualsPlot, suits: (run) => run.classes.length === 0 },
+  weights: { Content: WeightsPlot, suits: hasWeights },
+  history: { Content: HistoryPlot, suits: (run) => hasWeights(run) && run.train_rows <= MOST_HISTORY_ROWS },
+  margins: { Content: MarginsPlot, suits: (run) => run.classes.length > 0 },
+  tree: { Content: TreeDiagram, suits: () => true },
+};
+
+/** The small plot on show. One that does not suit the run gives way to the first that does. */
+export const detail = input("detail", "", oneOf(["", ...Object.keys(DETAILS)]));
+
+export function DetailPlot({ run }: { run: Result }) {
+  const offered = Object.keys(DETAILS).filter((name) => DETAILS[name].suits(run));
+  const shown = offered.includes(detail.value) ? detail.value : offered[0];
+  const { Content } = DETAILS[shown];
+  // The tabs stay outside the plot, so that they keep the focus when it changes.
+  return (
+    <div class="details">
+      <Tabs
+        label={t("detail.choice")}
+        panel="detail"
+        choices={offered.map((name) => [name, t(`detail.${name}`)])}
+        value={shown}
+        onChange={(name) => (detail.value = name)}
+      />
+      <div id="detail" role="tabpanel" aria-label={t(`detail.${shown}`)}>
+        <Content run={run} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { brief, percent } from "../../format";
+import { t } from "../../i18n";
+import { roundCount } from "../../state/result";
+import { concealed, votedRound } from "../../state/stage";
+import type { Numbers } from "../../state/types";
+import { useView } from "../../state/view";
+import type { Canvas } from "../frame";
+import { drawCurve, drawRule } from "../marks";
+import { Plot } from "../Plot";
+
+/** The selected round comes first. */
+type Margins = { m: number; margin: Numbers; share: Numbers }[];
+
+const LOOKS = [
+  { colour: "accent", mark: "line" },
+  { colour: "muted", mark: "dashed" },
+  { colour: "muted", mark: "dotted" },
+] as const;
+
+/** The cumulative distribution of the margins, as Schapire, Freund, Bartlett and Lee (1998) drew it. */
+export function MarginsPlot() {
+  const m = votedRound.value;
+  const { value: curves = [] } = useView<Margins>("details.margins", {
+    m,
+    rounds: concealed.value ? m : roundCount.value,
+  });
+
+  function draw(canvas: Canvas) {
+    drawRule(canvas, { colour: "muted", weight: 0.5 }, { x: 0 });
+    for (const [index, { margin, share }] of [...curves.entries()].reverse()) {
+      const xs = [-1, ...[...margin].flatMap((at) => [at, at]), 1];
+      const ys = [0, ...share].flatMap((height) => [height, height]);
+      drawCurve(canvas, { colour: LOOKS[index].colour, stroke: LOOKS[index].mark }, ys, xs);
+    }
+  }
+
+  const least = curves[0] && { m: curves[0].m, least: brief(curves[0].margin[0]) };
+  return (
+    <Plot
+      title={t("detail.margins")}
+      description={least ? t("detail.margins.description", least) : t("rounds.none")}
+      x={{ title: t("detail.margin"), domain: [-1.02, 1.02] }}
+      y={{ title: t("detail.share-below"), domain: [-0.03, 1.03], format: percent }}
+      legend={curves.map((curve, index) => ({
+        label: index ? t("detail.round", { m: curve.m }) : t("detail.least-margin", least),
+        ...LOOKS[index],
+      }))}
+      draw={draw}
+    />
+  );
+}

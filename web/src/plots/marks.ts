@@ -1,0 +1,99 @@
+/** The marks that every plot is made of. */
+import type { Canvas, Stroke } from "./frame";
+import type { Colour } from "./theme";
+
+/** Corners, turn and the radius that gives a circle's area. Classes differ by shape as well as by colour. */
+const SHAPES = [
+  { corners: 4, turn: Math.PI / 4, reach: 1.25 },
+  { corners: 0, turn: 0, reach: 1 },
+  { corners: 3, turn: -Math.PI / 2, reach: 1.5 },
+  { corners: 4, turn: 0, reach: 1.25 },
+  { corners: 3, turn: Math.PI / 2, reach: 1.5 },
+];
+export const CIRCLE = 1;
+const DASHES: Record<Stroke, number[]> = { line: [], dashed: [0.5, 0.35], dotted: [0.12, 0.3] };
+
+/** Add a class's shape to the current path, at a position in pixels. */
+export function traceShape(context: CanvasPath, shape: number, x: number, y: number, radius: number): void {
+  const { corners, turn, reach } = SHAPES[shape % SHAPES.length];
+  context.moveTo(x + radius * reach * Math.cos(turn), y + radius * reach * Math.sin(turn));
+  if (corners === 0) context.arc(x, y, radius, 0, 2 * Math.PI);
+  for (let corner = 1; corner <= corners; corner++) {
+    const angle = turn + (2 * Math.PI * corner) / corners;
+    context.lineTo(x + radius * reach * Math.cos(angle), y + radius * reach * Math.sin(angle));
+  }
+}
+
+export interface Pen {
+  colour: Colour;
+  stroke?: Stroke;
+  /** In units of the usual line width. */
+  weight?: number;
+  alpha?: number;
+}
+
+/** Stroke whatever `trace` adds to the path. */
+export function stroke({ context, palette, em }: Canvas, pen: Pen, trace: () => void): void {
+  context.beginPath();
+  trace();
+  context.strokeStyle = palette(pen.colour);
+  context.lineWidth = ((pen.weight ?? 1) * em) / 6;
+  context.globalAlpha = pen.alpha ?? 1;
+  context.setLineDash(DASHES[pen.stroke ?? "line"].map((length) => length * em));
+  context.stroke();
+  context.setLineDash([]);
+  context.globalAlpha = 1;
+}
+
+/** Fill whatever `trace` adds to the path. */
+export function fill({ context, palette }: Canvas, colour: Colour, alpha: number, trace: () => void): void {
+  context.beginPath();
+  trace();
+  context.fillStyle = palette(colour);
+  context.globalAlpha = alpha;
+  context.fill();
+  context.globalAlpha = 1;
+}
+
+/** A line through points in data units, passing over any that were not measured. Without `xs`, x is the round. */
+export function drawCurve(canvas: Canvas, pen: Pen, ys: ArrayLike<number>, xs?: ArrayLike<number>): void {
+  stroke(canvas, pen, () => {
+    for (let index = 0; index < ys.length; index++) {
+      if (Number.isFinite(ys[index])) canvas.context.lineTo(canvas.x(xs ? xs[index] : index + 1), canvas.y(ys[index]));
+    }
+  });
+}
+
+/** The area between two curves by round. */
+export function drawBand(canvas: Canvas, colour: Colour, low: ArrayLike<number>, high: ArrayLike<number>): void {
+  const through = (ys: ArrayLike<number>, index: number) =>
+    Number.isFinite(ys[index]) && canvas.context.lineTo(canvas.x(index + 1), canvas.y(ys[index]));
+  fill(canvas, colour, 0.2, () => {
+    for (let index = 0; index < low.length; index++) through(low, index);
+    for (let index = high.length - 1; index >= 0; index--) through(high, index);
+  });
+}
+
+/** A line right across the plot, at one value of x or of y. */
+export function drawRule(canvas: Canvas, pen: Pen, at: { x: number } | { y: number }): void {
+  if ("x" in at) drawCurve(canvas, pen, canvas.y.domain(), [at.x, at.x]);
+  else drawCurve(canvas, pen, [at.y, at.y], canvas.x.domain());
+}
+
+/** A filled point in data units, edged so that overlapping points stay distinct. Its radius is in ems. */
+export function drawPoint(
+  canvas: Canvas,
+  colour: Colour,
+  shape: number,
+  x: number,
+  y: number,
+  radius: number,
+  alpha = 1,
+): void {
+  const { context, em } = canvas;
+  fill(canvas, colour, alpha, () => traceShape(context, shape, canvas.x(x), canvas.y(y), radius * em));
+  if (radius < 0.25) return;
+  context.strokeStyle = canvas.palette("surface");
+  context.lineWidth = em / 12;
+  context.stroke();
+}

@@ -1,0 +1,99 @@
+/** The data plot's picture, as views/plane.py sends it, and where its points go. */
+import { signal } from "@preact/signals";
+import { brief } from "../format";
+import { t } from "../i18n";
+import { input, isText } from "../state/input";
+import type { Feature, Numbers, RunSummary } from "../state/types";
+import { type Axis, extent, type Frame } from "./frame";
+
+export interface Side extends Feature {
+  column: number;
+  categories: string[];
+  edges: Numbers;
+}
+
+export interface Points {
+  /** One array for each side. */
+  at: Numbers[];
+  /** A class index, or the value to predict. */
+  label: Numbers;
+  /** Each point's place in the data set; −1 for a test file's. */
+  row: Numbers;
+  line: Numbers;
+}
+
+export interface Picture {
+  m: number;
+  voted: number;
+  sides: Side[];
+  /** Weights are multiples of the mean. */
+  points: Points & { before: Numbers; after: Numbers; predicted?: Numbers; learner?: Numbers };
+  test_points?: Points;
+  /** These and `cut` have a value for each cell, the first side changing fastest. */
+  vote?: { predicted: Numbers; score?: Numbers; strength: Numbers };
+  cut?: Numbers;
+  score_symbol: string;
+  unseen_split?: string;
+  unplaced: number;
+}
+
+/** Points in the plot's data units. With one column, y shows the label. */
+export interface Placed extends Points {
+  x: number[];
+  y: number[];
+}
+
+/** The names of the two plotted columns; empty lets the run choose. */
+export const plottedColumns = input<string[]>("columns", [], (value) => Array.isArray(value) && value.every(isText));
+/** Holds the x and y domains still, so that the plot does not slide under a point being dragged. */
+export const frozenExtent = signal<[number[], number[]] | undefined>(undefined);
+
+const DAY_MS = 86_400_000;
+const JITTER = 0.6;
+/** Multiples of these fall evenly over a square, so that the points of one category never line up. */
+const JITTER_STRIDES = [0.7548776662, 0.5698402909];
+
+export function place(points: Points, { sides }: Picture, run: RunSummary): Placed {
+  const along = (side: number) =>
+    Array.from(points.at[side], (value, index) =>
+      sides[side].kind === "category" ? value + (((index * JITTER_STRIDES[side]) % 1) - 0.5) * JITTER : value,
+    );
+  const heights = () => Array.from(points.label, (label) => (run.classes.length === 2 ? 2 * label - 1 : label));
+  return { ...points, x: along(0), y: sides.length === 2 ? along(1) : heights() };
+}
+
+export function axisOf({ name, kind, categories, edges }: Side): Axis {
+  const domain = [edges[0], edges[edges.length - 1]] as const;
+  if (kind === "category") return { title: name, domain, names: categories };
+  const dateOf = (days: number) => new Date(days * DAY_MS).toJSON();
+  const isShort = domain[1] - domain[0] < 6;
+  const showDate = (days: number) => dateOf(days)?.slice(isShort ? 5 : 0, isShort ? 16 : 10) ?? brief(days);
+  return { title: name, domain, format: kind === "date" ? (days) => showDate(days).replace("T", " ") : undefined };
+}
+
+/** The vertical axis when there is one column: the label, with the score on the same scale. */
+export function labelAxis(picture: Picture, run: RunSummary): Axis {
+  const { classes, label } = run;
+  const scores = [...(picture.vote?.score ?? [])];
+  if (classes.length > 2) return { title: label, domain: [-0.5, classes.length - 0.5], names: classes };
+  const title = t("plot.label-and-score", { label, score: picture.score_symbol });
+  const frozen = frozenExtent.value?.[1] as [number, number] | undefined;
+  if (classes.length === 0) {
+    const labels = [...picture.points.label, ...(picture.test_points?.label ?? [])];
+    return { title, domain: frozen ?? extent([...labels, ...scores], 0.1) };
+  }
+  // In whole steps, so that the axis seldom moves from one round to the next.
+  const reach = Math.max(2, Math.ceil(extent(scores.map(Math.abs))[1] * 1.1));
+  return { title, domain: frozen ?? [-reach, reach] };
+}
+
+/** The index of the point nearest to a position in pixels, if any is within reach. */
+export function nearest(points: { x: Numbers; y: Numbers }, frame: Frame, x: number, y: number): number | undefined {
+  let found: number | undefined;
+  let least = 1.5 * frame.em;
+  for (let index = 0; index < points.x.length; index++) {
+    const distance = Math.hypot(frame.x(points.x[index]) - x, frame.y(points.y[index]) - y);
+    if (distance < least) [found, least] = [index, distance];
+  }
+  return found;
+}

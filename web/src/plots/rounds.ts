@@ -1,0 +1,15 @@
+/** What the plots against the round have in common. */
+import { t } from "../i18n";
+import { selectedRound } from "../state/inputs";
+import { roundCount } from "../state/result";
+import type { Axis } from "./frame";
+import type { Pointer } from "./Plot";
+
+export function roundAxis(first: number, last: number): Axis {
+  const margin = Math.max(0.5, (last - first) / 100);
+  return { title: t("rounds.round"), domain: [first - margin, Math.max(last, 1) + margin], whole: true };
+}
+
+export function pickRound({ x, frame }: Pointer): void {
+  selectedRound.value = Math.max(1, Math.min(Math.round(frame.x.invert(x)), roundCount.value));
+}

@@ -1,0 +1,26 @@
+import manifest from "lab:manifest";
+import { t } from "../i18n";
+import { LANGUAGES, language } from "../state/inputs";
+import { presenting } from "../state/stage";
+import { EngineProgress } from "./EngineStatus";
+import { togglePresenting } from "./present";
+
+export function Header() {
+  return (
+    <header class="header">
+      <h1>{t("app.name")}</h1>
+      <EngineProgress />
+      <div class="row header-actions">
+        <button type="button" class="quiet" onClick={togglePresenting}>
+          {t(presenting.value ? "app.leave-present" : "app.present")}
+        </button>
+        {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (
+          // Keyed by place, so that the focus stays on the button as it changes.
+          <button key={index} type="button" class="quiet" lang={other} onClick={() => (language.value = other)}>
+            {manifest.catalogue[other]["language.name"] as string}
+          </button>
+        ))}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,110 @@
+/** Changes of the training data, each of which can be undone. */
+import { batch, computed, signal } from "@preact/signals";
+import { chosen, lessonId, readOptions, selectedRound, settings, source, testSource } from "./inputs";
+import type { OptionValues, Source } from "./types";
+
+export interface Data {
+  source: Source;
+  testSource?: Source;
+  readOptions?: OptionValues;
+  settings?: OptionValues;
+  chosen?: Record<string, unknown>;
+  lesson?: string;
+}
+
+const MOST_UNDOS = 200;
+const past = signal<Data[]>([]);
+const future = signal<Data[]>([]);
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+
+// What a lesson brought along, which must not be applied to the data that replaces it.
+let lent: Pick<Data, "testSource" | "settings"> = {};
+let isTyping = false;
+
+function current(): Data {
+  return {
+    source: source.value,
+    testSource: testSource.value,
+    readOptions: readOptions.value,
+    settings: settings.value,
+    chosen: chosen.value,
+    lesson: lessonId.value,
+  };
+}
+
+function apply(data: Data): void {
+  batch(() => {
+    source.value = data.source;
+    testSource.value = data.testSource;
+    readOptions.value = data.readOptions ?? {};
+    settings.value = data.settings ?? {};
+    chosen.value = data.chosen ?? {};
+    lessonId.value = data.lesson ?? "";
+    selectedRound.value = undefined;
+  });
+}
+
+/** Make the present data the next thing that `undo` returns to. */
+export function remember(): void {
+  past.value = [...past.value, current()].slice(-MOST_UNDOS);
+  future.value = [];
+  isTyping = false;
+}
+
+/** Start afresh from a lesson, a generator or a practice problem. What is left out takes its default. */
+export function replaceData(data: Data): void {
+  remember();
+  lent = data;
+  apply(data);
+}
+
+/** Load the user's own table, keeping the settings and the test file that they chose themselves. */
+function loadOwn(table: Source): void {
+  const own = Object.entries(settings.value).filter(([name, value]) => lent.settings?.[name] !== value);
+  const test = testSource.value === lent.testSource ? undefined : testSource.value;
+  lent = {};
+  apply({ source: table, testSource: test, settings: Object.fromEntries(own) });
+}
+
+export function loadFile(file: Source): void {
+  remember();
+  loadOwn(file);
+}
+
+/** Change some rows of the same table, keeping how it is read. Call `remember` first if it should be undoable. */
+export function editRows(text: string): void {
+  batch(() => {
+    source.value = { name: "", content: text };
+    if (Object.keys(chosen.value).length) chosen.value = {};
+  });
+}
+
+/** Text typed or pasted into the box. It is the same table for as long as its first line stays. */
+export function typeText(text: string): void {
+  if (!isTyping) remember();
+  isTyping = true;
+  const { content } = source.value;
+  const firstLine = (of: string) => of.split("\n", 1)[0];
+  if (typeof content === "string" && firstLine(content) === firstLine(text)) editRows(text);
+  else loadOwn({ name: "", content: text });
+}
+
+function travel(from: typeof past, to: typeof past): void {
+  const data = from.value.at(-1);
+  if (!data) return;
+  batch(() => {
+    to.value = [...to.value, current()];
+    from.value = from.value.slice(0, -1);
+    apply(data);
+  });
+  isTyping = false;
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+
+/** A copy of the file's bytes, since the file on disk may change or vanish before the worker reads it again. */
+export async function sourceFrom(file: File): Promise<Source> {
+  return { name: file.name, content: await new Response(file.stream()).blob() };
+}

@@ -1,0 +1,158 @@
+/** Keeps the worker in step with the inputs: read, train in slices, publish. The latest inputs always win. */
+import manifest from "lab:manifest";
+import { batch, computed, effect, untracked } from "@preact/signals";
+import { callEngine, EngineError, engineEpoch } from "../worker/client";
+import { chosen, readOptions, settings, source, testSource } from "./inputs";
+import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount } from "./result";
+import type { RunProgress, RunSummary, Source } from "./types";
+
+const VIEW_REFRESH_MS = 2000;
+
+const inputs = computed(() => ({
+  train: source.value,
+  test: testSource.value,
+  options: readOptions.value,
+  settings: settings.value,
+  chosen: chosen.value,
+}));
+type Inputs = typeof inputs.value;
+type Problem = typeof problem.value;
+
+/** What the present worker has been given, so that a large file crosses over once. */
+let worker: { epoch: number; train?: Source; test?: Source; inputs?: Inputs } = { epoch: -1 };
+let lastGood: Inputs | undefined;
+let wantsMore = false;
+let isRunning = false;
+let lastId = PREVIEW;
+let refreshedAt = 0;
+
+function isCurrent(wanted: Inputs): boolean {
+  return worker.epoch === engineEpoch.value && worker.inputs === wanted;
+}
+
+function problemFrom(error: unknown, where: NonNullable<Problem>["where"]): Problem {
+  if (!(error instanceof EngineError)) throw error;
+  // A worker that died is replaced, and the inputs are tried again.
+  return error.detail.code === "engine.stopped" ? undefined : { where, message: error.detail };
+}
+
+async function give(role: "train" | "test", file: Source | undefined): Promise<void> {
+  const receiver = worker;
+  if (receiver[role] === file) return;
+  await callEngine("training.give", { role, source: file });
+  receiver[role] = file;
+}
+
+function publish(latest: RunProgress): void {
+  batch(() => {
+    progress.value = latest;
+    if (latest.done || !wantsMore || performance.now() - refreshedAt > VIEW_REFRESH_MS) {
+      roundCount.value = latest.rounds;
+      refreshedAt = performance.now();
+    }
+    if (latest.done) wantsMore = false;
+    activity.value = wantsMore ? "training" : "idle";
+  });
+}
+
+async function start(wanted: Inputs): Promise<void> {
+  let found: Problem;
+  let where: NonNullable<Problem>["where"] = "data";
+  const showProgress = (fraction: number) => {
+    readFraction.value = fraction;
+  };
+  worker.inputs = wanted;
+  wantsMore = false;
+  showProgress(0);
+  activity.value = "reading";
+  try {
+    await Promise.all([give("train", wanted.train), give("test", wanted.test)]);
+    await callEngine("training.read", { options: wanted.options, algorithm: wanted.settings.algorithm }, showProgress);
+    // A bad test file is reported, but does not hold training back.
+    if (wanted.test) {
+      await callEngine("training.read_test", {}, showProgress).catch((error) => {
+        found = problemFrom(error, "test");
+      });
+    }
+    where = "settings";
+    showProgress(1);
+    const run = await callEngine<{ summary: RunSummary; progress: RunProgress }>("training.start", {
+      settings: wanted.settings,
+      chosen: wanted.chosen,
+    });
+    lastGood = wanted;
+    wantsMore = true;
+    refreshedAt = Number.NEGATIVE_INFINITY;
+    batch(() => {
+      result.value = { ...run.summary, id: ++lastId };
+      publish(run.progress);
+    });
+  } catch (error) {
+    found = problemFrom(error, where);
+    stop();
+  }
+  batch(() => {
+    problem.value = found;
+    readCount.value++;
+  });
+}
+
+async function advance(): Promise<void> {
+  try {
+    publish(await callEngine<RunProgress>("training.advance"));
+  } catch (error) {
+    problem.value = problemFrom(error, "settings");
+    stop();
+  }
+}
+
+/** A new worker knows nothing. If the inputs have gone bad, it must first make the result that is still on show. */
+async function adoptWorker(): Promise<void> {
+  worker = { epoch: engineEpoch.value };
+  if (!problem.value || !lastGood || lastGood === inputs.value) return;
+  const shown = roundCount.value;
+  await start(lastGood);
+  while (wantsMore && (progress.value?.rounds ?? 0) < shown) await advance();
+  stop();
+}
+
+async function catchUp(): Promise<void> {
+  if (isRunning) return;
+  isRunning = true;
+  try {
+    while (!isCurrent(inputs.value) || wantsMore) {
+      if (worker.epoch !== engineEpoch.value) await adoptWorker();
+      else if (!isCurrent(inputs.value)) await start(inputs.value);
+      else await advance();
+    }
+  } finally {
+    isRunning = false;
+  }
+}
+
+/** Keep the rounds so far. */
+export function stop(): void {
+  wantsMore = false;
+  if (progress.value) publish(progress.value);
+  else activity.value = "idle";
+}
+
+export function resume(): void {
+  wantsMore = true;
+  activity.value = "training";
+  void catchUp();
+}
+
+/** Call once the inputs have been restored. From then on a change retrains by itself. */
+export function followInputs(): void {
+  const { opening } = manifest;
+  const { train, test, ...options } = inputs.value;
+  if (train.content === opening.text && !test && Object.values(options).every((set) => !Object.keys(set).length)) {
+    result.value = { ...opening.summary, id: PREVIEW };
+    publish(opening.progress);
+  }
+  effect(() => {
+    void [inputs.value, engineEpoch.value];
+    untracked(() => void catchUp());
+  });
+}

@@ -1,0 +1,21 @@
+/** Passing states of the display, which are not saved. */
+import { computed, signal } from "@preact/signals";
+import { STEPS, type Step, step, tab } from "./inputs";
+import { round } from "./result";
+
+/** The data set's row under the pointer, in a table or a plot. */
+export const hoveredRow = signal<number | undefined>(undefined);
+export const presenting = signal(false);
+/** Hide the selected round's answer while the class guesses, or every round while a student works. */
+export const concealed = signal<false | "round" | "all">(false);
+
+/** Whether the plots may show what this step of the selected round reveals. */
+export function hasReached(revealing: Step): boolean {
+  if (concealed.value) return false;
+  return tab.value !== "steps" || STEPS.indexOf(step.value) >= STEPS.indexOf(revealing);
+}
+
+/** The round that the plots draw. */
+export const plottedRound = computed(() => (concealed.value === "all" ? 0 : round.value));
+/** The last round whose vote has been cast, as far as the plots may tell. */
+export const votedRound = computed(() => Math.max(0, plottedRound.value - (hasReached("vote") ? 0 : 1)));

@@ -1,0 +1,39 @@
+const PATHS = {
+  first: "M4 3v10M12 3 7 8l5 5",
+  back: "M10.5 3l-5 5 5 5",
+  forward: "M5.5 3l5 5-5 5",
+  last: "M12 3v10M4 3l5 5-5 5",
+  play: "M5 3v10l8-5z",
+  pause: "M5.5 3v10M10.5 3v10",
+  close: "M4 4l8 8M12 4l-8 8",
+  download: "M8 2.5v8M4.5 7.5 8 11l3.5-3.5M3 13.5h10",
+  undo: "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+/** When it cannot act it says so but keeps the focus, so that stepping to the end does not strand a keyboard user. */
+export function IconButton(props: { icon: IconName; label: string; onClick: () => void; disabled?: boolean }) {
+  const { icon, label, onClick, disabled } = props;
+  return (
+    <button
+      type="button"
+      class="quiet square"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      onClick={() => disabled || onClick()}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { t } from "../i18n";
+import { setOption } from "../state/inputs";
+import type { Option, OptionValue, OptionValues } from "../state/types";
+import { Checkbox, Field, Select } from "./Field";
+
+interface Props {
+  /** One of the manifest's option tables, and the signal that holds the user's values for it. */
+  table: Record<string, Option>;
+  values: Signal<OptionValues>;
+  name: string;
+  /** What an option without a default comes to at present. */
+  automatic?: string;
+}
+
+/** The control for one number, choice or switch, with its label and help from the catalogue. */
+export function OptionField({ table, values, name, automatic }: Props) {
+  const option = table[name];
+  const value = values.value[name] ?? option.default;
+  const set = (next: OptionValue | undefined) => setOption(values, name, next === option.default ? undefined : next);
+  const words = { label: t(`option.${name}`), help: t(`option.${name}.help`) };
+  const unset = automatic ?? t("field.automatic");
+  const hasDefault = option.default !== undefined;
+
+  if (option.kind === "switch" && hasDefault) return <Checkbox {...words} checked={value === true} onChange={set} />;
+  if (option.kind === "switch" || option.kind === "choice") {
+    const offered: [OptionValue | undefined, string][] =
+      option.kind === "switch"
+        ? [
+            [true, t("field.yes")],
+            [false, t("field.no")],
+          ]
+        : option.words.map((word) => [word, t(`option.${name}.${word}`)]);
+    if (!hasDefault) offered.unshift([undefined, unset]);
+    return (
+      <Field {...words}>
+        {(id) => (
+          <Select
+            id={id}
+            value={String(value ?? "")}
+            choices={offered.map(([choice, text]) => [String(choice ?? ""), text])}
+            onChange={(key) => set(offered.find(([choice]) => String(choice ?? "") === key)?.[0])}
+          />
+        )}
+      </Field>
+    );
+  }
+  return (
+    <>
+      <Field {...words}>
+        {(id) => (
+          <NumberInput
+            id={id}
+            option={option}
+            value={typeof value === "number" ? value : undefined}
+            placeholder={hasDefault ? String(option.default) : typeof value === "string" ? "" : unset}
+            onChange={set}
+          />
+        )}
+      </Field>
+      {option.words.map((each) => (
+        <Checkbox
+          key={each}
+          label={t(`option.${name}.${each}`)}
+          checked={value === each}
+          onChange={(on) => set(on ? each : undefined)}
+        />
+      ))}
+    </>
+  );
+}
+
+interface NumberProps {
+  id: string;
+  option: Option;
+  value: number | undefined;
+  placeholder: string;
+  onChange: (value: number | undefined) => void;
+}
+
+function NumberInput({ id, option, value, placeholder, onChange }: NumberProps) {
+  // What is being typed ("", "0.", "1e") stays as it is until the focus leaves.
+  const [draft, setDraft] = useState<{ text: string; value: number | undefined } | undefined>(undefined);
+  function type(field: HTMLInputElement) {
+    const typed = Number.isFinite(field.valueAsNumber) ? field.valueAsNumber : undefined;
+    setDraft({ text: field.value, value: typed ?? (option.default as number | undefined) });
+    onChange(typed);
+  }
+  return (
+    <input
+      id={id}
+      type="number"
+      min={option.kind === "integer" ? option.low : 0}
+      max={option.high}
+      step={option.kind === "integer" ? 1 : "any"}
+      value={draft && draft.value === value ? draft.text : (value ?? "")}
+      placeholder={placeholder}
+      onInput={(event) => type(event.currentTarget)}
+      onBlur={() => setDraft(undefined)}
+    />
+  );
+}
