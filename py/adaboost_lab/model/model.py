@@ -1,0 +1,54 @@
+"""A vote, the columns it reads, and the threshold at which it decides."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+from adaboost_lab.boosting import Ensemble, Floats
+from adaboost_lab.boosting.problem import Values
+from adaboost_lab.data import Schema
+from adaboost_lab.messages import LabError
+from adaboost_lab.model import file
+from adaboost_lab.run import Run
+from adaboost_lab.settings import Settings
+
+
+def cutoff_for(threshold: float) -> float:
+    """The score f at which the positive class's probability, 1 / (1 + exp(−2f)), equals `threshold`."""
+    if not 0 < threshold < 1:
+        return math.copysign(math.inf, threshold - 0.5)
+    return 0.5 * math.log(threshold / (1 - threshold))
+
+
+@dataclass(frozen=True)
+class Model:
+    schema: Schema
+    ensemble: Ensemble
+    # With two classes, a row is positive if that class's probability is above this.
+    threshold: float = 0.5
+    settings: Settings | None = None
+    # The classes as the library was given them (1 or True rather than "1"); empty if they were read from a file.
+    class_values: tuple[file.Label, ...] = ()
+
+    @classmethod
+    def of(cls, run: Run, m: int | None = None, threshold: float = 0.5) -> Self:
+        """The model after round m, or after the last round."""
+        ensemble = run.training.ensemble(m)
+        if not ensemble.learners:
+            raise LabError("model.no-rounds", reason=run.stop_message())
+        return cls(run.schema, ensemble, threshold, run.settings)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        saved = file.load(text)
+        return cls(saved.schema, saved.ensemble(), saved.threshold, saved.parsed_settings(), saved.class_values)
+
+    def to_json(self) -> str:
+        return file.dump(self.schema, self.ensemble, self.threshold, self.settings, self.class_values)
+
+    def decide(self, scores: Floats) -> Values:
+        """Class indices, or values for regression."""
+        return self.ensemble.decide(scores - cutoff_for(self.threshold) if self.ensemble.n_classes == 2 else scores)
+
+    def predict(self, X: Floats) -> Values:
+        return self.decide(self.ensemble.scores(X))
