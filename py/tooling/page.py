@@ -2,14 +2,18 @@
 
 import base64
 import hashlib
+import html
 import json
 import shutil
 from pathlib import Path
 from string import Template
 
-from tooling.packs import compress
+from tooling.licences import notices
+from tooling.packs import compress, files_under
 from tooling.runtime import Runtime, build_runtime
 from tooling.workspace import SCRATCH, SINGLE_FILE, SITE, WEB, cached, digest, esbuild, install_node_modules
+
+NOT_KEPT_OFFLINE = {SINGLE_FILE.name, "service-worker.js", ".nojekyll"}
 
 
 def bundle_worker() -> Path:
@@ -30,6 +34,10 @@ def bundle_page(runtime: Runtime, *options: str) -> None:
 
 def data_url(content: bytes, media_type: str = "application/octet-stream") -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+def integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
 def policy(own_files: str, scripts: str) -> str:
@@ -67,24 +75,38 @@ def build_site(runtime: Runtime, assets: dict[str, Path]) -> None:
     copies = {name: Path(shutil.copy(path, folder / f"{name}-{digest(path)}.bin")) for name, path in assets.items()}
     write_html(
         SITE / "index.html",
-        head=f'<link rel="stylesheet" href="assets/{style.name}">'
+        head=f'<link rel="manifest" href="app.webmanifest"><link rel="stylesheet" href="assets/{style.name}">'
         f'<script type="module" src="assets/{script.name}"></script>',
         body="",
         assets={name: (f"assets/{path.name}", path.stat().st_size) for name, path in copies.items()},
         policy=policy("'self'", "'self'"),
     )
+    shutil.copytree(WEB / "public", SITE, dirs_exist_ok=True)
+    # The byte-order mark tells browsers the encoding on hosts that do not.
+    (SITE / "licences.txt").write_text(notices(), encoding="utf-8-sig", newline="\n")
+    write_service_worker(SITE)
+    shutil.copy(SINGLE_FILE, SITE)
+    (SITE / ".nojekyll").touch()
+
+
+def write_service_worker(site: Path) -> None:
+    files = {name: path for name, path in files_under(site).items() if name not in NOT_KEPT_OFFLINE}
+    page = files.pop("index.html").read_text(encoding="utf-8")
+    integrities = {name: integrity(path.read_bytes()) for name, path in files.items()}
+    kept = {"version": digest(page, *integrities.values()), "page": page, "integrities": integrities}
+    esbuild("service-worker/main.ts", f"--define:BUILD={json.dumps(kept)}", f"--outfile={site / 'service-worker.js'}")
 
 
 def build_single_file(runtime: Runtime, assets: dict[str, Path]) -> None:
     bundle_page(runtime, "--loader:.woff2=dataurl", f"--outfile={SCRATCH / 'single.js'}")
     script, style = ((SCRATCH / name).read_text(encoding="utf-8") for name in ("single.js", "single.css"))
-    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     write_html(
         SINGLE_FILE,
         head=f"<style>{style}</style>",
-        body=f'<script type="module">{script}</script>',
+        body=f'<script type="module">{script}</script>'
+        f'<template id="licences">{html.escape(notices(), quote=False)}</template>',
         assets={name: (data_url(path.read_bytes()), path.stat().st_size) for name, path in assets.items()},
-        policy=policy("data:", f"'sha256-{script_hash}'"),
+        policy=policy("data:", f"'{integrity(script.encode())}'"),
     )
 
 

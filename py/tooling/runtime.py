@@ -35,9 +35,11 @@ BRIDGE = WEB / "src/worker/bridge.py"
 NEVER_USED = re.compile(r"/(tests|include|_examples)/|\.dist-info/|^(bin|palmerpenguins)/|\.(pyi|pxd|a|c|h|f90)$")
 # Terminals, servers, debuggers and test tools: pytest needs some of them, a page none.
 UNSHIPPED = re.compile(
-    r"numpy/(random|fft|f2py|testing|polynomial|_pyinstaller|_core/_\w+_tests)\b"
+    r"numpy/(random|fft|f2py|testing|polynomial|_pyinstaller|_core/_\w+_tests|linalg/lapack_lite)\b"
     r"|(_pyrepl|multiprocessing|unittest|http|xmlrpc|wsgiref|sqlite3|pydoc|doctest|[bp]db|imaplib|smtplib|ftplib"
-    r"|poplib|mailbox|socketserver|pickletools|optparse|profile|pstats|trace|modulefinder)[./]"
+    r"|poplib|mailbox|socketserver|pickletools|optparse|profile|pstats|trace|modulefinder|email|xml|urllib|html"
+    r"|importlib/metadata|logging/(config|handlers)|pyodide/(http|console)|tarfile|_pyio|_pydatetime|ipaddress"
+    r"|configparser|plistlib|asyncio/(windows|proactor)_events|ctypes/macholib)[./]"
 )
 
 

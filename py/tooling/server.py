@@ -11,7 +11,8 @@ from pathlib import Path
 from tooling.page import build
 from tooling.workspace import SITE
 
-USUAL_PORT = 8000
+# Not 8000: the service worker would go on answering there in place of whatever is served next.
+USUAL_PORT = 8197
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -2,12 +2,13 @@
 
 import marshal
 import sys
+from collections.abc import Container
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 
-def precompile(folder: Path, *, optimize: int) -> None:
-    for source in list(folder.rglob("*.py")):
+def precompile(folder: Path, *, optimize: int, keep: Container[Path] = ()) -> None:
+    for source in [source for source in folder.rglob("*.py") if source not in keep]:
         name = source.relative_to(folder).as_posix()
         code = compile(source.read_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
         # With no source beside it, the rest of the header is never checked; zeros keep the build repeatable.

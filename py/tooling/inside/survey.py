@@ -17,8 +17,8 @@ IMPLICIT = [
     "encodings.ascii",
     "encodings.latin_1",
     "encodings.utf_8_sig",
+    "numpy.ma",
     "numpy.strings",
-    "numpy.rec",
 ]
 
 
@@ -34,7 +34,8 @@ def survey(folder: Path, penguins: Path) -> None:
     modules = folder / "modules"
     needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
     views = [f"adaboost_lab.views.{source.stem}" for source in modules.glob("adaboost_lab/views/[!_]*.py")]
-    precompile(modules, optimize=0)
+    # The exported Python function is written from this file's source.
+    precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
     sys.path.insert(0, str(modules))
     for name in ["bridge", *needed, *views, *IMPLICIT]:
         importlib.import_module(name)

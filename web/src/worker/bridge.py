@@ -9,7 +9,7 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from adaboost_lab import app
+from adaboost_lab.app import call
 
 
 class ExtrasNeeded(BaseException):
@@ -34,7 +34,7 @@ class Extras:
 
 def answer(name: str, arguments: Any, report: Callable[[float], None]) -> Any:
     try:
-        reply = app.call(name, arguments.to_py(), report)
+        reply = call(name, arguments.to_py(), report)
     except ExtrasNeeded:
         return None
     except MemoryError:
