@@ -3,16 +3,22 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { keepOffline } from "./offline/updates";
 import { onKeyDown } from "./panels/transport/keys";
+import { isEmbed, scrolledIntoView } from "./sharing/embed";
+import { resumeWork } from "./sharing/resume";
 import { App } from "./shell/App";
 import { language } from "./state/inputs";
 import { followInputs } from "./state/pipeline";
 import { startEngine } from "./worker/client";
 
-startEngine();
-followInputs();
+void scrolledIntoView().then(startEngine);
 effect(() => {
   document.documentElement.lang = language.value;
 });
 addEventListener("keydown", onKeyDown);
-render(<App />, document.getElementById("app") as HTMLElement);
+void resumeWork().then(() => {
+  followInputs();
+  render(<App />, document.getElementById("app") as HTMLElement);
+  if (!isEmbed) keepOffline();
+});

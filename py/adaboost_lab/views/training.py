@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab import data, rules
+from adaboost_lab.boosting import Tree
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.messages import LabError, Message, say
-from adaboost_lab.run import Run, options_for
+from adaboost_lab.run import Run, options_for, recipe_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.views.session import Session, source_from
 
@@ -50,8 +51,7 @@ def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, An
     dataset = _reading(session).dataset
     # A test file that could not be read is still the user's choice of test, so no rows are held out in its place.
     parsed = Settings.parse({**settings, "holdout": 0} if "test" in session.sources else settings)
-    stumps = {int(m): rules.stump_from_plain(stump, dataset.schema) for m, stump in chosen.items() if m.isdecimal()}
-    session.begin(Run(dataset, parsed, session.test, stumps))
+    session.begin(Run(dataset, parsed, session.test, _stumps(chosen, dataset.schema, parsed)))
     return {"summary": _summary(session.run), "progress": advance(session)}
 
 
@@ -73,6 +73,19 @@ def _reading(session: Session) -> data.Reading:
     if session.reading is None:
         raise LabError("run.none")
     return session.reading
+
+
+def _stumps(chosen: Mapping[str, Any], schema: data.Schema, settings: Settings) -> dict[int, Tree]:
+    """The stumps that the user chose. They wait, unused, while another algorithm or depth is tried."""
+    recipe = recipe_for(settings, len(schema.classes))
+    if not chosen or (recipe.algorithm, recipe.depth) != ("discrete", 1):
+        return {}
+    from adaboost_lab.model import tree_from_plain  # the first screen does not need it
+
+    try:
+        return {int(m): tree_from_plain(stump, schema, recipe.algorithm) for m, stump in chosen.items()}
+    except ValueError:
+        raise LabError("run.bad-choice") from None
 
 
 def _summary(run: Run) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { t } from "../i18n";
+import { About } from "../offline/About";
+import { UpdateNotice } from "../offline/UpdateNotice";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { DropZone } from "../panels/source/DropZone";
 import { SourcePanel } from "../panels/source/SourcePanel";
@@ -9,31 +11,48 @@ import { Transport } from "../panels/transport/Transport";
 import { DataPlot } from "../plots/DataPlot";
 import { DetailPlot } from "../plots/details/DetailPlot";
 import { ErrorPlot } from "../plots/ErrorPlot";
+import { EmbedBar } from "../sharing/EmbedBar";
+import { isEmbed, shows } from "../sharing/embed";
+import { WorkNotices } from "../sharing/WorkNotices";
 import { TABS, tab } from "../state/inputs";
 import { activity, result } from "../state/result";
 import { viewsPending } from "../state/view";
 import { Tabs } from "../ui/Tabs";
-import { EngineFailure } from "./EngineStatus";
+import { EngineFailure, EngineProgress } from "./EngineStatus";
 import { Header } from "./Header";
 import "./layout.css";
 
 export function App() {
-  const isSettled = useComputed(() => activity.value === "idle" && viewsPending.value === 0);
+  const isSettled = useComputed(() => String(activity.value === "idle" && viewsPending.value === 0));
+  const hasSide = shows("source") || shows("settings");
   return (
-    <div class="app" data-settled={useComputed(() => String(isSettled.value))}>
-      <Header />
-      <aside class="side" aria-label={t("app.inputs")}>
-        <SourcePanel>{null}</SourcePanel>
-        <SettingsPanel />
-      </aside>
+    <div class={`app ${hasSide ? "" : "sideless"} ${isEmbed ? "embedded" : ""}`} data-settled={isSettled}>
+      {!isEmbed && <Header />}
+      {hasSide && <Side />}
       <main class="main">
-        <EngineFailure />
+        <div class="stack notices">
+          <EngineFailure />
+          <UpdateNotice />
+          <WorkNotices />
+        </div>
         <Transport />
-        <Plots />
-        <Panels />
+        {shows("plots") && <Plots />}
+        {TABS.some(shows) && <Panels />}
+        {isEmbed && <EngineProgress />}
+        {isEmbed && <EmbedBar />}
       </main>
-      <DropZone />
+      {shows("source") && <DropZone />}
     </div>
+  );
+}
+
+function Side() {
+  return (
+    <aside id="inputs" class="side" aria-label={t("app.inputs")}>
+      {shows("source") && <SourcePanel>{null}</SourcePanel>}
+      {shows("settings") && <SettingsPanel />}
+      {!isEmbed && <About />}
+    </aside>
   );
 }
 
@@ -57,7 +76,7 @@ function Panels() {
         <Tabs
           label={t("tab.choice")}
           panel="panel"
-          choices={TABS.map((name) => [name, t(`tab.${name}`)])}
+          choices={TABS.filter(shows).map((name) => [name, t(`tab.${name}`)])}
           value={tab.value}
           onChange={(name) => (tab.value = name)}
         />

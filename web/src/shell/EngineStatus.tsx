@@ -1,4 +1,4 @@
-import { t } from "../i18n";
+import { say, t } from "../i18n";
 import { Notice } from "../ui/Notice";
 import { engineState, startEngine } from "../worker/client";
 
@@ -18,7 +18,7 @@ export function EngineFailure() {
   return (
     <Notice kind="error">
       <div class="row spread">
-        {t("app.failed", { cause: state.cause })}
+        {say(state.cause)}
         <button type="button" onClick={startEngine}>
           {t("app.retry")}
         </button>

@@ -1,5 +1,6 @@
 import manifest from "lab:manifest";
 import { t } from "../i18n";
+import { ShareButton } from "../sharing/ShareButton";
 import { LANGUAGES, language } from "../state/inputs";
 import { presenting } from "../state/stage";
 import { EngineProgress } from "./EngineStatus";
@@ -11,6 +12,10 @@ export function Header() {
       <h1>{t("app.name")}</h1>
       <EngineProgress />
       <div class="row header-actions">
+        <a class="to-inputs" href="#inputs">
+          {t("app.inputs")}
+        </a>
+        <ShareButton />
         <button type="button" class="quiet" onClick={togglePresenting}>
           {t(presenting.value ? "app.leave-present" : "app.present")}
         </button>

@@ -1,6 +1,6 @@
 /** Changes of the training data, each of which can be undone. */
 import { batch, computed, signal } from "@preact/signals";
-import { chosen, lessonId, readOptions, selectedRound, settings, source, testSource } from "./inputs";
+import { chosen, lentSettings, lessonId, readOptions, selectedRound, settings, source, testSource } from "./inputs";
 import type { OptionValues, Source } from "./types";
 
 export interface Data {
@@ -8,6 +8,7 @@ export interface Data {
   testSource?: Source;
   readOptions?: OptionValues;
   settings?: OptionValues;
+  lentSettings?: OptionValues;
   chosen?: Record<string, unknown>;
   lesson?: string;
 }
@@ -18,8 +19,6 @@ const future = signal<Data[]>([]);
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
-// What a lesson brought along, which must not be applied to the data that replaces it.
-let lent: Pick<Data, "testSource" | "settings"> = {};
 let isTyping = false;
 
 function current(): Data {
@@ -28,6 +27,7 @@ function current(): Data {
     testSource: testSource.value,
     readOptions: readOptions.value,
     settings: settings.value,
+    lentSettings: lentSettings.value,
     chosen: chosen.value,
     lesson: lessonId.value,
   };
@@ -39,6 +39,7 @@ function apply(data: Data): void {
     testSource.value = data.testSource;
     readOptions.value = data.readOptions ?? {};
     settings.value = data.settings ?? {};
+    lentSettings.value = data.lentSettings ?? {};
     chosen.value = data.chosen ?? {};
     lessonId.value = data.lesson ?? "";
     selectedRound.value = undefined;
@@ -55,15 +56,13 @@ export function remember(): void {
 /** Start afresh from a lesson, a generator or a practice problem. What is left out takes its default. */
 export function replaceData(data: Data): void {
   remember();
-  lent = data;
-  apply(data);
+  apply({ ...data, lentSettings: data.settings });
 }
 
 /** Load the user's own table, keeping the settings and the test file that they chose themselves. */
 function loadOwn(table: Source): void {
-  const own = Object.entries(settings.value).filter(([name, value]) => lent.settings?.[name] !== value);
-  const test = testSource.value === lent.testSource ? undefined : testSource.value;
-  lent = {};
+  const own = Object.entries(settings.value).filter(([name, value]) => lentSettings.value[name] !== value);
+  const test = testSource.value?.name ? testSource.value : undefined;
   apply({ source: table, testSource: test, settings: Object.fromEntries(own) });
 }
 

@@ -1,6 +1,6 @@
 /** The inputs that the whole page shares. A feature declares its own beside its panel. */
 import manifest from "lab:manifest";
-import type { Signal } from "@preact/signals";
+import { batch, type Signal } from "@preact/signals";
 import { type Guard, input, isObject, isSwitch, isText, isWhole, oneOf, recordOf } from "./input";
 import type { OptionValue, OptionValues, Source } from "./types";
 
@@ -20,13 +20,19 @@ const isOptionValues = recordOf(
   (value) => ["string", "number", "boolean"].includes(typeof value) || recordOf(isText)(value),
 );
 
-/** Pasted text has an empty name. */
+/** Pasted text has an empty name, and so has a lesson's test data. */
 export const source = input<Source>("source", { name: "", content: manifest.opening.text }, isSource);
 export const testSource = input<Source | undefined>("testSource", undefined, isSource);
 export const readOptions = input<OptionValues>("readOptions", {}, isOptionValues);
 export const settings = input<OptionValues>("settings", {}, isOptionValues);
+/** The settings that came with a lesson or a generator, which must not be applied to the user's own data. */
+export const lentSettings = input<OptionValues>("lentSettings", {}, isOptionValues);
 /** Round -> the stump that the user put in place of the best one, as Python wrote it. */
-export const chosen = input<Record<string, unknown>>("chosen", {}, recordOf(isObject));
+export const chosen = input<Record<string, unknown>>(
+  "chosen",
+  {},
+  recordOf((stump) => isObject(stump) || typeof stump === "number"),
+);
 /** The lesson that the data came from; empty for the user's own data. */
 export const lessonId = input("lesson", manifest.opening.lesson, isText);
 
@@ -44,5 +50,9 @@ export const places = input("places", 4, isWhole(PLACES.fewest, PLACES.most));
 /** Set one of a group of options, or with undefined return it to its default. */
 export function setOption(group: Signal<OptionValues>, name: string, value: OptionValue | undefined): void {
   const { [name]: _, ...others } = group.value;
-  group.value = value === undefined ? others : { ...others, [name]: value };
+  batch(() => {
+    group.value = value === undefined ? others : { ...others, [name]: value };
+    // A chosen stump names its column and classes by number, and reading the file differently renumbers them.
+    if (group === readOptions) chosen.value = {};
+  });
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { loadFile, sourceFrom } from "../../state/data";
+import { sourceFrom } from "../../state/data";
+import { openFile } from "./open";
 
 /** Takes a file dropped anywhere on the page, where the browser would leave the page to show it. */
 export function DropZone() {
@@ -14,7 +15,7 @@ export function DropZone() {
       if (!isOurs) return;
       event.preventDefault();
       const [file] = event.dataTransfer.files;
-      if (event.type === "drop" && file) loadFile(await sourceFrom(file));
+      if (event.type === "drop" && file) openFile(await sourceFrom(file));
     };
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, listening);

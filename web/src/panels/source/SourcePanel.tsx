@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
+import { canRedo, canUndo, redo, remember, typeText, undo } from "../../state/data";
 import { source, testSource } from "../../state/inputs";
 import { activity, problem, readFraction, result } from "../../state/result";
 import type { Source } from "../../state/types";
@@ -10,6 +10,7 @@ import { FileButton } from "../../ui/FileButton";
 import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { engineState } from "../../worker/client";
+import { openFile } from "./open";
 import "./source.css";
 
 /** A text box lays out all its text at once, and with more than this the page would stutter. */
@@ -57,7 +58,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
         onPaste={onPaste}
       />
       <div class="source-files">
-        <FileButton label={t("source.training-file")} onFile={loadFile} />
+        <FileButton label={t("source.training-file")} onFile={openFile} />
         <FileButton label={t("source.test-file")} onFile={setTest} />
       </div>
       {text === undefined && <Loaded part={t("plot.train")} file={source.value} />}
