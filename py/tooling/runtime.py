@@ -60,14 +60,17 @@ def wheels() -> Path:
     return cached("wheels", digest(HERE / "wheels.txt"), download)
 
 
+def launcher() -> Path:
+    def fill(folder: Path) -> None:
+        esbuild("node/python.ts", "--platform=node", "--external:ws", f"--outfile={folder / 'python.mjs'}")
+
+    key = digest(WEB / "node/python.ts", WEB / "src/worker/runtime.ts", PYODIDE / "package.json")
+    return cached("launcher", key, fill) / "python.mjs"
+
+
 def pyodide_command(packs: list[Path], *arguments: str) -> list[str | Path]:
     """The command that is `python ARGUMENTS` in a Pyodide holding only `packs`, run from the project's root."""
-    launcher = cached(
-        "launcher",
-        digest(WEB / "node/python.ts", WEB / "src/worker/runtime.ts", PYODIDE / "package.json"),
-        lambda folder: esbuild("node/python.ts", "--platform=node", "--external:ws", f"--outfile={folder}/python.mjs"),
-    )
-    return [program("node"), launcher / "python.mjs", PYODIDE, ROOT, CACHE, *packs, "--", *arguments]
+    return [program("node"), launcher(), PYODIDE, ROOT, CACHE, *packs, "--", *arguments]
 
 
 def mounted(path: Path) -> str:
@@ -90,7 +93,7 @@ def libraries() -> Path:
         everything.write_bytes(pack(files_under(modules), level=0))
         (folder / "wasm.bin").write_bytes(compress((PYODIDE / "pyodide.asm.wasm").read_bytes()))
 
-    key = digest(wheels().name, PYODIDE / "package.json", HERE / "inside/precompile.py", NEVER_USED.pattern)
+    key = digest(wheels().name, launcher().parent.name, HERE / "inside/precompile.py", NEVER_USED.pattern)
     return cached("libraries", key, fill)
 
 

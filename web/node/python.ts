@@ -1,7 +1,8 @@
 // `python` inside Pyodide: node python.mjs PYODIDE_FOLDER PROJECT CACHE PACK... -- (SCRIPT | -m MODULE) ARGUMENT...
 import { readFileSync, realpathSync } from "node:fs";
 import { devNull } from "node:os";
-import { gunzip, startPython } from "../src/worker/runtime";
+import { gunzipSync } from "node:zlib";
+import { startPython } from "../src/worker/runtime";
 
 const RUN = `
 import runpy, sys
@@ -25,7 +26,7 @@ run
 
 const divider = process.argv.indexOf("--");
 const [indexURL, project, cache, ...packs] = process.argv.slice(2, divider);
-const contents = Promise.all(packs.map((pack) => gunzip(readFileSync(pack)).arrayBuffer()));
+const contents = Promise.resolve(packs.map((pack) => new Uint8Array(gunzipSync(readFileSync(pack))).buffer));
 const python = await startPython(contents, { indexURL, stdLibURL: devNull });
 python.mountNodeFS("/project", realpathSync(project));
 python.mountNodeFS("/cache", realpathSync(cache));

@@ -37,7 +37,8 @@ def survey(folder: Path, penguins: Path) -> None:
     # The exported Python function is written from this file's source.
     precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
     sys.path.insert(0, str(modules))
-    for name in ["bridge", *needed, *views, *IMPLICIT]:
+    importlib.import_module("bridge").import_package()
+    for name in [*needed, *views, *IMPLICIT]:
         importlib.import_module(name)
     manifest = importlib.import_module("adaboost_lab.manifest").manifest(penguins.read_text(encoding="utf-8"))
     # Python's JSON is JavaScript, NaN included.

@@ -13,17 +13,16 @@ export function asset(name: AssetName): Asset {
   return listed[name];
 }
 
+/** Unzips as the bytes arrive, beside the worker's own start-up. Gzip's checksum catches a damaged file. */
 export async function fetchAsset(name: AssetName, fresh: boolean, onBytes?: (count: number) => void) {
-  const { url, size } = asset(name);
-  const response = await fetch(url, { cache: fresh ? "reload" : "default" });
-  if (!response.ok || !response.body) throw new Error(`${url}: HTTP ${response.status}`);
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
+  const response = await fetch(asset(name).url, { cache: fresh ? "reload" : "default" });
+  if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`);
+  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
     transform(chunk, output) {
       onBytes?.(chunk.length);
       output.enqueue(chunk);
     },
   });
-  const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  if (content.byteLength !== size) throw new Error(`${name}: ${content.byteLength} / ${size} B`);
-  return content;
+  const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unzipped).arrayBuffer().catch(() => Promise.reject(new Error(`${name}: gzip`)));
 }

@@ -1,15 +1,38 @@
 """The worker's Python half: it runs one of the page's calls and turns whatever happens into a plain reply."""
 
+import gc
 import importlib
 import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from pyodide.ffi import to_js
 
-from adaboost_lab.app import call
+# Importing numpy loads these, though the page uses neither LAPACK nor help texts: 400 kB and a twentieth of a second.
+POSTPONED = ["numpy.linalg._umath_linalg", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"]
+
+
+class Postponed(ModuleType):
+    """Holds a module's place, and imports it when something in it is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), name)
+
+
+def import_package() -> None:
+    sys.modules.update({name: Postponed(name) for name in POSTPONED})
+    # Modules live as long as the worker does, so looking for garbage among them is wasted time, now and later.
+    gc.disable()
+    importlib.import_module("adaboost_lab.app")
+    gc.freeze()
+    gc.enable()
 
 
 class ExtrasNeeded(BaseException):
@@ -29,10 +52,12 @@ class Extras:
 
     def arrived(self) -> None:
         sys.meta_path.remove(self)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()  # importlib.invalidate_caches would import the email package
 
 
 def answer(name: str, arguments: Any, report: Callable[[float], None]) -> Any:
+    from adaboost_lab.app import call
+
     try:
         reply = call(name, arguments.to_py(), report)
     except ExtrasNeeded:

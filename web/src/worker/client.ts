@@ -87,6 +87,7 @@ async function keepRunning(fresh: boolean): Promise<void> {
   });
   hasRun = true;
   const cause = await running.death.catch((cause: unknown) => cause);
+  console.warn("Python stopped:", cause);
   next = nextWorker();
   deaths = [...deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
   return deaths.length > RESTARTS.most ? fail(withCause("engine.keeps-stopping", cause)) : keepRunning(false);

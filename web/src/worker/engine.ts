@@ -1,13 +1,13 @@
 // The worker: Python behind two methods. No PyProxy leaves this file.
 import { expose } from "comlink";
-import { type AssetName, type Engine, type Reply, withCause } from "./protocol";
-import { gunzip, startPython, unpack } from "./runtime";
+import { type Engine, type Reply, withCause } from "./protocol";
+import { startPython, unpack } from "./runtime";
 
 /** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
 function serveInterpreter(wasm: Promise<ArrayBuffer>): Promise<never> {
   globalThis.fetch = async (url) =>
     String(url).endsWith(".wasm")
-      ? new Response(gunzip(await wasm).body, { headers: { "Content-Type": "application/wasm" } })
+      ? new Response(await wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response("");
   // If the browser refuses the WebAssembly, loadPyodide only logs a warning and never settles.
   return new Promise((_, reject) => {
@@ -33,13 +33,13 @@ let latest: Promise<unknown> = Promise.resolve();
 
 const engine: Engine = {
   async start(load, report) {
-    const open = async (name: AssetName) => gunzip(await load(name)).arrayBuffer();
     const refused = serveInterpreter(load("wasm"));
-    const packs = Promise.all([open("core"), open("app")]);
+    const packs = Promise.all([load("core"), load("app")]);
     const starting = startPython(packs, { indexURL: "memory:/" });
     const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
     const bridge = python.pyimport("bridge");
     const [run, extras] = [bridge.answer, bridge.Extras()];
+    bridge.import_package();
 
     answer = async (call, name, args) => {
       let buffered: unknown;
@@ -52,7 +52,7 @@ const engine: Engine = {
       const reply = attempt();
       if (reply) return reply;
       try {
-        unpack(python.FS, await open("extras"));
+        unpack(python.FS, await load("extras"));
       } catch (cause) {
         return { error: withCause("engine.no-extras", cause) };
       }

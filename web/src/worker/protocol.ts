@@ -11,7 +11,7 @@ export type Reply = { value?: unknown; error?: Message };
 
 export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
 
-/** Gives an asset's bytes, still gzipped. The worker has no network of its own. */
+/** Gives an asset's bytes. The worker has no network of its own. */
 export type LoadAsset = (name: AssetName) => Promise<ArrayBuffer>;
 
 export interface Engine {

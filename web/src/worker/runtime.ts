@@ -4,10 +4,6 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 const LIBRARY = "/lib/python3.14";
 
-export function gunzip(content: BodyInit): Response {
-  return new Response(new Response(content).body?.pipeThrough(new DecompressionStream("gzip")));
-}
-
 /** Writes a pack (see py/tooling/packs.py) into Python's library folder. */
 export function unpack(FS: PyodideAPI["FS"], pack: ArrayBuffer): void {
   const bytes = new Uint8Array(pack);
@@ -26,7 +22,8 @@ export function startPython(packs: Promise<ArrayBuffer[]>, config: PyodideConfig
     createPyodideModule,
     // Pyodide's own lock file would name another numpy, on a CDN.
     lockFileContents: '{"info": {"abi_version": "2026_0"}, "packages": {}}',
-    env: { PYTHONPATH: LIBRARY },
+    // Bytecode without column numbers is a quarter smaller.
+    env: { PYTHONPATH: LIBRARY, PYTHONNODEBUGRANGES: "1" },
     async fsInit(FS) {
       for (const pack of await packs) unpack(FS, pack);
     },

@@ -12,8 +12,7 @@ const LOADER = `
 onmessage = ({ data, ports: [calls, pulse] }) => {
   globalThis.sentinel = new Worker(${JSON.stringify(dataUrl(SENTINEL))});
   sentinel.postMessage(0, [pulse]);
-  new Response(new Response(data).body.pipeThrough(new DecompressionStream("gzip"))).text()
-    .then((text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))))
+  import(URL.createObjectURL(new Blob([data], { type: "text/javascript" })))
     .then((engine) => engine.serve(calls), (error) => postMessage(String(error)));
 }`;
 
@@ -40,7 +39,7 @@ export function spawn(bundle: Promise<ArrayBuffer>): Spawned {
     event.preventDefault();
     end(event.message || "Worker");
   };
-  bundle.then((content) => worker.postMessage(content, [calls.port2, pulse.port2]), end);
+  bundle.then((content) => worker.postMessage(content, [calls.port2, pulse.port2, content]), end);
 
   let missed = Number.NEGATIVE_INFINITY;
   pulse.port1.onmessage = () => {
