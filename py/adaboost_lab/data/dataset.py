@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from adaboost_lab.data.values import category_key, is_missing, parse_date, parse_number, show_date, show_number
+from adaboost_lab.data.values import EPOCH, category_finder, read_value, show_number
 from adaboost_lab.messages import LabError
 
 Kind = Literal["number", "date", "category"]
@@ -23,7 +24,9 @@ class Column:
     categories: tuple[str, ...] = ()
     # How the training file wrote it, for later values that could be read two ways: 1,234 and 01/02/2024.
     decimal_comma: bool = False
-    day_first: bool = False
+    day_first: bool | None = None
+    # A unit or currency sign that its numbers may carry.
+    unit: str = ""
 
     def show(self, value: float) -> str:
         if math.isnan(value):
@@ -34,19 +37,19 @@ class Column:
 
     def parse(self, text: str) -> float:
         """The value of one typed cell."""
-        if text in self.categories:
-            return self.categories.index(text)
-        if is_missing(text):
-            return math.nan
         if self.kind == "category":
-            keys = [category_key(category) for category in self.categories]
-            return keys.index(category_key(text)) if category_key(text) in keys else UNSEEN
-        value = parse_date(text, self.day_first) if self.kind == "date" else parse_number(text, self.decimal_comma)
+            return category_finder(self.categories)(text)
+        value = read_value(text, self.kind, self.decimal_comma, self.unit, self.day_first)
         if value is None:
-            raise LabError(
-                "data.not-a-date" if self.kind == "date" else "data.not-a-number", value=text, column=self.name
-            )
+            code = "data.not-a-date" if self.kind == "date" else "data.not-a-number"
+            raise LabError(code, value=text, column=self.name)
         return value
+
+
+def show_date(days: float) -> str:
+    earliest, latest = ((limit - EPOCH) // timedelta(milliseconds=1) for limit in (datetime.min, datetime.max))
+    moment = EPOCH + timedelta(milliseconds=round(min(max(days * 86_400_000, earliest), latest)))
+    return moment.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(" 00:00:00")
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,10 @@ class Schema:
     columns: tuple[str, ...] = ()
     # False if the file had no header, so that the names were made up.
     named: bool = True
+
+    @property
+    def all_columns(self) -> tuple[str, ...]:
+        return self.columns or (*(column.name for column in self.features), self.label)
 
     @property
     def categorical(self) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from adaboost_lab.options import Options, option
 
@@ -26,6 +27,7 @@ class ReadOptions(Options):
     kinds: Mapping[str, str] = option("pairs", words=("number", "date", "category"))
     roles: Mapping[str, str] = option("pairs", words=("feature", "ignore"))
     match_label: Mapping[str, str] = option("pairs")
+    merge_label: Mapping[str, str] = option("pairs")
     strays_missing: bool = option("switch", False)
     decimal: str | None = option("choice", words=("point", "comma"))
     dates: str | None = option("choice", words=("day-first", "month-first"))
@@ -33,5 +35,11 @@ class ReadOptions(Options):
     encoding: str | None = option("choice", words=ENCODINGS)
     header: bool | None = option("switch")
     transpose: bool | None = option("switch")
+    pad_rows: bool = option("switch", False)
     sheet: str | None = option("text")
     test_sheet: str | None = option("text")
+
+    def layout(self) -> Self:
+        """The options that `read_table` depends on. While they stay the same, so does the table."""
+        names = ("separator", "encoding", "header", "transpose", "pad_rows", "sheet", "decimal")
+        return type(self)(**{name: getattr(self, name) for name in names})

@@ -1,34 +1,185 @@
-"""One cell's text as a number, a date or a category."""
+"""One cell's text as a gap, a number, a date or a category.
 
-from datetime import datetime, timedelta
+Exported models embed this file, so it imports only the standard library.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+SHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
+MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "缺失", *SHEET_ERRORS})
+# Among numbers and dates these are gaps too. Elsewhere they are values: "-" is a textbook's negative class.
+PLACEHOLDERS = frozenset({"-", "--", "---", ".", "..", "/", "none", "missing", "无"})
+# Dashes stand for minus; zero-width marks and NULs come along when text is copied.
+TIDY = str.maketrans("−–—‐‒’", "-----'", "\0\u200b\u200e\u200f\ufeff")
+CURRENCIES = "$€£¥₹₩₽"
+NUMBER = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}])? ?(?P<late_sign>-?)"
+    r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
+    rf" ?(?P<after>[%‰{CURRENCIES}]|°?[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,4}})?|°)?"
+)
+# Digits as written with a decimal point, then with a decimal comma. Groups of two are India's.
+DIGITS = (
+    re.compile(r"(\d*|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+))(?:\.(\d*))?"),
+    re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?"),
+)
+# Up to two letters, or repeated letters, make a code whose case matters: a and A, Aa and AA, AaBb, Aaa.
+CODE = re.compile(r"[\W\d_]*(?:[^\W\d_][\W\d_]*){0,2}|(?:([a-z])\1+)+", re.IGNORECASE)
+SHORT_WORDS = frozenset({"no", "ok", "on", "up", "ja", "si", "sí", "да"})
+INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
+PLAIN_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:\.\d*)?|\.\d+)(?:[eE][-+]\d{1,2})?")
+
+EPOCH = datetime(1970, 1, 1)
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
+YEAR = r"(?P<year>\d{4}|\d\d)"
+TIME = (
+    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
+)
+DATES = tuple(
+    re.compile(day + TIME)
+    for day in (
+        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+        r"(?P<first>\d\d?)(?P<mark>[-/])(?P<next>\d\d?)(?P=mark)" + YEAR,
+        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
+        r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+        r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号])?",
+        r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
+        rf"(?P<day>\d\d?)[- ]{MONTH},?[- ]{YEAR}",
+        rf"{MONTH} (?:(?P<day>\d\d?),? )?(?P<year>\d{{4}})",
+    )
+)
+
+
+class Numeral(NamedTuple):
+    """A written number under each convention (None where it breaks that one), and its unit or currency."""
+
+    with_point: float | None
+    with_comma: float | None
+    unit: str
+
+
+def tidy(text: str) -> str:
+    """Text with full-width forms, dashes and spacing made plain."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", text).translate(TIDY)
+    return " ".join(text.split())
 
 
 def is_missing(text: str) -> bool:
-    return text.strip().casefold() in {"", "?", "na", "n/a", "nan"}
+    return tidy(text).lower() in MISSING
 
 
-def category_key(text: str) -> str:
-    return text.strip()
+def is_gap(text: str) -> bool:
+    """Whether a cell in a column of numbers or dates is empty."""
+    word = tidy(text).lower()
+    return word in MISSING or word in PLACEHOLDERS
 
 
-def parse_number(text: str, decimal_comma: bool = False) -> float | None:
-    try:
-        return float(text.replace(",", ".") if decimal_comma else text)
-    except ValueError:
+def read_numeral(text: str) -> Numeral | None:
+    text = tidy(text)
+    # Accountants write (5) or 5- for -5.
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
+    found = NUMBER.fullmatch(text)
+    if not found or (found["sign"] and found["late_sign"]):
         return None
-
-
-def parse_date(text: str, day_first: bool = False) -> float | None:
-    try:
-        return (datetime.fromisoformat(text) - datetime(1970, 1, 1)) / timedelta(days=1)
-    except ValueError:
+    readings: list[float | None] = []
+    for convention in DIGITS:
+        value = math.inf
+        if parts := convention.fullmatch(found["digits"]):
+            whole = "".join(filter(str.isdigit, parts[1]))
+            value = float(f"{found['sign']}{found['late_sign']}0{whole}.{parts[2] or ''}{found['exponent'] or ''}")
+        readings.append(value if math.isfinite(value) else None)
+    if readings == [None, None]:
         return None
+    return Numeral(readings[0], readings[1], (found["before"] or "") + (found["after"] or ""))
+
+
+def parse_number(text: str, decimal_comma: bool = False, unit: str = "") -> float | None:
+    """A cell's number, if it is bare or in the column's unit. `decimal_comma` only settles 1,234 and 1.234."""
+    numeral = read_numeral(text)
+    if numeral is None or (numeral.unit not in ("", unit) and (unit or numeral.unit not in CURRENCIES)):
+        return None
+    if numeral.with_point is None or (decimal_comma and numeral.with_comma is not None):
+        return numeral.with_comma
+    return numeral.with_point
 
 
 def show_number(value: float) -> str:
+    """The shortest text that reads back as this number."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def show_date(days: float) -> str:
-    moment = datetime(1970, 1, 1) + timedelta(seconds=round(days * 86400))
-    return moment.isoformat(" ").removesuffix(" 00:00:00")
+def category_key(text: str, initials: bool = False) -> str:
+    """What all spellings of one value share: Yes and YES, 1 and +1.0, but not Aa and AA."""
+    text = tidy(text)
+    if PLAIN_NUMBER.fullmatch(text):
+        return show_number(float(text))
+    folded = text.casefold()
+    return folded if initials or folded in SHORT_WORDS or not CODE.fullmatch(text) else text
+
+
+def are_initials(words: Iterable[str]) -> bool:
+    """Whether a column holds Y and N or the like, where case means nothing."""
+    letters = {tidy(word).lower() for word in words}
+    return letters in INITIALS
+
+
+def parse_date(text: str, day_first: bool | None = None) -> float | None:
+    """A cell's date in days since 1970. `day_first` only settles a date like 01/02/2024, which is None without it."""
+    by_day, by_month = read_date(text)
+    if by_day is None or by_month is None or by_day == by_month:
+        return by_month if by_day is None else by_day
+    return None if day_first is None else by_day if day_first else by_month
+
+
+def read_date(text: str) -> tuple[float | None, float | None]:
+    """A written date with the day first and with the month first, or None where there is no such date."""
+    text = tidy(text).lower()
+    for pattern in DATES:
+        if found := pattern.fullmatch(text):
+            parts = found.groupdict()
+            if "first" in parts:
+                return _days(parts, parts["next"], parts["first"]), _days(parts, parts["first"], parts["next"])
+            days = _days(parts, parts["month"], parts.get("day") or "1")
+            return days, days
+    return None, None
+
+
+def _days(parts: dict[str, str], month: str, day: str) -> float | None:
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year += 2000 if year < 69 else 1900  # POSIX's rule
+    hour = int(parts["hour"] or 0)
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"] == "pm")
+    try:
+        moment = datetime(
+            year, MONTHS.index(month) + 1 if month in MONTHS else int(month), int(day), hour, int(parts["minute"] or 0)
+        )
+    except ValueError:
+        return None
+    zone = parts["zone"] or "+0"
+    offset = int(zone) * 3600 + int(zone[0] + (parts["zone_minute"] or "0")) * 60
+    return ((moment - EPOCH).total_seconds() + float(parts["second"] or 0) - offset) / 86400
+
+
+def read_value(text: str, kind: str, decimal_comma: bool, unit: str, day_first: bool | None) -> float | None:
+    """A cell of a column of numbers or dates: NaN for a gap, None for a stray word."""
+    value = parse_date(text, day_first) if kind == "date" else parse_number(text, decimal_comma, unit)
+    return math.nan if value is None and is_gap(text) else value
+
+
+def category_finder(categories: Sequence[str]) -> Callable[[str], float]:
+    """A function from a cell to its place among the categories: NaN for a gap, -1 for a new value."""
+    initials = are_initials(categories)
+    places = {category_key(category, initials): place for place, category in enumerate(categories)}
+    return lambda text: math.nan if is_missing(text) else places.get(category_key(text, initials), -1)

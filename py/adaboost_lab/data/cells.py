@@ -1,0 +1,246 @@
+"""One column of a table, stored compactly and converted on demand."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from adaboost_lab.data.grid import Floats, Indices
+from adaboost_lab.data.values import (
+    CURRENCIES,
+    are_initials,
+    category_key,
+    is_gap,
+    is_missing,
+    read_date,
+    read_numeral,
+    read_value,
+    show_number,
+)
+
+JOINER = "\0"
+SAMPLE_CELLS = 40
+COMMON_GAPS = dict.fromkeys(("", " ", "?", "NA", "N/A", "n/a", "null", "NULL", "#N/A"), "nan")
+
+
+@dataclass(frozen=True)
+class Values:
+    """A column as numbers or dates."""
+
+    numbers: Floats
+    # Rows that hold something else. They are NaN in `numbers`.
+    strays: Indices
+
+    @cached_property
+    def present(self) -> Floats:
+        gaps = np.isnan(self.numbers)
+        return self.numbers[~gaps] if gaps.any() else self.numbers
+
+    @cached_property
+    def distinct(self) -> Floats:
+        ordered = np.sort(self.present)
+        return ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(ordered)]]
+
+
+@dataclass(frozen=True)
+class Words:
+    """A column as categories: each row's place in `names`, or -1 for a gap."""
+
+    names: list[str]
+    codes: Indices
+
+    @cached_property
+    def present(self) -> int:
+        return int(np.count_nonzero(self.codes >= 0))
+
+
+class Cells:
+    """A Python string for each cell would take sixty bytes, so a batch is one joined string, or floats."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str | Floats] = []
+        self._sizes: list[int] = []
+        self._converted: dict[tuple[object, ...], Values] = {}
+
+    def add(self, batch: Sequence[str] | Floats) -> None:
+        self._sizes.append(len(batch))
+        if isinstance(batch, np.ndarray):
+            self._pieces.append(batch)
+            return
+        text = JOINER.join(batch)
+        if text.count(JOINER) >= len(batch):
+            text = JOINER.join(cell.replace(JOINER, "") for cell in batch)
+        self._pieces.append(text)
+
+    def text(self, row: int) -> str:
+        for piece, size in zip(self._pieces, self._sizes, strict=True):
+            if row < size:
+                return piece.split(JOINER, row + 1)[row].strip() if isinstance(piece, str) else show_number(piece[row])
+            row -= size
+        raise IndexError(row)
+
+    def is_blank(self) -> bool:
+        return all(isinstance(piece, str) and not piece.strip(JOINER + " \t") for piece in self._pieces)
+
+    def holds(self, mark: str) -> bool:
+        return any(isinstance(piece, str) and mark in piece for piece in self._pieces)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells that are not gaps, from all along the column."""
+        found: list[str] = []
+        pieces = self._pieces[:: len(self._pieces) // 8 + 1]
+        for piece in pieces:
+            found += _spread(piece, SAMPLE_CELLS // len(pieces))
+        return found or [cell for piece in self._pieces for cell in _spread(piece, SAMPLE_CELLS)][:SAMPLE_CELLS]
+
+    @cached_property
+    def plain(self) -> Values | None:
+        """The column's numbers, if every cell is a gap or a number as a program would write it."""
+        parts = []
+        for piece in self._pieces:
+            if (part := _plain_numbers(piece)) is None:
+                return None
+            parts.append(part)
+        return self._join(parts)
+
+    @cached_property
+    def unit(self) -> str:
+        """A currency sign, or the unit that most of the numbers carry."""
+        numerals = filter(None, map(read_numeral, self.sample))
+        units = Counter(each.unit for each in numerals if each.unit or each.with_point != 0)
+        if units and all(set(unit) & set(CURRENCIES) for unit in units if unit):
+            del units[""]
+        return max(units, key=units.__getitem__, default="")
+
+    @cached_property
+    def decimal_comma(self) -> tuple[bool | None, str]:
+        """Whether the cells show that commas are decimal marks, and a cell that could be read both ways."""
+        numerals = ((cell, read_numeral(cell)) for cell in self._cells_with(",."))
+        return _weigh((cell, each.with_comma, each.with_point) for cell, each in numerals if each)
+
+    @cached_property
+    def day_first(self) -> tuple[bool | None, str]:
+        """Whether the cells show that days come first, and a cell that could be read both ways."""
+        if all(cell.strip()[:4].isdigit() for cell in self.sample):
+            return None, ""
+        return _weigh((cell, *read_date(cell)) for cell in self._cells_with("/-"))
+
+    def values(self, kind: str, decimal_comma: bool, unit: str, day_first: bool | None) -> Values:
+        if kind == "number" and not decimal_comma and self.plain:
+            return self.plain
+        key = (kind, decimal_comma, unit, day_first)
+        if key not in self._converted:
+
+            def read(cell: str) -> float:
+                value = read_value(cell, kind, decimal_comma, unit, day_first)
+                return math.inf if value is None else value
+
+            parts = [_convert(piece, read, kind == "number", decimal_comma) for piece in self._pieces]
+            self._converted[key] = self._join(parts)
+        return self._converted[key]
+
+    @cached_property
+    def spellings(self) -> Words:
+        """The distinct cells as written, gaps among them."""
+        places: dict[str, int] = {}
+        parts = []
+        for piece in self._pieces:
+            cells = _cells(piece)
+            for cell in dict.fromkeys(cells):
+                places.setdefault(cell, len(places))
+            parts.append(np.fromiter(map(places.__getitem__, cells), np.intp, len(cells)))
+        return Words(list(places), np.concatenate(parts))
+
+    @cached_property
+    def words(self) -> Words:
+        """The column's categories in order, each under its commonest spelling."""
+        spelled, codes = self.spellings.names, self.spellings.codes
+        present = [
+            place for place in np.argsort(-np.bincount(codes), kind="stable").tolist() if not is_missing(spelled[place])
+        ]
+        initials = len(present) < 20 and are_initials(spelled[place] for place in present)
+        keys = {place: category_key(spelled[place], initials) for place in present}
+        commonest = {key: spelled[place].strip() for place, key in reversed(keys.items())}
+        order = {key: rank for rank, key in enumerate(sorted(commonest, key=_sort_key))}
+        recode = np.full(len(spelled), -1, np.intp)
+        recode[present] = [order[key] for key in keys.values()]
+        return Words([commonest[key] for key in order], recode[codes])
+
+    def _cells_with(self, marks: str) -> Iterator[str]:
+        for piece in self._pieces:
+            if isinstance(piece, str) and any(mark in piece for mark in marks):
+                yield from dict.fromkeys(piece.split(JOINER))
+
+    def _join(self, parts: list[Floats]) -> Values:
+        """Parts mark strays as infinite, which is no number to split on either."""
+        numbers = np.concatenate(parts)
+        strays = np.flatnonzero(np.isinf(numbers))
+        # Pieces of floats become views of the whole, so that a large column is held once.
+        start = 0
+        for at, (piece, size) in enumerate(zip(self._pieces, self._sizes, strict=True)):
+            if not isinstance(piece, str) and not len(strays) and piece is parts[at]:
+                self._pieces[at] = numbers[start : start + size]
+            start += size
+        numbers[strays] = np.nan
+        return Values(numbers, strays)
+
+
+def _cells(piece: str | Floats) -> list[str]:
+    return piece.split(JOINER) if isinstance(piece, str) else list(map(show_number, piece.tolist()))
+
+
+def _spread(piece: str | Floats, count: int) -> list[str]:
+    step = (piece.count(JOINER) if isinstance(piece, str) else len(piece)) // count + 1
+    cells = _cells(piece)[::step] if isinstance(piece, str) else _cells(piece[::step])
+    return [cell for cell in cells if not is_gap(cell)] or list(
+        islice((cell for cell in dict.fromkeys(_cells(piece)) if not is_gap(cell)), count)
+    )
+
+
+def _plain_numbers(piece: str | Floats) -> Floats | None:
+    if not isinstance(piece, str):
+        return piece
+    # Python alone reads 2024_01 as a number.
+    if "_" not in piece:
+        cells = piece.split(JOINER)
+        with suppress(ValueError):
+            return np.fromiter(map(float, map(COMMON_GAPS.get, cells, cells)), np.float64, len(cells))  # type: ignore[arg-type]
+    return None
+
+
+def _convert(piece: str | Floats, read: Callable[[str], float], numbers: bool, decimal_comma: bool) -> Floats:
+    if numbers and (not isinstance(piece, str) or not (decimal_comma and "." in piece)):
+        quick = _plain_numbers(piece.replace(",", ".") if decimal_comma and isinstance(piece, str) else piece)
+        if quick is not None:
+            return quick
+    cells = _cells(piece)
+    known = {}
+    for cell in dict.fromkeys(cells):
+        is_plain = numbers and not decimal_comma and cell.replace(".", "", 1).removeprefix("-").isdecimal()
+        known[cell] = float(cell) if is_plain and "-" not in cell[1:] else read(cell)
+    return np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
+
+
+def _weigh(readings: Iterator[tuple[str, float | None, float | None]]) -> tuple[bool | None, str]:
+    """Whether more cells have only their first reading or only their second, and a cell whose two readings differ."""
+    lead, doubtful = 0, ""
+    for cell, first, second in readings:
+        lead += (second is None) - (first is None)
+        if abs(lead) == 10:
+            break
+        if first != second and first is not None and second is not None:
+            doubtful = doubtful or cell.strip()
+    return (lead > 0 if lead else None), doubtful
+
+
+def _sort_key(key: str) -> tuple[float, str]:
+    with suppress(ValueError):
+        if math.isfinite(number := float(key)):
+            return number, key
+    return math.inf, key

@@ -1,0 +1,153 @@
+"""Text whose cells are set apart by commas, semicolons, tabs, pipes or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from adaboost_lab.data.grid import Block, Grid, Record, batch_rows
+from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
+from adaboost_lab.data.vocabulary import COMMENT, is_number
+from adaboost_lab.messages import LabError
+
+Lines = Callable[[], Iterator[str]]
+
+# In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
+MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
+EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
+SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+SAMPLE_LINES = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class DelimitedGrid(Grid):
+    lines: Lines
+    mark: str
+
+    def batches(self, numeric: Sequence[bool]) -> Iterator[list[Record] | Block]:
+        lines, size, line = self.lines(), batch_rows(len(numeric)), 1
+        fields = np.dtype([("", "f8" if is_numeric else "O") for is_numeric in numeric])
+        while batch := list(islice(lines, size)):
+            # Titles and totals are at the ends, so only the middle of a file may skip the careful path.
+            in_middle = line > 1 and line + size + SAMPLE_LINES < self.line_count
+            if in_middle and any(numeric) and (block := self._block(batch, line, fields)):
+                yield block
+                line += len(batch)
+            else:
+                records, line = _split(batch, lines, self.mark, line)
+                yield records
+
+    def _block(self, batch: list[str], line: int, fields: np.dtype[np.void]) -> Block | None:
+        """Numpy's parser is four times as fast as the csv module, but takes only flawless lines."""
+        text = "".join(batch)
+        loose_quotes = '"' in text and (f'{self.mark} "' in text or batch[-1].count('"') % 2)
+        if self.mark != self.separator or loose_quotes or "#" in text or text.isspace():
+            return None
+        try:
+            rows = np.loadtxt(batch, fields, None, self.mark if self.mark != " " else None, quotechar='"', ndmin=1)
+        except ValueError:
+            return None
+        if len(rows) != len(batch):
+            return None
+        columns = (rows[name] for name in fields.names or ())
+        return Block(line, [column.tolist() if column.dtype == object else column.copy() for column in columns])
+
+
+def open_delimited(lines: Lines, line_count: int, separator: str | None, encoding: str | None) -> Grid:
+    sample = list(islice((line for line in lines() if line.strip() and not COMMENT.match(line)), SAMPLE_LINES))
+    if not sample:
+        raise LabError("data.empty")
+    if hint := EXCEL_HINT.fullmatch(sample[0]):
+        separator = separator or hint[1]
+    mark = _choose_mark(sample, separator)
+
+    def records() -> Iterator[Record]:
+        rest, line = lines(), 1
+        while batch := list(islice(rest, SAMPLE_LINES)):
+            found, line = _split(batch, rest, mark, line)
+            yield from found
+
+    return DelimitedGrid(
+        form="text",
+        records=records,
+        line_count=line_count,
+        separator=MARKS[mark],
+        encoding=encoding,
+        lines=lines,
+        mark=mark,
+    )
+
+
+def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) -> tuple[list[Record], int]:
+    """The records that start in a batch of lines, and the next line's number. A quoted cell may run on into `rest`."""
+    if mark == " ":
+        return list(enumerate(map(_split_on_spaces, batch), first_line)), first_line + len(batch)
+    separator = MARKS[mark]
+    if mark != separator:
+        batch = [line.replace(mark, separator) for line in batch]
+    reader = csv.reader(chain(batch, rest), delimiter=separator, skipinitialspace=True, strict=True)
+    records = []
+    while (done := reader.line_num) < len(batch):
+        try:
+            cells = next(reader)
+        except csv.Error:
+            line, cells = batch[done], []
+            # Text after a closing quote does no harm, but a quote left open would swallow rows.
+            if COMMENT.match(line) and reader.line_num == done + 1:
+                cells = [line]
+            elif reader.line_num == done + 1 and line.count('"') % 2 == 0:
+                with suppress(csv.Error):
+                    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            if not cells:
+                raise LabError("data.open-quote", line=first_line + done) from None
+        records.append((first_line + done, cells))
+    return records, first_line + reader.line_num
+
+
+def _split_on_spaces(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [bare or quoted.replace('""', '"') for quoted, bare in SPACED_CELL.findall(line)]
+
+
+def _choose_mark(sample: list[str], separator: str | None) -> str:
+    """The mark that cuts the lines most evenly, and into the most numbers."""
+    text = "".join(sample)
+    marks = [mark for mark, plain in MARKS.items() if separator in (None, plain) and mark in text]
+    if "\t" in marks and " " not in marks:
+        marks.append(" " if separator is None else "\t")
+    # Splitting a line of millions of cells would take seconds and gigabytes.
+    check_shape(0, max((text.count(mark) // (10 * len(sample)) for mark in marks if mark != " "), default=0))
+    if len(marks) < 2:
+        return marks[0] if marks else separator or " "
+    fits = {mark: _fit(sample, mark) for mark in marks}
+    if " " in fits and fits[" "][1] != fits.get("\t", (0, 0))[1]:
+        # Spaces also occur inside cells. They compete on equal terms only with tabs used to line cells up.
+        fits[" "] = (fits[" "][0] * 0.9, fits[" "][1])
+    best = max(fits, key=lambda mark: fits[mark][0])
+    # With one column there is no separator, and any mark but a space leaves its cells whole.
+    return best if fits[best][0] else separator or "\t"
+
+
+def _fit(sample: list[str], mark: str) -> tuple[float, int]:
+    """How well a mark splits these lines, from 0 to 3, and into how many cells."""
+    if mark == " ":
+        rows = [_split_on_spaces(line[: MAX_COLUMNS * 100]) for line in sample]
+    else:
+        lines = (line.replace(mark, MARKS[mark]) for line in sample)
+        rows = []
+        with suppress(csv.Error):
+            rows.extend(csv.reader(lines, delimiter=MARKS[mark], skipinitialspace=True))
+    widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
+    if not widths:
+        return 0, 1
+    width, count = widths.most_common(1)[0]
+    cells = [cell for row in [row for row in rows if len(row) == width][-4:] for cell in row[:50] if cell.strip()]
+    words = [cell for cell in cells if not is_number(cell)]
+    uncut = sum(any(other in word for other in ",;|，；") for word in words) if mark == " " else 0
+    return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width

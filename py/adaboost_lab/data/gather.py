@@ -1,0 +1,120 @@
+"""From a grid's records to columns of cells."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.grid import Block, Floats, Grid, Indices, Record, Report
+from adaboost_lab.data.layout import Layout, filled
+from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.values import tidy
+from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value
+from adaboost_lab.messages import LabError
+
+FOOT_RECORDS = 20
+# A record that starts with anything else is neither blank, nor a comment, nor a ruled line.
+FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", " ", "\t")
+
+
+def is_blank(cells: list[str]) -> bool:
+    text = " ".join(cells)
+    return not text.strip() or bool(RULE.fullmatch(text)) or text.startswith("```")
+
+
+class RowGatherer:
+    """Gathers the rows of data by column, leaving out blank lines, comments, repeated headers and footers."""
+
+    def __init__(self, grid: Grid, layout: Layout, first_line: int, pad: bool) -> None:
+        self.grid, self.layout, self.first_line, self.pad = grid, layout, first_line, pad
+        self.columns = [Cells() for _ in range(layout.width)]
+        self.lines: list[Indices] = []
+        self.skipped: list[int] = []
+        self.count = 0
+
+    def read(self, numeric: list[bool], report: Report | None) -> None:
+        # The last few records wait, since only the end of the file shows whether they are a footer.
+        waiting: list[Record] = []
+        for batch in self.grid.batches(numeric):
+            if isinstance(batch, Block):
+                self._add_records(waiting)
+                waiting = []
+                self._add(batch.columns, np.arange(len(batch.columns[0])) + batch.first_line)
+            else:
+                ready = len(waiting) - FOOT_RECORDS
+                if ready > 0:
+                    self._add_records(waiting[:ready])
+                    del waiting[:ready]
+                waiting += self._without_filler(batch)
+            if report and self.lines:
+                report(min(int(self.lines[-1][-1]) / self.grid.line_count, 1))
+        while len(waiting) + self.count > 1 and waiting and self._is_footer(waiting):
+            self.skipped.append(waiting.pop()[0])
+        if (
+            waiting
+            and len(waiting[-1][1]) < self.layout.width
+            and self.count + len(waiting) > FOOT_RECORDS
+            and not self.pad
+        ):
+            self._add_records(waiting[:-1])
+            raise LabError("data.cut-off", line=waiting[-1][0])
+        self._add_records(waiting)
+        if not self.lines:
+            raise LabError("data.no-rows")
+
+    def _without_filler(self, batch: list[Record]) -> list[Record]:
+        header = self.layout.header[1] if self.layout.header and any(self.layout.numeric) else None
+        if batch and batch[0][0] < self.first_line:
+            batch = [record for record in batch if record[0] >= self.first_line]
+        return [
+            (line, cells)
+            for line, cells in batch
+            if (cells and cells[0] and not cells[0].startswith(FILLER_STARTS) and cells != header)
+            or self._is_row(line, cells, cells == header)
+        ]
+
+    def _is_row(self, line: int, cells: list[str], is_header: bool) -> bool:
+        if is_blank(cells):
+            return False
+        # A text cell may start with # too, so a full row is a comment only where a number was due.
+        may_be_text = len(cells) == self.layout.width and not self.layout.numeric[0] and self.grid.separator != " "
+        if is_header or (COMMENT.match(cells[0]) and not may_be_text):
+            self.skipped.append(line)
+            return False
+        return True
+
+    def _is_footer(self, records: list[Record]) -> bool:
+        """Whether the last record is a total or a remark."""
+        cells = records[-1][1]
+        at, first = next((at, tidy(cell)) for at, cell in enumerate(cells) if cell.strip())
+        if TOTAL.fullmatch(first.rstrip(":")):
+            return not any(other[at : at + 1] == [cells[at]] for _, other in records[:-1])
+        if self.layout.width == 1 or is_value(first) or any(other[:1] == cells[:1] for _, other in records[-9:-1]):
+            return False
+        after_blank = len(records) > 1 and records[-1][0] > records[-2][0] + 1
+        is_remark = " " in first or ":" in first or after_blank
+        return is_remark and (
+            filled(cells) == 1 or (len(cells) != self.layout.width and (after_blank or first.endswith(":")))
+        )
+
+    def _add_records(self, records: list[Record]) -> None:
+        if not records:
+            return
+        width = self.layout.width
+        lines, rows = zip(*records, strict=True)
+        if set(map(len, rows)) != {width}:
+            for line, cells in records:
+                if len(cells) < width and not self.pad:
+                    raise LabError("data.short-row", line=line, count=len(cells), expected=width)
+                if any(cell.strip() for cell in cells[width:]):
+                    raise LabError("data.ragged", line=line, count=len(cells), expected=width)
+            rows = tuple(cells + [""] * (width - len(cells)) for cells in rows)
+        self._add(list(islice(zip(*rows, strict=False), width)), np.array(lines, np.intp))
+
+    def _add(self, columns: Sequence[Sequence[str] | Floats], lines: Indices) -> None:
+        self.count += len(lines)
+        check_shape(self.count, self.layout.width)
+        self.lines.append(lines)
+        for column, cells in zip(self.columns, columns, strict=True):
+            column.add(cells)

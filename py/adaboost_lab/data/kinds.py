@@ -1,0 +1,156 @@
+"""Whether a column holds numbers, dates or categories, and how its file writes them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from adaboost_lab.data.cells import Cells, Values
+from adaboost_lab.data.dataset import Column, Kind
+from adaboost_lab.data.source import ReadOptions
+from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.vocabulary import is_date, is_number
+from adaboost_lab.messages import LabError, Message, say
+
+STRAY_SHARE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A column of a table with its kind decided."""
+
+    table: Table
+    index: int
+    column: Column
+    # A cell that could be read in two ways, when nothing in the file tells which is meant.
+    doubtful: str = ""
+    # Mostly numbers, but with too many words to be read as numbers.
+    mixed: bool = False
+
+    @property
+    def cells(self) -> Cells:
+        return self.table.columns[self.index]
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @property
+    def kind(self) -> Kind:
+        return self.column.kind
+
+    @cached_property
+    def values(self) -> Values:
+        return self.cells.values(self.kind, self.column.decimal_comma, self.column.unit, self.column.day_first)
+
+    @property
+    def present(self) -> int:
+        if self.kind == "category":
+            return self.cells.words.present
+        return len(self.values.present) + len(self.values.strays)
+
+    @property
+    def distinct(self) -> int:
+        return len(self.cells.words.names if self.kind == "category" else self.values.distinct)
+
+    def renamed(self, name: str) -> "Field":
+        return replace(self, column=replace(self.column, name=name))
+
+    def checked_values(self, options: ReadOptions, notes: list[Message]) -> Values:
+        """The numbers or dates, or an error that names what is in the way."""
+        if self.doubtful:
+            code = "data.two-dates" if self.kind == "date" else "data.two-numbers"
+            raise LabError(code, column=self.name, value=self.doubtful)
+        if strays := self.values.strays.tolist():
+            cells = [
+                say("data.cell", value=self.cells.text(row)[:40], place=self.table.place(row, self.index))
+                for row in strays[:6]
+            ]
+            details = {"column": self.name, "number": self.index + 1, "count": len(strays), "cells": some(cells)}
+            if not options.strays_missing:
+                raise LabError("data.stray-dates" if self.kind == "date" else "data.strays", **details)
+            notes.append(say("data.strays-dropped", **details))
+        return self.values
+
+
+class Fields:
+    """Decides each column of one table, with the help of the other columns."""
+
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self.table, self.options = table, options
+
+    def guess(self, index: int, kind: Kind | None = None) -> Field:
+        name, cells = self.table.names[index], self.table.columns[index]
+        if kind := kind or self.table.grid.kinds.get(index):
+            return self.read_as(index, Column(name, kind))
+        likely = _likely_kind(cells)
+        if likely != "category":
+            field = self.read_as(index, Column(name, likely))
+            strays = len(field.values.strays)
+            if strays <= max(1, STRAY_SHARE * field.present) and 2 * strays < max(field.present, 1):
+                return field
+        return Field(self.table, index, Column(name, "category"), mixed=likely == "number")
+
+    def read_as(self, index: int, column: Column, trained: bool = False) -> Field:
+        """A column as a given kind. If `trained`, `column` has the training file's style, for when this one is silent."""
+        cells, doubtful = self.table.columns[index], ""
+        if column.kind == "number":
+            decimal_comma, doubtful = self._decimal_comma(cells)
+            if decimal_comma is None:
+                decimal_comma, doubtful = column.decimal_comma, "" if trained else doubtful
+            unit = column.unit or ("" if cells.plain else cells.unit)
+            column = replace(column, decimal_comma=decimal_comma, unit=unit)
+        elif column.kind == "date":
+            day_first, doubtful = cells.day_first
+            chosen = None if self.options.dates is None else self.options.dates == "day-first"
+            known = (order for order in (chosen, day_first, self._day_first, column.day_first) if order is not None)
+            column = replace(column, day_first=next(known, None))
+            if column.day_first is None and doubtful:
+                # Either order tells the dates from the strays.
+                return Field(self.table, index, replace(column, day_first=True), doubtful)
+            doubtful = ""
+        return Field(self.table, index, column, doubtful)
+
+    def _decimal_comma(self, cells: Cells) -> tuple[bool | None, str]:
+        """Whether commas are decimal marks in a column. If that is unknown, a cell for which it matters."""
+        if self.options.decimal:
+            return self.options.decimal == "comma", ""
+        if not self._may_have_commas or (self.table.form == "workbook" and cells.plain):
+            return False, ""
+        own, doubtful = cells.decimal_comma
+        for verdict in (own, self._table_decimal_comma):
+            if verdict is not None:
+                return verdict, ""
+        # Where commas part the cells, the decimal mark is a point; where semicolons do, 1,234 is not a thousand.
+        if doubtful and (self.table.separator == "," or (self.table.separator == ";" and "," in doubtful)):
+            return self.table.separator == ";", ""
+        if self.table.separator != ";" and "," not in doubtful:
+            return False, ""
+        return None, doubtful
+
+    @cached_property
+    def _may_have_commas(self) -> bool:
+        return self.table.separator == ";" or any(
+            cells.holds(",") and _likely_kind(cells) == "number" for cells in self.table.columns
+        )
+
+    @cached_property
+    def _table_decimal_comma(self) -> bool | None:
+        return _agreed([cells.decimal_comma[0] for cells in self.table.columns if _likely_kind(cells) == "number"])
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        return _agreed([cells.day_first[0] for cells in self.table.columns if _likely_kind(cells) == "date"])
+
+
+def _agreed(verdicts: list[bool | None]) -> bool | None:
+    given = set(verdicts) - {None}
+    return given.pop() if len(given) == 1 else None
+
+
+def _likely_kind(cells: Cells) -> Kind:
+    if cells.plain:
+        return "number"
+    # Signs alone are classes, not gaps among numbers.
+    sample = cells.sample
+    if 2 * sum(map(is_number, sample)) > len(sample):
+        return "number"
+    return "date" if 2 * sum(map(is_date, sample)) > len(sample) else "category"

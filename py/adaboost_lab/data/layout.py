@@ -1,0 +1,196 @@
+"""Where the table lies in a grid: which way round it is, which record names the columns, and where the rows start."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from adaboost_lab.data.dataset import Schema
+from adaboost_lab.data.grid import Record
+from adaboost_lab.data.values import is_gap, is_missing, parse_number
+from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key
+
+TYPICAL_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    header: Record | None
+    # The place in the head of the first row of data.
+    start: int
+    # Which columns hold numbers or dates.
+    numeric: list[bool]
+
+
+class Votes(NamedTuple):
+    """How many of a record's cells look like data, and how many like names."""
+
+    data: int
+    names: int
+
+
+class Body:
+    """What the rows of a table look like, judging by its first few dozen records."""
+
+    def __init__(self, rows: list[list[str]], width: int, known: frozenset[str]) -> None:
+        self.width, self.known = width, known
+        self.rows = [row + [""] * (width - len(row)) for row in rows]
+        regular = [row for row in rows[1:] if len(row) >= width] or self.rows
+        typical = regular[-TYPICAL_ROWS:]
+        self.filled = sorted(map(filled, typical))[len(typical) // 2]
+        self.columns = list(zip(*typical, strict=False))[:width]
+        self.numeric = [_mostly_values(column) for column in self.columns]
+        self.words = {
+            index: Counter(row[index].strip() for row in self.rows)
+            for index, numeric in enumerate(self.numeric)
+            if not numeric
+        }
+
+    def is_full(self, row: list[str]) -> bool:
+        # R leaves the column of row names out of the header.
+        return len(row) >= self.width - 1 and not any(row[self.width + 1 :]) and 2 * filled(row) > self.filled
+
+    def votes(self, row: list[str]) -> Votes:
+        data = names = 0
+        for index, cell in enumerate(row[: self.width], max(self.width - len(row), 0) if len(row) > 1 else 0):
+            if is_missing(cell):
+                continue
+            if self.numeric[index]:
+                data += is_value(cell)
+                names += not (is_value(cell) or is_gap(cell))
+            elif cell.strip() in self.known or self.words[index][cell.strip()] > 1:
+                data += 1
+            else:
+                names += 2 * len(self.words[index]) <= len(self.rows)
+        return Votes(data, names)
+
+    def has_numbers_for_names(self, row: list[str]) -> bool:
+        """Whether a first record is a header in spite of its numbers: years, wavelengths, or pandas' 0, 1, 2."""
+        words = [(index, cell.strip()) for index, cell in enumerate(row[: self.width]) if not is_value(cell)]
+        if any(index in self.words and self.words[index][word] > 1 for index, word in words):
+            return False
+        if any(len(word) > 1 and name_key(word) in TARGET_NAMES for _, word in words):
+            return True
+        numbers = [parse_number(cell) for cell in row if is_value(cell)]
+        if len(numbers) < 2 or numbers[0] is None or numbers != [numbers[0] + step for step in range(len(numbers))]:
+            return False
+        fractions = sum("." in cell for column in self.columns for cell in column)
+        counted = numbers[0] == 0 and (not row[0] or (len(numbers) > 2 and fractions > len(self.columns[0])))
+        return counted or (len(self.rows) > 10 and self.votes(row).names > 0 and len(numbers) > 2)
+
+
+def filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _mostly_values(cells: Sequence[str]) -> bool:
+    values = sum(map(is_value, cells))
+    return values == len(cells) or (values > 0 and 2 * values >= sum(not is_gap(cell) for cell in cells))
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The commonest length. Of two as common, the first row's counts, unless it is one short, as R's header is."""
+    widths = Counter(len(row) for row in rows if len(row) > 1) or Counter([1])
+    (width, count), *others = widths.most_common()
+    return width + 1 if (width + 1, count) in others else width
+
+
+def find_layout(head: list[Record], comment: Record | None, header: bool | None, schema: Schema | None) -> Layout:
+    """`head` holds the first records that are not blank or comments, and `comment` the last comment above them."""
+    rows = [cells for _, cells in head]
+    known = [*schema.classes, *(word for column in schema.features for word in column.categories)] if schema else []
+    body = Body(rows, usual_width(rows), frozenset(known))
+    at, start = _find_header(body, rows, _names_of(schema))
+    if header is False and at is not None:
+        at, start = None, at
+    elif header and at is None and not _from_comment(comment, body):
+        at, start = start, start + 1
+    found = head[at] if at is not None else _from_comment(comment, body) if header is not False else None
+    return Layout(body.width, found, start, body.numeric)
+
+
+def _names_of(schema: Schema | None) -> set[str]:
+    return {name_key(name) for name in schema.all_columns} if schema and schema.named else set()
+
+
+def _are_names(cells: Sequence[str], names: set[str]) -> bool:
+    return bool(names) and 2 * len(names.intersection(map(name_key, cells))) > min(len(names), filled(cells))
+
+
+def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[int | None, int]:
+    """The place of the header, if there is one, and of the first row of data."""
+    full = [at for at, row in enumerate(rows) if body.is_full(row)]
+    if not full:
+        return None, 0
+    # Of the records above the first one that looks like data, the header is the one with the most names.
+    candidates: list[tuple[int, int, int]] = []
+    for at in full:
+        row, votes = rows[at], body.votes(rows[at])
+        if _are_names(row, names) or (not candidates and votes.data and body.has_numbers_for_names(row)):
+            candidates = [(0, 0, at)]
+            break
+        if votes.data >= max(votes.names, 1) or (candidates and not votes.names):
+            break
+        distinct = len({cell.strip() for cell in row} - {""})
+        score = distinct - votes.data - (len(row) != body.width) - _are_units(row) * distinct
+        # A title or a row of group names lies above the names, but with no numbers a later record is just data.
+        candidates.append((score, at if any(body.numeric) else -at, at))
+    if not candidates:
+        # A short row that starts like the others is a mistake to report, not a title to skip.
+        return None, next(at for at, row in enumerate(rows) if at == full[0] or _starts_as_data(body, row))
+    at = max(candidates)[2]
+    has_units = at + 1 < len(rows) and any(body.numeric) and not body.votes(rows[at + 1]).data
+    return at, at + 1 + (has_units and _are_units(rows[at + 1]))
+
+
+def _starts_as_data(body: Body, row: list[str]) -> bool:
+    return body.votes(row[:1]).data > 0 or (not row[0].strip() and body.votes(row).data > 0)
+
+
+def _are_units(row: list[str]) -> bool:
+    return 2 * sum(bool(UNIT.fullmatch(cell.strip())) for cell in row) > filled(row)
+
+
+def _from_comment(comment: Record | None, body: Body) -> Record | None:
+    """The header that numpy's savetxt and many people write as a comment."""
+    if comment is None or not comment[1][0].lstrip().startswith("#"):
+        return None
+    line, (first, *others) = comment
+    bare = [name for name in [COMMENT.sub("", first, 1)] if name] + others
+    for cells in (bare, [first, *others]):
+        if len(cells) == body.width and body.votes(cells).data == 0:
+            return line, cells
+    return None
+
+
+def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool:
+    """Whether a short table is clearly a textbook's, with one row for each variable."""
+    rows = [row for row in rows if len(row) == usual_width(rows) and filled(row) > 1]
+    if not rows:
+        return False
+    columns = [column for column in zip(*rows, strict=True) if filled(column)]
+    heads, rests = columns[0], list(zip(*columns[1:], strict=True))
+    if names := _names_of(schema):
+        if _are_names(rows[0], names) and len(names.intersection(map(name_key, rows[0]))) > 1:
+            return False
+        if _are_names(heads, names):
+            return True
+    if len(rows) < 2 or len(columns) < 3 or (schema and len(rows) > len(schema.all_columns)):
+        return False
+    named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
+    if not named and len(columns) <= 2 * len(rows):
+        return False
+    labelled = named and name_key(heads[-1]) in TARGET_NAMES
+    if named and not labelled and len(columns) <= len(rows):
+        return False
+    rests = rests if named else list(zip(*columns, strict=True))
+    kinds = [{is_value(cell) for cell in rest if not is_gap(cell)} for rest in rests]
+    if any(len(kind) > 1 for kind in kinds):
+        return False
+    distinct = [len(set(rest)) for rest in rests]
+    if named:
+        return labelled or True in kinds[0] or distinct[0] < len(rests[0])
+    fits_schema = schema is not None and len(columns) - len(schema.all_columns) in (0, -1)
+    labels_last = kinds[-1] == {False} or distinct[-1] == 2 < max(distinct)
+    return not fits_schema and True in kinds[0] and labels_last

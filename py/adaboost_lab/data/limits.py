@@ -1,0 +1,20 @@
+"""The stated limits, checked before the work that they guard."""
+
+from adaboost_lab.messages import LabError
+
+MAX_BYTES = 200 * 2**20
+MAX_CELLS = 25_000_000
+MAX_COLUMNS = 10_000
+MAX_CLASSES = 100
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LabError("data.too-large", limit=MAX_BYTES // 2**20)
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise LabError("data.too-many-columns", limit=f"{MAX_COLUMNS:,}")
+    if rows * columns > MAX_CELLS:
+        raise LabError("data.too-many-cells", limit=f"{MAX_CELLS:,}")

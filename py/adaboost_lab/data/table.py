@@ -1,0 +1,187 @@
+"""A file as named columns of cells: the slow stage of reading, which knows nothing of labels or roles."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+import numpy as np
+
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.dataset import Schema
+from adaboost_lab.data.delimited import EXCEL_HINT
+from adaboost_lab.data.forms import open_grid
+from adaboost_lab.data.gather import RowGatherer, is_blank
+from adaboost_lab.data.grid import Form, Grid, Indices, Record, Report
+from adaboost_lab.data.layout import Layout, filled, find_layout, has_samples_in_columns, usual_width
+from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.source import ReadOptions, Source
+from adaboost_lab.data.values import read_numeral
+from adaboost_lab.data.vocabulary import COMMENT
+from adaboost_lab.messages import LabError, Message, say
+
+HEAD_RECORDS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    # Without a header, the columns' numbers.
+    names: tuple[str, ...]
+    named: bool
+    columns: list[Cells]
+    lines: Indices
+    notes: list[Message]
+    grid: Grid
+    # Empty columns to the left of the table.
+    margin: int
+    # If samples were in columns, the line that each variable was on.
+    variable_lines: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def form(self) -> Form:
+        return self.grid.form
+
+    @property
+    def separator(self) -> str | None:
+        return self.grid.separator
+
+    @property
+    def transposed(self) -> bool:
+        return bool(self.variable_lines)
+
+    def rows(self) -> Iterator[list[str]]:
+        """Every row's cells as written."""
+        width, records = len(self.names), self.grid.records()
+        for line in self.lines.tolist():
+            cells = next(cells for number, cells in records if number == line)[self.margin : self.margin + width]
+            yield cells + [""] * (width - len(cells))
+
+    def place(self, row: int, column: int) -> Message:
+        """Where a cell is in the user's file."""
+        if self.transposed:
+            return say("data.place", line=self.variable_lines[column + self.margin], column=int(self.lines[row]))
+        return say("data.place", line=int(self.lines[row]), column=column + self.margin + 1)
+
+
+def read_table(
+    source: Source, options: ReadOptions, report: Report | None = None, schema: Schema | None = None
+) -> Table:
+    """`schema` is the training file's, when this file comes later."""
+    grid = open_grid(source, options, schema.all_columns if schema else ())
+    head, comment = _head(grid)
+    variable_lines: list[int] = []
+    is_short = len(head) < HEAD_RECORDS and not grid.names
+    if options.transpose or (options.transpose is None and is_short and _lies_sideways(grid, head, schema)):
+        grid, variable_lines = _transpose(grid)
+        head, comment = _head(grid)
+    if grid.names:
+        layout = Layout(len(grid.names), (0, list(grid.names)), 0, [False] * len(grid.names))
+    else:
+        layout = find_layout(head, comment, options.header, schema)
+    check_shape(0, layout.width)
+    if layout.start >= len(head):
+        raise LabError("data.no-rows")
+
+    rows = RowGatherer(grid, layout, head[layout.start][0], options.pad_rows)
+    rows.skipped = [line for line, _ in head[: layout.start] if not layout.header or line != layout.header[0]]
+    rows.read(_plain_columns(head[layout.start :], layout, grid, options), report)
+
+    header = _fit_header(layout) if layout.header else [""] * layout.width
+    used = [at for at, name in enumerate(header) if name.strip() or not rows.columns[at].is_blank()]
+    keep_all = not used or (schema is not None and not layout.header and layout.width == len(schema.all_columns))
+    span = slice(0, layout.width) if keep_all else slice(used[0], used[-1] + 1)
+    names = _distinct_names(header[span]) if layout.header else [str(at) for at in range(1, len(header[span]) + 1)]
+    notes = [say("data.transposed")] if variable_lines and grid.form != "typed" else []
+    if rows.skipped:
+        notes.append(say("data.skipped-lines", count=len(rows.skipped), lines=some(sorted(rows.skipped))))
+    lines = np.concatenate(rows.lines)
+    return Table(tuple(names), bool(layout.header), rows.columns[span], lines, notes, grid, span.start, variable_lines)
+
+
+def some(items: Sequence[str | int | Message], limit: int = 5) -> list[str | int | Message]:
+    """The first few of a list, for a message."""
+    return [*items[:limit], *(["…"] if len(items) > limit else [])]
+
+
+def _head(grid: Grid) -> tuple[list[Record], Record | None]:
+    """The first records that may be part of the table, and the last comment above them."""
+    head: list[Record] = []
+    comments: list[Record] = []
+    for line, cells in grid.records():
+        if is_blank(cells) or (line == 1 and EXCEL_HINT.fullmatch((grid.separator or "").join(cells))):
+            continue
+        if COMMENT.match(cells[0]) and not grid.names:
+            comments += [] if head else [(line, cells)]
+            continue
+        check_shape(0, len(cells))
+        head.append((line, cells))
+        if len(head) == HEAD_RECORDS:
+            break
+    if not head:
+        raise LabError("data.no-rows")
+    return head, comments[-1] if comments else None
+
+
+def _lies_sideways(grid: Grid, head: list[Record], schema: Schema | None) -> bool:
+    return grid.variables or has_samples_in_columns([cells for _, cells in head], schema)
+
+
+def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
+    records: list[Record] = []
+    for line, cells in grid.records():
+        if filled(cells) > 1 and not is_blank(cells) and not COMMENT.match(cells[0]):
+            records.append((line, cells))
+            check_shape(len(cells), len(records))
+    if not records:
+        raise LabError("data.no-rows")
+    width = usual_width([cells for _, cells in records])
+    for line, cells in records:
+        if len(cells) < width or any(cells[width:]):
+            raise LabError("data.ragged", line=line, count=len(cells), expected=width)
+    columns = zip_longest(*(cells for _, cells in records), fillvalue="")
+    turned = list(enumerate(map(list, columns), 1))
+    plain = Grid(form=grid.form, records=turned.__iter__, line_count=width)
+    kept = {name: getattr(grid, name) for name in ("separator", "encoding", "sheet", "sheets")}
+    return replace(plain, **kept), [line for line, _ in records]
+
+
+def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> list[bool]:
+    """The columns that may be parsed straight to floats, since 1.234 there cannot mean 1234."""
+    rows = [cells for _, cells in head[-3:] if len(cells) == layout.width]
+    if len(head) < HEAD_RECORDS // 2 or grid.line_count * layout.width < 10_000 or options.decimal == "comma":
+        return [False] * layout.width
+    numerals = [[read_numeral(cell) for cell in row] for row in rows]
+    found = [each for row in numerals for each in row if each]
+    shows_points = any(each.with_comma is None for each in found)
+    if not shows_points and (grid.separator == ";" or any("," in cell for row in rows for cell in row)):
+        return [False] * layout.width
+    return [
+        numeric and all(row[at] is not None and not row[at].unit for row in numerals)  # type: ignore[union-attr]
+        for at, numeric in enumerate(layout.numeric)
+    ]
+
+
+def _fit_header(layout: Layout) -> list[str]:
+    assert layout.header
+    line, names = layout.header
+    if len(names) == layout.width - 1:
+        return ["", *names]
+    if len(names) < layout.width or any(names[layout.width :]):
+        raise LabError("data.ragged-header", line=line, count=len(names), expected=layout.width)
+    return names[: layout.width]
+
+
+def _distinct_names(header: list[str]) -> list[str]:
+    names: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for number, cell in enumerate(header, 1):
+        # A first column with no name is R's or pandas' index.
+        name = base = cell.strip() or ("#" if number == 1 else f"x{number}")
+        while name in names:
+            repeats[base] += 1
+            name = f"{base} ({repeats[base] + 1})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,57 @@
+"""Words that hint at what a column or a row is for. Column names are listed as `name_key` gives them."""
+
+import re
+
+from adaboost_lab.data.values import PLAIN_NUMBER, read_date, read_numeral, tidy
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+CLASS_NAMES = _words("label labels class classes classlabel 标签 类别 分类 类标记 类标 标记 类")
+TARGET_NAMES = CLASS_NAMES | _words("target y yi 目标")
+OUTCOME_NAMES = _words(
+    "outcome response survived survival species variety diagnosis churn churned attrition exited fraud isfraud "
+    "spam isspam approved defaulted 结果 诊断 品种"
+)
+QUANTITY_NAMES = _words("price saleprice charges cost sales revenue salary value score 价格 房价 销量 得分")
+ID_NAMES = _words(
+    "id # no nr n° index idx i row rowid rownames rownumber unnamed0 key uuid serial serialno sno slno obs "
+    "sample case point name 编号 序号 学号 工号 样本 样本号 样本编号 行号 姓名"
+)
+ID_ENDING = re.compile(
+    r"(?i:(?:[\W_]|user|customer|client|patient|order)(?:id|no|number)\.?|编号|序号)$|(?<![A-Z])I[dD]$"
+)
+WEIGHT_NAMES = _words(
+    "sampleweight sampleweights initialweight startingweight 权值 初始权值 初始权重 样本权重 样本权值"
+)
+# These may as well be what a thing weighs.
+VAGUE_WEIGHT_NAMES = _words("weight weights w 权重")
+COORDINATE = re.compile(r"x\d*|X\d+")
+
+POSITIVE = _words("yes y true t + positive pos present ja oui si sí да 是 正 正例 正类 好 有 对 真 阳性")
+NEGATIVE = _words("no n false - negative neg absent none nein non нет 否 负 反 负例 反例 负类 坏 无 错 假 阴性")
+
+TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|average|mean|summe|gesamt|合计|总计|总和|平均值?", re.IGNORECASE)
+UNIT = re.compile(r"[(\[].*[)\]]|[kmcµ]?[gmslw]|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE)
+COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|%+(?:\s|$)|//|```)")
+# The line under the header of a Markdown or plain-text table.
+RULE = re.compile(r"(?=.*(?:---|===|:-|-:))[-=:+|\s]*")
+
+
+def name_key(name: str) -> str:
+    """What all spellings of one column name share: Sepal.Length, sepal_length and "Sepal length"."""
+    return re.sub(r"[\W_]", "", tidy(name).casefold()) or name.strip()
+
+
+def is_number(text: str) -> bool:
+    return bool(PLAIN_NUMBER.fullmatch(text) or read_numeral(text))
+
+
+def is_date(text: str) -> bool:
+    return read_date(text) != (None, None)
+
+
+def is_value(text: str) -> bool:
+    return is_number(text) or is_date(text)

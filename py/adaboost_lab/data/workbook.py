@@ -1,0 +1,55 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+from collections.abc import Iterator
+
+from adaboost_lab.data.grid import Grid, Record
+from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
+from adaboost_lab.data.values import show_number
+from adaboost_lab.messages import LabError
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def open_workbook(content: bytes, wanted: str | None) -> Grid:
+    # Imported here because the page fetches the workbook reader only when it meets a workbook.
+    import zipfile
+
+    import python_calamine as calamine
+
+    try:
+        if content.startswith(ZIP):
+            check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        listed = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
+        names = [each.name for each in listed]
+        visible = [each.name for each in listed if each.visible == calamine.SheetVisibleEnum.Visible]
+        chosen = [_find(wanted, names)] if wanted else visible
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
+    except calamine.PasswordError:
+        raise LabError("data.password") from None
+    except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError) as error:
+        if "Cell limit" in str(error):
+            check_shape(MAX_CELLS + 1, 1)
+        raise LabError("data.bad-workbook") from None
+
+    # A cover or a sheet of notes is small beside the data.
+    areas = [(sheet.height - 1) * (sheet.width - 1) if sheet.height else -1 for sheet in sheets]
+    if max(areas, default=-1) < 0:
+        raise LabError("data.empty-sheet", sheets=names)
+    sheet = next(sheet for sheet, area in zip(sheets, areas, strict=True) if area * 4 >= max(areas))
+    check_shape(sheet.height, sheet.width)
+    last_row = (sheet.end or (0, 0))[0] + 1
+
+    def records() -> Iterator[Record]:
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            yield number, [show_number(cell) if isinstance(cell, float) else str(cell) for cell in row]
+
+    return Grid(form="workbook", records=records, line_count=last_row, sheet=sheet.name, sheets=names)
+
+
+def _find(wanted: str, names: list[str]) -> str:
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    if wanted not in names and wanted not in numbered:
+        raise LabError("data.no-sheet", sheet=wanted, sheets=names)
+    return wanted if wanted in names else numbered[wanted]
