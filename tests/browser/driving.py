@@ -65,3 +65,12 @@ def accessibility_faults(page):
     page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     report = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], preload: false})")
     return [f"{rule['id']}: {node['html']}" for rule in report["violations"] for node in rule["nodes"]]
+
+
+def settled(page):
+    """Wait until Python is ready and has answered everything that the page asked."""
+    expect(page.locator("[data-engine=ready] .app")).to_have_attribute("data-settled", "true")
+
+
+def upload(page, name, content, field="Training file"):
+    page.get_by_label(field, exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})
