@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, Table
-from adaboost_lab.messages import LabError
+from adaboost_lab.messages import LabError, Message
 from adaboost_lab.run import Run
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ class Session:
         self.table: Table | None = None
         self.reading: Reading | None = None
         self.test: Dataset | None = None
+        self.test_notes: list[Message] = []
         # The last run that started, which bad input leaves in place, and the reading it was made from.
         self._run: Run | None = None
         self.run_reading: Reading | None = None

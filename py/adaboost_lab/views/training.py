@@ -30,7 +30,7 @@ def give(session: Session, role: str, source: Mapping[str, Any] | None = None) -
 
 def read(session: Session, options: Mapping[str, Any], algorithm: str | None = None) -> None:
     """Read the training file again, from the first stage that the options have changed."""
-    session.test = None
+    session.test, session.test_notes = None, []
     wanted = options_for(Settings(algorithm=algorithm), ReadOptions.parse(options))
     if wanted != session.options:
         session.reading = None
@@ -44,7 +44,8 @@ def read(session: Session, options: Mapping[str, Any], algorithm: str | None = N
 
 
 def read_test(session: Session) -> None:
-    session.test = data.read_test(session.sources["test"], _reading(session), session.options, session.report)
+    source = session.sources["test"]
+    session.test = data.read_test(source, _reading(session), session.options, session.report, notes=session.test_notes)
 
 
 def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
