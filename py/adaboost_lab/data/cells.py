@@ -1,6 +1,7 @@
 """One column of a table, stored compactly and converted on demand."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -90,6 +91,12 @@ class Cells:
     def holds(self, mark: str) -> bool:
         return any(isinstance(piece, str) and mark in piece for piece in self._pieces)
 
+    def foreign_cells(self) -> Iterator[str]:
+        """The cells of the batches that hold more than ASCII."""
+        for piece in self._pieces:
+            if isinstance(piece, str) and not piece.isascii():
+                yield from piece.split(JOINER)
+
     @cached_property
     def sample(self) -> list[str]:
         """Cells that are not gaps, from all along the column."""
@@ -123,6 +130,13 @@ class Cells:
         """Whether the cells show that commas are decimal marks, and a cell that could be read both ways."""
         numerals = ((cell, read_numeral(cell)) for cell in self._cells_with(",."))
         return _weigh((cell, each.with_comma, each.with_point) for cell, each in numerals if each)
+
+    def is_grouped(self) -> bool:
+        """Whether the mark in cells like 45,000 parts thousands. Three decimals are not padded in only some cells."""
+        digits = [re.sub(r"[^\d.,]", "", cell) for cell in self.sample]
+        marked = [each for each in digits if not each.isdigit()]
+        is_padded = len(marked) < len(digits) and any(each.endswith("0") for each in marked)
+        return is_padded or all(each.endswith("00") for each in marked) or bool(set(self.unit) & set(CURRENCIES))
 
     @cached_property
     def day_first(self) -> tuple[bool | None, str]:

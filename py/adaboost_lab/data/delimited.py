@@ -21,6 +21,7 @@ Lines = Callable[[], Iterator[str]]
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+UNCUT = re.compile(r"\d+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
 SAMPLE_LINES = 60
 
 
@@ -90,6 +91,9 @@ def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) ->
     separator = MARKS[mark]
     if mark != separator:
         batch = [line.replace(mark, separator) for line in batch]
+    # A quotation mark in the opening comments opens nothing.
+    if first_line == 1:
+        batch = [line.replace('"', "") if line[:1] in "#%/" and COMMENT.match(line) else line for line in batch]
     reader = csv.reader(chain(batch, rest), delimiter=separator, skipinitialspace=True, strict=True)
     records = []
     while (done := reader.line_num) < len(batch):
@@ -98,9 +102,7 @@ def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) ->
         except csv.Error:
             line, cells = batch[done], []
             # Text after a closing quote does no harm, but a quote left open would swallow rows.
-            if COMMENT.match(line) and reader.line_num == done + 1:
-                cells = [line]
-            elif reader.line_num == done + 1 and line.count('"') % 2 == 0:
+            if reader.line_num == done + 1 and line.count('"') % 2 == 0:
                 with suppress(csv.Error):
                     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             if not cells:
@@ -147,7 +149,12 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     if not widths:
         return 0, 1
     width, count = widths.most_common(1)[0]
-    cells = [cell for row in [row for row in rows if len(row) == width][-4:] for cell in row[:50] if cell.strip()]
+    regular = [row for row in rows if len(row) == width]
+    cells = [cell.strip() for row in regular[-4:] for cell in row[:50] if cell.strip()]
     words = [cell for cell in cells if not is_number(cell)]
-    uncut = sum(any(other in word for other in ",;|，；") for word in words) if mark == " " else 0
+    if mark == " ":
+        uncut = sum(any(other in word for other in ",;|，；") for word in words)
+    else:
+        # Cutting "1,5 yes" at its comma leaves "5 yes" in every line, which no header explains.
+        uncut = sum(bool(UNCUT.match(cell)) for cell in cells) * (mark == "," and any(map(UNCUT.match, regular[0])))
     return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width

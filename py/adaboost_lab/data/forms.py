@@ -1,8 +1,10 @@
 """Tell which form a file is in, by its content, and open it as a grid."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from adaboost_lab.data.declared import is_arff, is_libsvm, open_arff, open_libsvm
@@ -14,7 +16,7 @@ from adaboost_lab.data.typed import open_typed
 from adaboost_lab.data.workbook import OLE, ZIP, open_workbook
 from adaboost_lab.messages import LabError
 
-LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 OTHER_FILES = {
     "data.is-pdf": re.compile(rb"%PDF-"),
     "data.is-image": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:heic|avif)", re.DOTALL),
@@ -46,7 +48,7 @@ def _detect_encoding(content: bytes) -> str:
     encoding = chardet.detect(content, max_bytes=len(content), include_encodings=LIKELY_ENCODINGS)["encoding"]
     if encoding is None:
         raise LabError("data.not-text")
-    return encoding.lower()
+    return codecs.lookup(encoding).name
 
 
 def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expected: tuple[str, ...]) -> Grid:
@@ -71,4 +73,5 @@ def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expec
         may_be_typed = len(content) < TYPED_BYTES and re.search(r"[=:(\[：（＝]", sample[0])
         if may_be_typed and (grid := open_typed(list(lines()))):
             return grid
-    return open_delimited(lines, line_count, SEPARATORS.get(options.separator or ""), encoding)
+    grid = open_delimited(lines, line_count, SEPARATORS.get(options.separator or ""), encoding)
+    return replace(grid, separator_count=content.count((grid.separator or "").encode()))

@@ -26,11 +26,11 @@ def is_blank(cells: list[str]) -> bool:
 class RowGatherer:
     """Gathers the rows of data by column, leaving out blank lines, comments, repeated headers and footers."""
 
-    def __init__(self, grid: Grid, layout: Layout, first_line: int, pad: bool) -> None:
-        self.grid, self.layout, self.first_line, self.pad = grid, layout, first_line, pad
+    def __init__(self, grid: Grid, layout: Layout, pad: bool) -> None:
+        self.grid, self.layout, self.pad = grid, layout, pad
         self.columns = [Cells() for _ in range(layout.width)]
         self.lines: list[Indices] = []
-        self.skipped: list[int] = []
+        self.skipped = list(layout.skipped)
         self.count = 0
 
     def read(self, numeric: list[bool], report: Report | None) -> None:
@@ -64,9 +64,9 @@ class RowGatherer:
             raise LabError("data.no-rows")
 
     def _without_filler(self, batch: list[Record]) -> list[Record]:
-        header = self.layout.header[1] if self.layout.header and any(self.layout.numeric) else None
-        if batch and batch[0][0] < self.first_line:
-            batch = [record for record in batch if record[0] >= self.first_line]
+        header = self.layout.header if any(self.layout.numeric) else None
+        if batch and batch[0][0] < self.layout.first_line:
+            batch = [record for record in batch if record[0] >= self.layout.first_line]
         return [
             (line, cells)
             for line, cells in batch

@@ -34,6 +34,10 @@ class Grid:
     # Starts afresh at each call, so that a large file need not be kept as cells.
     records: Callable[[], Iterator[Record]]
     line_count: int
+    # Counted without parsing, so that a text past the limit is refused at once.
+    separator_count: int = 0
+    # Of a sheet whose first columns are empty.
+    first_column: int = 1
     # What the file itself declares, as ARFF does.
     names: Sequence[str] = ()
     kinds: dict[int, Kind] = field(default_factory=dict)

@@ -119,11 +119,12 @@ class Fields:
         for verdict in (own, self._table_decimal_comma):
             if verdict is not None:
                 return verdict, ""
-        # Where commas part the cells, the decimal mark is a point; where semicolons do, 1,234 is not a thousand.
-        if doubtful and (self.table.separator == "," or (self.table.separator == ";" and "," in doubtful)):
-            return self.table.separator == ";", ""
-        if self.table.separator != ";" and "," not in doubtful:
-            return False, ""
+        has_comma, separator = "," in doubtful, self.table.separator
+        # Files have semicolons where the comma is the decimal mark, and commas where it is not.
+        if not doubtful or separator == "," or has_comma == (separator == ";"):
+            return has_comma and separator == ";", ""
+        if cells.is_grouped():
+            return not has_comma, ""
         return None, doubtful
 
     @cached_property

@@ -9,6 +9,7 @@ from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.grid import Record
 from adaboost_lab.data.values import is_gap, is_missing, parse_number
 from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key
+from adaboost_lab.messages import LabError
 
 TYPICAL_ROWS = 8
 
@@ -16,9 +17,12 @@ TYPICAL_ROWS = 8
 @dataclass(frozen=True)
 class Layout:
     width: int
-    header: Record | None
-    # The place in the head of the first row of data.
-    start: int
+    # The header as written, and with one name for each column.
+    header: list[str] | None
+    names: list[str] | None
+    first_line: int
+    # Titles, units and the like, above the first line of data.
+    skipped: list[int]
     # Which columns hold numbers or dates.
     numeric: list[bool]
 
@@ -100,14 +104,30 @@ def find_layout(head: list[Record], comment: Record | None, header: bool | None,
     """`head` holds the first records that are not blank or comments, and `comment` the last comment above them."""
     rows = [cells for _, cells in head]
     known = [*schema.classes, *(word for column in schema.features for word in column.categories)] if schema else []
-    body = Body(rows, usual_width(rows), frozenset(known))
+    width = usual_width(rows)
+    if any(len(row) == width - 1 for row in rows) and not any(filled(row[width - 1 :]) for row in rows):
+        width -= 1  # only some lines end with a separator
+    body = Body(rows, width, frozenset(known))
     at, start = _find_header(body, rows, _names_of(schema))
     if header is False and at is not None:
         at, start = None, at
     elif header and at is None and not _from_comment(comment, body):
         at, start = start, start + 1
     found = head[at] if at is not None else _from_comment(comment, body) if header is not False else None
-    return Layout(body.width, found, start, body.numeric)
+    names = _fit_names(found, width, rows[start:]) if found else None
+    skipped = [line for line, _ in head[:start] if not found or line != found[0]]
+    first_line = head[start - 1][0] + 1 if start else head[0][0]
+    return Layout(width, found[1] if found else None, names, first_line, skipped, body.numeric)
+
+
+def _fit_names(header: Record, width: int, rows: list[list[str]]) -> list[str]:
+    line, names = header
+    firsts = [row[0] for row in rows]
+    if len(names) == width - 1 and len(set(firsts)) == len(firsts):
+        return ["", *names]
+    if len(names) < width or filled(names[width:]):
+        raise LabError("data.ragged-header", line=line, count=len(names), expected=width)
+    return names[:width]
 
 
 def _names_of(schema: Schema | None) -> set[str]:
@@ -131,6 +151,9 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
             candidates = [(0, 0, at)]
             break
         if votes.data >= max(votes.names, 1) or (candidates and not votes.names):
+            # Details of an export, such as "Rows, 150", look like data but do not fill the row.
+            if not candidates and votes.names and filled(row) < body.filled:
+                continue
             break
         distinct = len({cell.strip() for cell in row} - {""})
         score = distinct - votes.data - (len(row) != body.width) - _are_units(row) * distinct
@@ -179,18 +202,18 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     if len(rows) < 2 or len(columns) < 3 or (schema and len(rows) > len(schema.all_columns)):
         return False
     named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
-    if not named and len(columns) <= 2 * len(rows):
-        return False
-    labelled = named and name_key(heads[-1]) in TARGET_NAMES
-    if named and not labelled and len(columns) <= len(rows):
+    if named and name_key(heads[-1]) in TARGET_NAMES:
+        return True
+    if len(columns) <= len(rows) * (1 if named else 2):
         return False
     rests = rests if named else list(zip(*columns, strict=True))
-    kinds = [{is_value(cell) for cell in rest if not is_gap(cell)} for rest in rests]
-    if any(len(kind) > 1 for kind in kinds):
-        return False
+    values = [sum(map(is_value, rest)) for rest in rests]
+    words = [sum(not is_gap(cell) for cell in rest) - count for rest, count in zip(rests, values, strict=True)]
     distinct = [len(set(rest)) for rest in rests]
+    # A variable is all numbers or all words, give or take one slip in the table.
+    if sum(map(min, values, words)) > 1:
+        return False
     if named:
-        return labelled or True in kinds[0] or distinct[0] < len(rests[0])
+        return values[0] > words[0] or distinct[0] < len(rests[0])
     fits_schema = schema is not None and len(columns) - len(schema.all_columns) in (0, -1)
-    labels_last = kinds[-1] == {False} or distinct[-1] == 2 < max(distinct)
-    return not fits_schema and True in kinds[0] and labels_last
+    return not fits_schema and values[0] > words[0] and (not values[-1] or distinct[-1] == 2 < max(distinct))

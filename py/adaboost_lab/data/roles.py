@@ -188,7 +188,8 @@ def _may_lead_as_label(field: Field) -> bool:
 
 
 def _is_weight_name(field: Field) -> bool:
-    return name_key(field.name) in words.VAGUE_WEIGHT_NAMES | words.WEIGHT_NAMES and field.kind == "number"
+    is_numeric = field.kind == "number" or field.cells.holds("1/")
+    return name_key(field.name) in words.VAGUE_WEIGHT_NAMES | words.WEIGHT_NAMES and is_numeric
 
 
 def _is_trailing_weight(fields: list[Field], label: int) -> bool:

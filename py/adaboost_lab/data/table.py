@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.delimited import EXCEL_HINT
 from adaboost_lab.data.forms import open_grid
 from adaboost_lab.data.gather import RowGatherer, is_blank
-from adaboost_lab.data.grid import Form, Grid, Indices, Record, Report
+from adaboost_lab.data.grid import Form, Grid, Indices, Record, Report, batch_rows
 from adaboost_lab.data.layout import Layout, filled, find_layout, has_samples_in_columns, usual_width
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.source import ReadOptions, Source
@@ -63,7 +63,7 @@ class Table:
         """Where a cell is in the user's file."""
         if self.transposed:
             return say("data.place", line=self.variable_lines[column + self.margin], column=int(self.lines[row]))
-        return say("data.place", line=int(self.lines[row]), column=column + self.margin + 1)
+        return say("data.place", line=int(self.lines[row]), column=column + self.margin + self.grid.first_column)
 
 
 def read_table(
@@ -78,27 +78,26 @@ def read_table(
         grid, variable_lines = _transpose(grid)
         head, comment = _head(grid)
     if grid.names:
-        layout = Layout(len(grid.names), (0, list(grid.names)), 0, [False] * len(grid.names))
+        layout = Layout(len(grid.names), None, list(grid.names), 0, [], [False] * len(grid.names))
     else:
-        layout = find_layout(head, comment, options.header, schema)
-    check_shape(0, layout.width)
-    if layout.start >= len(head):
-        raise LabError("data.no-rows")
+        is_points = grid.form == "typed" and not variable_lines
+        layout = find_layout(head, comment, False if is_points else options.header, schema)
+    check_shape(min(grid.line_count, grid.separator_count // max(layout.width - 1, 1)) - HEAD_RECORDS, layout.width)
 
-    rows = RowGatherer(grid, layout, head[layout.start][0], options.pad_rows)
-    rows.skipped = [line for line, _ in head[: layout.start] if not layout.header or line != layout.header[0]]
-    rows.read(_plain_columns(head[layout.start :], layout, grid, options), report)
-
-    header = _fit_header(layout) if layout.header else [""] * layout.width
+    rows = RowGatherer(grid, layout, options.pad_rows)
+    rows.read(_plain_columns(head, layout, grid, options), report)
+    header, named = layout.names or [""] * layout.width, layout.names is not None
     used = [at for at, name in enumerate(header) if name.strip() or not rows.columns[at].is_blank()]
-    keep_all = not used or (schema is not None and not layout.header and layout.width == len(schema.all_columns))
+    keep_all = not used or (schema is not None and not named and layout.width == len(schema.all_columns))
     span = slice(0, layout.width) if keep_all else slice(used[0], used[-1] + 1)
-    names = _distinct_names(header[span]) if layout.header else [str(at) for at in range(1, len(header[span]) + 1)]
-    notes = [say("data.transposed")] if variable_lines and grid.form != "typed" else []
+    names = _distinct_names(header[span]) if named else [str(at) for at in range(1, len(header[span]) + 1)]
+    notes = _source_notes(grid, names, rows.columns, options)
+    if variable_lines and options.transpose is None and grid.form != "typed":
+        notes.append(say("data.transposed"))
     if rows.skipped:
         notes.append(say("data.skipped-lines", count=len(rows.skipped), lines=some(sorted(rows.skipped))))
     lines = np.concatenate(rows.lines)
-    return Table(tuple(names), bool(layout.header), rows.columns[span], lines, notes, grid, span.start, variable_lines)
+    return Table(tuple(names), named, rows.columns[span], lines, notes, grid, span.start, variable_lines)
 
 
 def some(items: Sequence[str | int | Message], limit: int = 5) -> list[str | int | Message]:
@@ -142,7 +141,7 @@ def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
         if len(cells) < width or any(cells[width:]):
             raise LabError("data.ragged", line=line, count=len(cells), expected=width)
     columns = zip_longest(*(cells for _, cells in records), fillvalue="")
-    turned = list(enumerate(map(list, columns), 1))
+    turned = list(enumerate(map(list, columns), grid.first_column))
     plain = Grid(form=grid.form, records=turned.__iter__, line_count=width)
     kept = {name: getattr(grid, name) for name in ("separator", "encoding", "sheet", "sheets")}
     return replace(plain, **kept), [line for line, _ in records]
@@ -151,7 +150,7 @@ def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
 def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> list[bool]:
     """The columns that may be parsed straight to floats, since 1.234 there cannot mean 1234."""
     rows = [cells for _, cells in head[-3:] if len(cells) == layout.width]
-    if len(head) < HEAD_RECORDS // 2 or grid.line_count * layout.width < 10_000 or options.decimal == "comma":
+    if not rows or grid.line_count < 2 * batch_rows(layout.width) or options.decimal == "comma":
         return [False] * layout.width
     numerals = [[read_numeral(cell) for cell in row] for row in rows]
     found = [each for row in numerals for each in row if each]
@@ -164,14 +163,19 @@ def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: Read
     ]
 
 
-def _fit_header(layout: Layout) -> list[str]:
-    assert layout.header
-    line, names = layout.header
-    if len(names) == layout.width - 1:
-        return ["", *names]
-    if len(names) < layout.width or any(names[layout.width :]):
-        raise LabError("data.ragged-header", line=line, count=len(names), expected=layout.width)
-    return names[: layout.width]
+def _source_notes(grid: Grid, names: list[str], columns: list[Cells], options: ReadOptions) -> list[Message]:
+    """What was guessed about the file as a whole, where the guess could be wrong."""
+    if len(grid.sheets) > 1 and options.sheet is None:
+        return [
+            say("data.sheet", sheet=grid.sheet or "", others=some([each for each in grid.sheets if each != grid.sheet]))
+        ]
+    if grid.encoding and not grid.encoding.startswith("utf") and options.encoding is None:
+        texts = chain(names, (cell for column in columns for cell in column.foreign_cells()))
+        if example := next((text for text in texts if not text.isascii()), ""):
+            return [
+                say("data.encoding", encoding=say(f"option.encoding.{grid.encoding}"), example=example.strip()[:40])
+            ]
+    return []
 
 
 def _distinct_names(header: list[str]) -> list[str]:

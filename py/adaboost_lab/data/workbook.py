@@ -39,13 +39,20 @@ def open_workbook(content: bytes, wanted: str | None) -> Grid:
         raise LabError("data.empty-sheet", sheets=names)
     sheet = next(sheet for sheet, area in zip(sheets, areas, strict=True) if area * 4 >= max(areas))
     check_shape(sheet.height, sheet.width)
-    last_row = (sheet.end or (0, 0))[0] + 1
+    top, left = sheet.start or (0, 0)
 
     def records() -> Iterator[Record]:
         for number, row in enumerate(sheet.iter_rows(), 1):
             yield number, [show_number(cell) if isinstance(cell, float) else str(cell) for cell in row]
 
-    return Grid(form="workbook", records=records, line_count=last_row, sheet=sheet.name, sheets=names)
+    return Grid(
+        form="workbook",
+        records=records,
+        line_count=top + sheet.height,
+        first_column=left + 1,
+        sheet=sheet.name,
+        sheets=names,
+    )
 
 
 def _find(wanted: str, names: list[str]) -> str:

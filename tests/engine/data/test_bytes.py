@@ -1,0 +1,109 @@
+"""Encodings and workbooks."""
+
+import io
+import zipfile
+
+import pytest
+
+from adaboost_lab.data import ReadOptions, Source, read_test, read_training
+from adaboost_lab.messages import LabError
+
+CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"
+WESTERN = "région;durée;reçu\nSüd;1,5;oui\nCôte;2;non\nSüd;3;oui\n"
+
+
+def read(content, **options):
+    return read_training(Source("", content), ReadOptions(**options))
+
+
+def code_of(content, **options):
+    with pytest.raises(LabError) as caught:
+        read(content, **options)
+    return caught.value.message.code
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(CHINESE, each) for each in ("utf-8", "utf-8-sig", "utf-16", "gbk")] + [(WESTERN, "utf-8"), (WESTERN, "cp1252")],
+)
+def test_encodings_are_detected_and_the_doubtful_ones_named(text, encoding):
+    reading = read(text.encode(encoding))
+    assert reading.dataset.schema == read(text).dataset.schema
+    examples = [note.details["example"] for note in reading.notes]
+    assert examples == ([] if encoding.startswith("utf") else [reading.table.names[0]])
+
+
+def test_an_accent_late_in_a_file_counts():
+    text = "x,y\n" + "1,tea\n2,milk\n" * 20_000 + "3,café\n"
+    assert read(text.encode()).dataset.schema.classes == ("café", "milk", "tea")
+
+
+def test_another_encoding_can_be_chosen():
+    content = "цвет,да\nсиний,1\nалый,0\nсиний,0\n".encode("cp1251")
+    assert read(content, encoding="cp1251").table.names == ("цвет", "да")
+    assert code_of(content, encoding="utf-8") == "data.bad-encoding"
+
+
+def cell_xml(place, value):
+    if isinstance(value, str):
+        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+    return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
+
+
+def workbook(sheets, padding=""):
+    relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = "".join(f'<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>' for at, name in enumerate(sheets, 1))
+    links = "".join(
+        f'<Relationship Id="r{at}" Type="{relation}/worksheet" Target="worksheets/s{at}.xml"/>'
+        for at in range(1, len(sheets) + 1)
+    )
+    package = f'<Relationship Id="r" Type="{relation}/officeDocument" Target="xl/workbook.xml"/>'
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("_rels/.rels", f"<Relationships>{package}</Relationships>")
+        book.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="{relation}"><sheets>{listed}</sheets></workbook>{padding}'
+        )
+        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        for at, rows in enumerate(sheets.values(), 1):
+            body = "".join(
+                f'<row r="{line}">{"".join(cell_xml(f"{chr(65 + c)}{line}", each) for c, each in enumerate(row))}</row>'
+                for line, row in enumerate(rows, 1)
+            )
+            book.writestr(f"xl/worksheets/s{at}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
+    return buffer.getvalue()
+
+
+BOOK = {
+    "About": [["Collected in May"], ["by the lab"]],
+    "Train": [[], [None, "Results"], [None, "a", "b", "y"], [None, 1.234, "2,5", 1], [None, 3, None, 0]],
+    "Test": [["a", "b", "y"], [5, 6, 0]],
+}
+
+
+def test_a_workbook_opens_at_its_table():
+    reading = read(workbook(BOOK))
+    assert str(reading.dataset.X.tolist()) == "[[1.234, 2.5], [3.0, nan]]"
+    assert (reading.dataset.lines.tolist(), reading.dataset.schema.classes) == ([4, 5], ("0", "1"))
+    assert dict(reading.notes[0].details) == {"sheet": "Train", "others": ["About", "Test"]}
+
+
+def test_sheets_can_be_chosen():
+    options = ReadOptions(sheet="2", test_sheet="Test")
+    source = Source("", workbook(BOOK))
+    assert read_test(source, read_training(source, options), options).X.tolist() == [[5, 6]]
+    assert code_of(workbook(BOOK), sheet="Other") == "data.no-sheet"
+
+
+def test_a_stray_in_a_workbook_is_placed_by_its_row_and_column():
+    rows = [[], [None, "a", "y"], *([None, value, int(value == 1)] for value in (1, 2, "x", 3))]
+    with pytest.raises(LabError, match="line 5, column 2"):
+        read(workbook({"One": rows}))
+
+
+def test_bad_workbooks(monkeypatch):
+    assert code_of(workbook(BOOK)[:-200]) == "data.bad-workbook"
+    assert code_of(b"\xd0\xcf\x11\xe0" + bytes(600)) == "data.bad-workbook"
+    assert code_of(workbook({"Blank": []})) == "data.empty-sheet"
+    monkeypatch.setattr("adaboost_lab.data.limits.MAX_BYTES", 10_000)
+    assert code_of(workbook(BOOK, padding=" " * 10_000)) == "data.too-large"

@@ -1,0 +1,187 @@
+"""One small table, written in the ways that people write tables."""
+
+import pytest
+
+from adaboost_lab.data import ReadOptions, Source, read_training
+from adaboost_lab.messages import LabError
+
+X = [[1.5, -2], [3, 4], [5, 1234.5]]
+PLAIN = "a,b,y\n1.5,-2,no\n3,4,yes\n5,1234.5,no\n"
+
+
+def read(content, **options):
+    return read_training(Source("", content), ReadOptions(**options))
+
+
+def refusal(content, **options):
+    with pytest.raises(LabError) as caught:
+        read(content, **options)
+    assert str(caught.value)
+    return caught.value.message.code, dict(caught.value.message.details)
+
+
+SAME_TABLE = {
+    "commas": PLAIN,
+    "windows": PLAIN.replace("\n", "\r\n"),
+    "old mac": PLAIN.replace("\n", "\r"),
+    "no last line end": PLAIN.strip(),
+    "spaces after commas": PLAIN.replace(",", ", "),
+    "tabs": PLAIN.replace(",", "\t"),
+    "pipes": PLAIN.replace(",", "|"),
+    "lined up": "  a      b  y\n1.5     -2  no\n  3      4  yes\n  5 1234.5  no",
+    "lined up with tabs": "a\tb\ty\n1.5\t\t-2\tno\n3\t4\tyes\n5\t1234.5\tno",
+    "quoted": '"a","b","y"\n"1.5","-2","no"\n"3","4","yes"\n"5","1,234.5","no"',
+    "german": "a;b;y\n1,5;-2;no\n3;4;yes\n5;1.234,5;no",
+    "french": "a;b;y\n1,5;-2;no\n3;4;yes\n5;1\u202f234,5;no",
+    "swiss": "a;b;y\n1.5;-2;no\n3;4;yes\n5;1'234.5;no",
+    "decimal commas and spaces": "a b y\n1,5 -2 no\n3 4 yes\n5 1234,5 no",
+    "excel's hint": "sep=;\n" + PLAIN.replace(",", ";"),
+    "markdown": "| a | b | y |\n|--:|:-:|---|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
+    "mysql": "+---+---+---+\n| a | b | y |\n+---+---+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
+    "fenced": f"```csv\n{PLAIN}```",
+    "from a pdf": "a b y\n1.5 −2 no\n3 4 yes\n5 1234.5 no",
+    "chinese keyboard": "a，b，y\n１．５，－２，no\n3，4,yes\n5，1234.5，no",
+    "money": 'a,b,y\n$1.50,($2.00),no\n$3,$4,yes\n$5,"$1,234.50",no',
+    "units": "a,b,y\n1.5%,-2 kg,no\n3%,4 kg,yes\n5%,1234.5kg,no",
+    "title": "Table 3: results\n\n" + PLAIN,
+    "title saved by excel": "Results,,\nExported,2024-01-05,\n,,\n" + PLAIN + ",,\n,,\n",
+    "title of three words": "My own data\n" + PLAIN.replace(",", " "),
+    "comments": '# made by hand, "quickly\n% also\n' + PLAIN.replace("3,4", "# 9,9,no\n\n3,4"),
+    "header as a comment": "# a b y\n1.5 -2 no\n3 4 yes\n5 1234.5 no",
+    "units row": PLAIN.replace("y\n", "y\n(cm),(kg),\n", 1),
+    "group names": "size,size,result\n" + PLAIN,
+    "total and source": PLAIN + "Total,1236.5,\n\nSource: a survey\n",
+    "header twice": PLAIN.replace("3,4", "a,b,y\n3,4"),
+    "separator at the end": PLAIN.replace("\n", ",\n"),
+    "separator at the end of rows only": PLAIN.replace("o\n", "o,\n").replace("s\n", "s,\n"),
+    "margin": ",,,\n," + PLAIN.strip().replace("\n", "\n,"),
+    "pandas index": ",a,b,y\n0,1.5,-2,no\n1,3,4,yes\n2,5,1234.5,no",
+    "pandas printed": "     a       b    y\n7  1.5    -2.0   no\n2  3.0     4.0  yes\n4  5.0  1234.5   no",
+    "r row names": '"a" "b" "y"\n"1" 1.5 -2 "no"\n"2" 3 4 "yes"\n"3" 5 1234.5 "no"',
+    "hash for row numbers": "#,a,b,y\n1,1.5,-2,no\n2,3,4,yes\n3,5,1234.5,no",
+    "samples in columns": "a 1.5 3 5\nb -2 4 1234.5\ny no yes no",
+    "variables": "a = 1.5, 3, 5\nb = [-2, 4, 1234.5]\ny = no yes no",
+    "arff": "% about\n@RELATION r\n@attribute a real\n@attribute 'b' numeric\n@attribute y {yes, no}\n@data\n"
+    "1.5, -2, no\n% aside\n3,4,'yes'\n{0 5, 1 1234.5, 2 no}",
+}
+
+
+@pytest.mark.parametrize("text", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_every_form_gives_the_same_data(text):
+    dataset = read(text).dataset
+    assert [column.name for column in dataset.schema.features] == ["a", "b"]
+    assert (dataset.schema.label, dataset.schema.classes) == ("y", ("no", "yes"))
+    assert dataset.X.tolist() == X
+    assert dataset.y.tolist() == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows", "classes", "y"),
+    [
+        ("1 a\n2 a\n3 b", ["x"], [[1], [2], [3]], "a b", [0, 0, 1]),
+        ("1,2,1\n3,4,-1", ["x1", "x2"], [[1, 2], [3, 4]], "-1 1", [1, 0]),
+        ("x = 1..5; y = a b c d e", ["x"], [[1], [2], [3], [4], [5]], "a b c d e", [0, 1, 2, 3, 4]),
+        ("1 a\n2 b\n3 c\n4 d\n5 e", ["x"], [[1], [2], [3], [4], [5]], "a b c d e", [0, 1, 2, 3, 4]),
+        ("x 1 2 3\ny a b c", ["x"], [[1], [2], [3]], "a b c", [0, 1, 2]),
+        ("x = 1 2 3, y = + − +", ["x"], [[1], [2], [3]], "- +", [1, 0, 1]),
+        ("x: 1 2 3\ny: + - +", ["x"], [[1], [2], [3]], "- +", [1, 0, 1]),
+        ("x y\n1 +\n2 -\n3 −", ["x"], [[1], [2], [3]], "- +", [1, 0, 0]),
+        ("(1,5,+) (2,2,+)\n(3,1,−).", ["x1", "x2"], [[1, 5], [2, 2], [3, 1]], "- +", [1, 1, 0]),
+        ("[[1, 5, 1], [2, 2, 0]]", ["x1", "x2"], [[1, 5], [2, 2]], "0 1", [1, 0]),
+        ("0 1 2 3 4\n1 1 -1 -1 1", ["x"], [[0], [1], [2], [3], [4]], "-1 1", [1, 1, 0, 0, 1]),
+        ("序号 1 2 3\nx 0 1 2\ny 1 −1 1", ["x"], [[0], [1], [2]], "-1 1", [1, 0, 1]),
+        (
+            "身体 0 0 1 1\n业务能力 1 3 2 1\n分类 -1 -1 1 -1",
+            ["身体", "业务能力"],
+            [[0, 1], [0, 3], [1, 2], [1, 1]],
+            "-1 1",
+            [0, 0, 1, 0],
+        ),
+        ("x,y\n1,a\n1,a\n1,b", ["x"], [[1], [1], [1]], "a b", [0, 0, 1]),
+        ("20240131 a\n20240132 b", ["x"], [[20240131], [20240132]], "a b", [0, 1]),
+        ("0.1234561,a\n0.1234569,b", ["x"], [[0.1234561], [0.1234569]], "a b", [0, 1]),
+        ("0 0 0\n0 1 1\n1 0 1\n1 1 0", ["x1", "x2"], [[0, 0], [0, 1], [1, 0], [1, 1]], "0 1", [0, 1, 1, 0]),
+        ("+1 0.5 2\n-1 0.2 3.5\n+1 0.7 4", ["x1", "x2"], [[0.5, 2], [0.2, 3.5], [0.7, 4]], "-1 1", [1, 0, 1]),
+        (
+            "+1 1:0.5 3:2\n-1 2:1 # aside\n-1\n",
+            ["x1", "x2", "x3"],
+            [[0.5, 0, 2], [0, 1, 0], [0, 0, 0]],
+            "-1 1",
+            [1, 0, 0],
+        ),
+        ("sky,play\nsun,no\nrain,yes\nsun,yes", ["sky"], [[1], [0], [1]], "no yes", [0, 1, 1]),
+        ("sun,no\nrain,yes\nsun,yes", ["x"], [[1], [0], [1]], "no yes", [0, 1, 1]),
+        ("0,1,2\n0.5,1.5,1\n0.2,2.5,0", ["0", "1"], [[0.5, 1.5], [0.2, 2.5]], "0 1", [1, 0]),
+        ("400,410,class\n1,2,a\n3,4,b", ["400", "410"], [[1, 2], [3, 4]], "a b", [0, 1]),
+    ],
+)
+def test_homework_as_it_is_typed(text, names, rows, classes, y):
+    dataset = read(text).dataset
+    assert [column.name for column in dataset.schema.features] == names
+    assert dataset.X.tolist() == rows
+    assert dataset.schema.classes == tuple(classes.split())
+    assert dataset.y.tolist() == y
+
+
+def test_rows_keep_their_lines_and_their_cells_as_written():
+    reading = read('Title\n\nx,note,y\n01.50,"two\nlines",a\n\n# aside\n2, hm ,\n3,hm,b\nTotal,,\n')
+    assert reading.dataset.lines.tolist() == [4, 9]
+    assert list(reading.table.rows()) == [["01.50", "two\nlines", "a"], ["2", "hm ", ""], ["3", "hm", "b"]]
+    assert [(note.code, note.details["lines"]) for note in reading.notes] == [
+        ("data.skipped-lines", [1, 7, 10]),
+        ("data.unlabelled", [8]),
+    ]
+
+
+def test_text_that_starts_like_a_comment_is_kept():
+    assert len(read("tag,x,y\n# one,1,a\n#two,2,b\n%,3,a\n// four,4,b").dataset) == 4
+
+
+def test_the_user_can_overrule_each_guess():
+    assert read("1,2\n3,4\n5,6\n7,4", header=True).table.names == ("1", "2")
+    assert len(read("sky,play\nsun,no\nrain,yes", header=False).dataset) == 3
+    assert read("1 2 3\n0 0 1", transpose=True).dataset.X.tolist() == [[1], [2], [3]]
+    assert read("a 1 2 1\nb 2 1 2", transpose=False, label="4").dataset.X.shape == (2, 3)
+    assert read("1;2,a\n3;4,b", separator="comma", header=False).dataset.schema.features[0].categories == ("1;2", "3;4")
+    assert read("y,x,z\na,1,2\nb,3\na,4,5", pad_rows=True).dataset.X[:, 0].tolist() == [1, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "line"),
+    [
+        ("1,2,a\n3,b\n5,6,a", "data.short-row", 2),
+        ("1 2\n3 4 1\n5 6 -1\n7 8 1", "data.short-row", 1),
+        ("x,y\n1,a\n2,3,b\n4,a", "data.ragged", 3),
+        ("1, 2, a\n3 4, b\n5, 6, a", "data.short-row", 2),
+        ("x 1 2 3 4\ny a a b", "data.short-row", 2),
+        ("x = 1..4\ny = a a b", "data.ragged", 2),
+        ("a,b,c,y\n1,2,n\n3,4,m\n5,6,n", "data.ragged-header", 1),
+        ('x,y\n1,a\n2,"b\n3,a\n', "data.open-quote", 3),
+        ("1,2,a\n3,4,b\n" * 20 + "5,", "data.cut-off", 41),
+        ("1 1:2 2:3\n0 1:4 2:", "data.bad-line", 2),
+        ("", "data.empty", None),
+        (b"", "data.empty", None),
+        (" \n\n", "data.empty", None),
+        ("a,b,y\n", "data.no-rows", None),
+        ("1\n2\n3", "data.one-column", None),
+        (b"%PDF-1.7\n1 0 obj", "data.is-pdf", None),
+        (b"\x89PNG\r\n\x1a\n", "data.is-image", None),
+        (b"\x1f\x8b\x08", "data.is-archive", None),
+        ('[\n {"a": 1, "y": 2}]', "data.is-markup", None),
+        ("1," * 10_000 + "a", "data.too-many-columns", None),
+        ("x = 1..99999999\ny = a", "data.too-many-columns", None),
+        ("1 1:1 99999999:1", "data.too-many-columns", None),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_faults_are_named(content, code, line):
+    found, details = refusal(content)
+    assert (found, details.get("line")) == (code, line)
+
+
+def test_limits_refuse_before_reading(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.limits.MAX_CELLS", 100)
+    monkeypatch.setattr("adaboost_lab.data.limits.MAX_BYTES", 5000)
+    assert refusal("1,2,a\n3,4,b\n" * 10 + "a,fault,further,on\n" + "1,2,a\n" * 400)[0] == "data.too-many-cells"
+    assert refusal(b"1,a\n" * 2000)[0] == "data.too-large"
+    assert len(read("1,a\n2,b\n" * 25 + "\n" * 500).dataset) == 50

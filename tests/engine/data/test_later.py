@@ -1,0 +1,107 @@
+"""Test files and files to predict, read by the training file's schema."""
+
+import numpy as np
+import pytest
+
+from adaboost_lab.data import ReadOptions, Source, read_rows, read_test, read_training
+from adaboost_lab.messages import LabError
+
+TRAIN = "id,size,colour,y\n1,1.5,red,no\n2,2.5,blue,yes\n3,3.5,red,yes"
+
+
+def trained(text=TRAIN, **options):
+    return read_training(Source("", text), ReadOptions(**options))
+
+
+def scored(text, train=TRAIN, **options):
+    return read_test(Source("", text), trained(train, **options), ReadOptions(**options))
+
+
+def rows_of(text, train=TRAIN, **options):
+    return read_rows(Source("", text), trained(train).dataset.schema, ReadOptions(**options))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,size,colour,y\n7,4.5,blue,yes",
+        "Y;extra;COLOUR;Size\nYES;?;Blue ;4,5",
+        "7,4.5,blue,yes",
+        "4.5 blue yes",
+        "nr,groesse,farbe,ziel\n7,4.5,blue,yes",
+        "id,size,colour,answer\n7,4.5,blue,yes",
+        "size 4.5\ncolour blue\ny yes",
+        "size = 4.5; colour = blue; y = yes",
+    ],
+)
+def test_columns_match_by_name_else_by_position(text):
+    dataset = scored(text)
+    assert (dataset.X.tolist(), dataset.y.tolist()) == ([[4.5, 0]], [1])
+
+
+@pytest.mark.parametrize("text", ["size,colour\n4.5,blue", "4.5,blue", "7,4.5,blue", "7,4.5,blue,?", "7,4.5,blue,"])
+def test_rows_to_predict_need_no_label(text):
+    rows = rows_of(text)
+    assert (rows.X.tolist(), rows.y) == ([[4.5, 0]], None)
+
+
+def test_every_row_is_kept_in_order():
+    rows = rows_of("size,colour,y\n,green,yes\n2,,\n3,red,no")
+    np.testing.assert_array_equal(rows.X, [[np.nan, -1], [2, np.nan], [3, 1]])
+    assert (rows.y.tolist(), rows.labelled.tolist()) == ([1, -1, 0], [True, False, True])
+    assert [note.details["values"] for note in rows.notes] == [["green"]]
+    assert scored("size,colour,y\n,green,yes\n2,,\n3,red,no").lines.tolist() == [2, 4]
+
+
+def test_one_column_is_enough_for_one_feature():
+    assert rows_of("4.3\n7", "x y\n1 1\n2 -1").X.tolist() == [[4.3], [7]]
+
+
+def test_a_few_wide_rows_are_not_turned_round():
+    train = "1 2 3 4 5 6 1\n2 3 4 5 6 7 0\n3 4 5 6 7 8 1\n4 5 6 7 8 9 0"
+    assert scored("1 2 3 4 5 6 1\n1 0 0 1 0 1 0", train).X.shape == (2, 6)
+
+
+def test_unseen_labels_are_named_and_can_be_matched_or_left_out():
+    text = "size,colour,y\n1,red,yes.\n2,red,no\n3,red,maybe"
+    with pytest.raises(LabError) as caught:
+        scored(text)
+    details = caught.value.message.details
+    assert (details["values"], details["matches"]) == (["maybe", "yes."], ["", "yes"])
+    assert scored(text, match_label={"yes.": "yes", "maybe": ""}).y.tolist() == [1, 0]
+    assert (rows_of(text).y, rows_of(text).notes[0].code) == (None, "data.labels-unused")
+
+
+def test_matching_test_labels_leaves_the_training_labels_alone():
+    assert scored("1,1\n2,2.0", "1,0\n2,1", match_label={"1": "0", "2": "1"}).y.tolist() == [0, 1]
+
+
+def test_the_training_file_settles_what_the_later_one_cannot():
+    train = "d\tv\ty\n31/01/2024\t1,5\ta\n01/01/2024\t2\tb"
+    first_of_february = trained(train).dataset.X[0, 0] + 1
+    assert rows_of("01/02/2024\t1,234", train).X.tolist() == [[first_of_february, 1.234]]
+    assert rows_of("02/01/2024\t1,234\n02/13/2024\t0.5", train).X[0].tolist() == [first_of_february, 1234]
+
+
+def test_a_sparse_test_file_need_not_mention_every_column():
+    assert scored("1 1:5 9:1\n0 1:2", "1 1:1 3:1\n0 2:1").X.tolist() == [[5, 0, 0], [2, 0, 0]]
+
+
+def test_regression_labels():
+    assert scored("x,y\n1,2\n2,\n3,4.5", "x,y\n1,0.5\n2,1.5\n3,2.5").y.tolist() == [2, 4.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("size,colour\n1,red", "data.test-unlabelled"),
+        ("id,size,shade,y\n1,2,red,no", "data.missing-columns"),
+        ("1,2,3,red,no", "data.other-width"),
+        ("size,colour,y\n1,red,no\nbig,red,no\nhuge,red,no", "data.strays"),
+        ("size,colour,y\n", "data.no-rows"),
+    ],
+)
+def test_faults_are_named(text, code):
+    with pytest.raises(LabError) as caught:
+        scored(text)
+    assert caught.value.message.code == code
