@@ -21,7 +21,7 @@ Lines = Callable[[], Iterator[str]]
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-UNCUT = re.compile(r"\d+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
+UNCUT = re.compile(r'.*(?:[;|\t]|" ")|\d+(?:e[-+]\d+)?\s+\S', re.IGNORECASE)
 SAMPLE_LINES = 60
 
 
@@ -155,6 +155,8 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     if mark == " ":
         uncut = sum(any(other in word for other in ",;|，；") for word in words)
     else:
-        # Cutting "1,5 yes" at its comma leaves "5 yes" in every line, which no header explains.
-        uncut = sum(bool(UNCUT.match(cell)) for cell in cells) * (mark == "," and any(map(UNCUT.match, regular[0])))
+        # Cutting "1,5;yes" at its decimal comma leaves "5;yes", in the first line as in the others.
+        uncut = sum(bool(UNCUT.match(cell)) for cell in cells) * (
+            MARKS[mark] == "," and any(map(UNCUT.match, regular[0]))
+        )
     return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width

@@ -34,7 +34,7 @@ def open_grid(source: Source, options: ReadOptions, expected: tuple[str, ...] = 
     if not content:
         raise LabError("data.empty")
     if content.startswith((ZIP, OLE)):
-        return open_workbook(content, options.sheet)
+        return open_workbook(content, options.sheet, is_later=bool(expected))
     for code, signature in OTHER_FILES.items():
         if signature.match(content):
             raise LabError(code)

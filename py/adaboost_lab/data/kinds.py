@@ -34,6 +34,11 @@ class Field:
         return self.column.name
 
     @property
+    def title(self) -> str | Message:
+        """The column as its owner knows it."""
+        return self.name if self.table.named else say("data.column", number=self.index + 1)
+
+    @property
     def kind(self) -> Kind:
         return self.column.kind
 

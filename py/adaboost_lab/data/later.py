@@ -29,7 +29,7 @@ class Rows:
 
 def read_rows(source: Source, schema: Schema, options: ReadOptions, report: Report | None = None) -> Rows:
     """Every row of a file, with or without labels."""
-    return _read(read_table(source, options, report, schema), schema, options, scoring=False)
+    return _read(read_table(source, options, report, schema), schema, options, [], scoring=False)
 
 
 def read_test(
@@ -42,18 +42,16 @@ def read_test(
     """The labelled rows of a test file. What there is to say about them is added to `notes`."""
     schema = reading.dataset.schema
     table = read_table(source, replace(options, sheet=options.test_sheet), report, schema)
-    rows = _read(table, schema, options, scoring=True)
+    rows = _read(table, schema, options, [] if notes is None else notes, scoring=True)
     if rows.y is None:
         raise LabError("data.test-unlabelled", column=schema.label)
     kept = labelled_rows(table, rows.labelled, schema.label, rows.notes)
-    if notes is not None:
-        notes += rows.notes
     dataset = Dataset(schema, rows.X, rows.y, None, table.lines)
     return dataset if isinstance(kept, slice) else dataset.take(np.flatnonzero(kept))
 
 
-def _read(table: Table, schema: Schema, options: ReadOptions, scoring: bool) -> Rows:
-    notes = list(table.notes)
+def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Message], scoring: bool) -> Rows:
+    notes += table.notes
     places = _match_columns(table, schema, scoring, notes)
     fields = Fields(table, options)
     X = np.empty((len(table), len(schema.features)), order="F")
@@ -96,7 +94,7 @@ def _read_labels(fields: Fields, index: int, schema: Schema, notes: list[Message
         values = unseen[:20]
         matches = [nearest(name, schema.classes) for name in values]
         details = {"shown": some(unseen), "classes": some(schema.classes), "values": values, "matches": matches}
-        raise LabError("data.unseen-labels", count=len(unseen), **details)
+        raise LabError("data.unseen-labels", count=len(unseen), choices=schema.classes, **details)
     return recode(words, words.names, schema.classes)
 
 

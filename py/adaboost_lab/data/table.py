@@ -165,10 +165,8 @@ def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: Read
 
 def _source_notes(grid: Grid, names: list[str], columns: list[Cells], options: ReadOptions) -> list[Message]:
     """What was guessed about the file as a whole, where the guess could be wrong."""
-    if len(grid.sheets) > 1 and options.sheet is None:
-        return [
-            say("data.sheet", sheet=grid.sheet or "", others=some([each for each in grid.sheets if each != grid.sheet]))
-        ]
+    if len(grid.sheets) > 1:
+        return [say("data.sheet", sheet=grid.sheet or "", count=len(grid.sheets), sheets=grid.sheets)]
     if grid.encoding and not grid.encoding.startswith("utf") and options.encoding is None:
         texts = chain(names, (cell for column in columns for cell in column.foreign_cells()))
         if example := next((text for text in texts if not text.isascii()), ""):

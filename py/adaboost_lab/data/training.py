@@ -98,19 +98,15 @@ def _guesses(plan: Plan, options: ReadOptions) -> list[Message]:
         others = [plan.fields[index] for index in plan.other_labels]
         numbers = [field.index + 1 for field in others]
         notes.append(
-            say("data.label-guess", column=_title(plan.label), others=list(map(_title, others)), numbers=numbers)
+            say("data.label-guess", column=plan.label.title, others=[each.title for each in others], numbers=numbers)
         )
     for role, code in LEFT_OUT.items():
         if fields := plan.having(role):
             numbers = [field.index + 1 for field in fields]
-            notes.append(say(code, count=len(fields), columns=some(list(map(_title, fields))), numbers=numbers))
+            notes.append(say(code, count=len(fields), columns=some([each.title for each in fields]), numbers=numbers))
     if options.weight is None:
         notes += [say("data.weight-guess", column=each.name, number=each.index + 1) for each in plan.having("weight")]
     return notes
-
-
-def _title(field: Field) -> str | Message:
-    return field.name if field.table.named else say("data.column", number=field.index + 1)
 
 
 def _weights(field: Field, rows: np.ndarray | slice, options: ReadOptions) -> Floats:

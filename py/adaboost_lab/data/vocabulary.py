@@ -33,6 +33,7 @@ COORDINATE = re.compile(r"x\d*|X\d+")
 POSITIVE = _words("yes y true t + positive pos present ja oui si sí да 是 正 正例 正类 好 有 对 真 阳性")
 NEGATIVE = _words("no n false - negative neg absent none nein non нет 否 负 反 负例 反例 负类 坏 无 错 假 阴性")
 
+TEST_SHEET = re.compile(r"\btest|测试", re.IGNORECASE)
 TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|average|mean|summe|gesamt|合计|总计|总和|平均值?", re.IGNORECASE)
 UNIT = re.compile(r"[(\[].*[)\]]|[kmcµ]?[gmslw]|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE)
 COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|%+(?:\s|$)|//|```)")

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from adaboost_lab.data.grid import Grid, Record
 from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
 from adaboost_lab.data.values import show_number
+from adaboost_lab.data.vocabulary import TEST_SHEET
 from adaboost_lab.messages import LabError
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def open_workbook(content: bytes, wanted: str | None) -> Grid:
+def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
+    """`is_later` marks a file to test or predict, which may be the training workbook again."""
     # Imported here because the page fetches the workbook reader only when it meets a workbook.
     import zipfile
 
@@ -24,7 +26,8 @@ def open_workbook(content: bytes, wanted: str | None) -> Grid:
         listed = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
         names = [each.name for each in listed]
         visible = [each.name for each in listed if each.visible == calamine.SheetVisibleEnum.Visible]
-        chosen = [_find(wanted, names)] if wanted else visible
+        for_tests = [name for name in visible if is_later and TEST_SHEET.search(name)]
+        chosen = [_find(wanted, names)] if wanted else for_tests or visible
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
     except calamine.PasswordError:
         raise LabError("data.password") from None

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_test, read_training
-from adaboost_lab.messages import LabError
+from adaboost_lab.messages import LabError, render
 
 CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"
 WESTERN = "région;durée;reçu\nSüd;1,5;oui\nCôte;2;non\nSüd;3;oui\n"
@@ -85,13 +85,14 @@ def test_a_workbook_opens_at_its_table():
     reading = read(workbook(BOOK))
     assert str(reading.dataset.X.tolist()) == "[[1.234, 2.5], [3.0, nan]]"
     assert (reading.dataset.lines.tolist(), reading.dataset.schema.classes) == ([4, 5], ("0", "1"))
-    assert dict(reading.notes[0].details) == {"sheet": "Train", "others": ["About", "Test"]}
+    assert render(reading.notes[0]) == "Read the sheet “Train”, one of 3: About, Train, Test."
 
 
 def test_sheets_can_be_chosen():
-    options = ReadOptions(sheet="2", test_sheet="Test")
     source = Source("", workbook(BOOK))
-    assert read_test(source, read_training(source, options), options).X.tolist() == [[5, 6]]
+    reading = read_training(source, ReadOptions(sheet="2"))
+    assert read_test(source, reading, ReadOptions(sheet="2")).X.tolist() == [[5, 6]]
+    assert len(read_test(source, reading, ReadOptions(test_sheet="Train"))) == 2
     assert code_of(workbook(BOOK), sheet="Other") == "data.no-sheet"
 
 
