@@ -43,7 +43,9 @@ function remediesFor({ message: { code, details }, columns, isTest }: Props): Re
     case "data.weight-guess":
       return [[t("table.fix.feature"), () => setRole(keyOf(details.number), "feature")]];
     case "data.similar-labels":
-      return [[t("table.fix.merge"), () => correct(withPairs("merge_label", { [say(details.value)]: say(details.match) }))]];
+      return [
+        [t("table.fix.merge"), () => correct(withPairs("merge_label", { [say(details.value)]: say(details.match) }))],
+      ];
     case "data.transposed":
       return [[t("table.fix.rows"), () => setLayout("transpose", false)]];
     case "data.no-column":
@@ -114,7 +116,9 @@ function MatchLabels({ message }: { message: Message }) {
       <button
         type="button"
         disabled={picked.includes(UNDECIDED)}
-        onClick={() => correct(withPairs("match_label", Object.fromEntries(values.map((value, at) => [value, picked[at]]))))}
+        onClick={() =>
+          correct(withPairs("match_label", Object.fromEntries(values.map((value, at) => [value, picked[at]]))))
+        }
       >
         {t("table.match.apply")}
       </button>

@@ -1,5 +1,5 @@
-import { useReadingView } from "../../state/view";
 import type { Detail, Message } from "../../state/types";
+import { useReadingView } from "../../state/view";
 
 export interface Understood {
   rows: number;
