@@ -60,22 +60,25 @@ def predict(row):
 """
 _READ_ROW = """
 def read_row(row):
-    cells = row if hasattr(row, "keys") else dict(zip(COLUMNS, row))
+    given = dict(row if hasattr(row, "keys") else zip(COLUMNS, row))
+    cells = {str(name).lstrip("\\ufeff").strip(): cell for name, cell in given.items()} | given
     return {name: read_cell(cells[name], name, **column) for name, column in FEATURES.items()}
 
 
-def read_cell(cell, name, kind, categories=(), decimal_comma=False, day_first=False):
+def read_cell(cell, name, kind, categories=(), decimal_comma=False, unit="", day_first=None):
     text = "" if cell is None else str(cell)
     if kind == "category":
-        if text in categories or is_missing(text):
-            return text if text in categories else None
-        return next((each for each in categories if category_key(each) == category_key(text)), text)
-    if is_missing(text):
-        return math.nan
-    value = parse_date(text, day_first) if kind == "date" else parse_number(text, decimal_comma and text == cell)
+        place = finder_for(categories)(text)
+        return None if math.isnan(place) else text if place < 0 else categories[place]
+    value = read_value(text, kind, decimal_comma and isinstance(cell, str), unit, day_first)
     if value is None:
         raise ValueError(f"{name!r}: {cell!r} is not a {kind}")
     return value
+
+
+@functools.cache
+def finder_for(categories):
+    return category_finder(categories)
 """
 
 
@@ -86,7 +89,7 @@ def python_function(model: Model, language: str = "en") -> str:
     trees = (_tree(m, learner, model) for m, learner in enumerate(model.ensemble.learners, 1))
     rounds = (f"{INDENT}({float(alpha)!r}, tree_{m})," for m, alpha in enumerate(model.ensemble.alphas, 1))
     parts = [
-        f'"""{words("export.about")}\n"""\n\nimport math\n\n{_constants(model)}',
+        f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}',
         _vote(model),
         words("export.trees", "# "),
         *trees,
@@ -104,11 +107,12 @@ def _constants(model: Model) -> str:
     lines = [
         f"ALGORITHM = {model.ensemble.algorithm!r}",
         f"LABEL = {schema.label!r}",
-        f"COLUMNS = {list(schema.columns or (column.name for column in schema.features))!r}",
+        f"COLUMNS = {list(schema.all_columns)!r}",
         "FEATURES = {",
     ]
     for column in schema.features:
-        how = {name: value for name, value in vars(column).items() if value and name in _READ_ROW and name != "name"}
+        usual = vars(Column(column.name))
+        how = {"kind": column.kind} | {name: value for name, value in vars(column).items() if value != usual[name]}
         lines.append(f"{INDENT}{column.name!r}: {how!r},")
     lines += ["}", f"TIE = {TIE!r}"]
     if schema.classes:

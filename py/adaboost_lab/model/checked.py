@@ -45,4 +45,4 @@ def require_keys(value: Any, keys: Any, place: str) -> None:
 def is_a(value: Any, kind: type) -> bool:
     if kind is float:
         return type(value) in (int, float) and abs(value) <= sys.float_info.max
-    return type(value) is kind and not (kind is str and _HALF_CHARACTER.search(value))
+    return type(value) is kind and not (isinstance(value, str) and _HALF_CHARACTER.search(value))

@@ -21,7 +21,7 @@ VERSION = 1
 MAX_ROUNDS = Settings.table()["rounds"].high
 MAX_ALPHA = 1e4
 
-# For whoever opens the file. A change to any of these needs a new version.
+# For whoever opens the file. The version is what binds: a change to any of these rules needs a new one.
 CONVENTIONS = {
     "split": "x <= threshold goes left; a threshold of inf sends every present value left",
     "category": "its index in the column's categories; one in neither list goes to the heavier side",
@@ -114,7 +114,6 @@ def load(text: str | bytes) -> Saved:
     fitting = REGRESSORS if not n_classes else CLASSIFIERS if n_classes == 2 else ("discrete",)
     require(saved.algorithm in fitting, "model.algorithm")
     require(0 <= saved.threshold <= 1, "model.threshold")
-    require(saved.conventions == CONVENTIONS, "model.conventions")
     require(len(saved.class_values) in (0, n_classes) and _distinct(saved.class_values), "model.class_values")
     require(1 <= len(saved.rounds) <= MAX_ROUNDS, "model.rounds")
     return saved

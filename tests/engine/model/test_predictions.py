@@ -1,0 +1,76 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
+from adaboost_lab.model import Model
+from adaboost_lab.predictions import predictions_csv
+from adaboost_lab.run import Run
+from adaboost_lab.settings import Settings
+from adaboost_lab.spreadsheet import to_csv
+from tests.engine.model.messy import new_rows, trained
+
+
+def read_back(text, separator=","):
+    assert text.startswith("\ufeff")
+    return list(csv.reader(io.StringIO(text[1:], newline=""), delimiter=separator))
+
+
+def predicted_for(training, new, language="en"):
+    run = Run(read_training(Source("a.csv", training), ReadOptions(label="y")).dataset, Settings())
+    run.finish()
+    return predictions_csv(Model.of(run), read_rows(Source("b.csv", new), run.schema, ReadOptions()), language)
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", " =1", "\r\n=1", "-1+1", "-2+cmd|' /C calc'!A0", "＝1", "-1-"]
+)
+def test_formulas_become_text(text):
+    assert read_back(to_csv([[text]])) == [[f"'{text}"]]
+
+
+@pytest.mark.parametrize("text", ["-1", "+1", "-0.5", "-.5", "-1e-3", "-1,234.5", "-1 234,5", "-5%", "-$5", "-", "a=b"])
+def test_numbers_and_plain_text_are_left_alone(text):
+    assert read_back(to_csv([[text]])) == [[text]]
+
+
+def test_numbers_keep_every_digit_and_gaps_are_empty():
+    row = [-0.1 - 0.2, np.float64(-1.5), np.int32(3), None, np.nan]
+    assert read_back(to_csv([row])) == [["-0.30000000000000004", "-1.5", "3", "", ""]]
+
+
+@pytest.mark.parametrize(
+    ("task", "added"),
+    [
+        (2, ["prediction", "probability of o'high"]),
+        (3, ["prediction", "probability of prediction"]),
+        (0, ["prediction"]),
+    ],
+)
+def test_the_file_comes_back_whole_with_predictions_on_the_right(task, added):
+    model = trained(task)
+    text, rows = new_rows(model)
+    header, *body = read_back(predictions_csv(model, rows))
+    own_header, *own_body = csv.reader(io.StringIO(text.replace("=1+1", "'=1+1"), newline=""))
+    assert header == own_header + added
+    assert [row[:6] for row in body] == own_body
+    scores = model.ensemble.scores(rows.X)
+    if not task:
+        assert [float(row[6]) for row in body] == scores.tolist()
+        return
+    probabilities = model.ensemble.probabilities(scores)
+    assert [row[6] for row in body] == [model.schema.classes[index] for index in probabilities.argmax(axis=1)]
+    assert [float(row[7]) for row in body] == (probabilities[:, 1] if task == 2 else probabilities.max(axis=1)).tolist()
+
+
+def test_a_file_with_semicolons_keeps_them_and_its_decimal_commas():
+    rows = read_back(predicted_for("x;y\n0,5;a\n1,5;a\n2,5;b\n3,5;b\n", "name;x\nAnn;-0,7\nBo;3,1\n"), ";")
+    assert [row[:3] for row in rows] == [["name", "x", "prediction"], ["Ann", "-0,7", "a"], ["Bo", "3,1", "b"]]
+    assert rows[2][3].startswith("0,731")
+
+
+def test_added_columns_do_not_take_a_name_in_use():
+    header = read_back(predicted_for("x,y\n1,否\n2,否\n4,是\n7,是\n", "x,预测值\n1,a\n5,b\n", "zh"))[0]
+    assert header == ["x", "预测值", "预测值 (2)", "是 的概率"]
