@@ -1,0 +1,111 @@
+"""The command's arguments. Settings and reading options become flags straight from their tables."""
+
+import argparse
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
+
+from adaboost_lab.data import ReadOptions
+from adaboost_lab.messages import LabError, languages, render, say
+from adaboost_lab.options import Option, Options
+from adaboost_lab.settings import Settings
+
+Chosen = TypeVar("Chosen", bound=Options)
+
+# A saved model has already settled these.
+TRAINING_ONLY = ("label", "task", "positive", "weight", "kinds", "roles", "merge_label", "test_sheet")
+PLACEHOLDERS = {"integer": "N", "number": "X", "text": "NAME"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise LabError("command.usage", problem=message, command=self.prog)
+
+
+def language(words: Sequence[str] | None) -> str:
+    """Read ahead of the other flags, whose help and errors it words."""
+    ahead = _Parser("adaboost-lab", add_help=False, allow_abbrev=False)
+    ahead.add_argument("--language", choices=languages(), default="en")
+    return str(ahead.parse_known_args(words)[0].language)
+
+
+def parser(language: str) -> argparse.ArgumentParser:
+    def text(code: str) -> str:
+        return render(say(code), language)
+
+    def add_options(command: argparse.ArgumentParser, title: str, table: Mapping[str, Option]) -> None:
+        group = command.add_argument_group(title)
+        for name, spec in table.items():
+            default = f" [{spec.default}]" if spec.default and spec.kind != "switch" else ""
+            explained = say("command.flag.option", label=say(f"option.{name}"), help=say(f"option.{name}.help"))
+            group.add_argument(
+                _flag(name), help=render(explained, language).replace("%", "%%") + default, **_shape(spec)
+            )
+
+    root = _Parser("adaboost-lab", description=text("command.about"), allow_abbrev=False)
+    commands = root.add_subparsers(dest="command", required=True)
+    train, predict = (
+        commands.add_parser(name, help=about, description=about, usage=f"%(prog)s {usage}", allow_abbrev=False)
+        for name, about, usage in (
+            ("train", text("command.train"), "FILE [--test FILE] [--save MODEL] [...]"),
+            ("predict", text("command.predict"), "MODEL FILE [--output FILE] [...]"),
+        )
+    )
+    predict.add_argument("model", metavar="MODEL", help=text("command.flag.model"))
+    for command in (train, predict):
+        command.add_argument("file", metavar="FILE", help=text("command.flag.file"))
+        command.add_argument("--json", action="store_true", help=text("command.flag.json"))
+    for command in (root, train, predict):
+        command.add_argument("--language", choices=languages(), help=text("command.flag.language"))
+    train.add_argument("--test", metavar="FILE", help=text("command.flag.test"))
+    train.add_argument("--save", metavar="MODEL", help=text("command.flag.save"))
+    train.add_argument("--export", metavar="FILE.py", help=text("command.flag.export"))
+    predict.add_argument("--output", metavar="FILE", help=text("command.flag.output"))
+
+    reading = ReadOptions.table()
+    add_options(train, text("command.settings"), Settings.table())
+    add_options(train, text("command.reading"), reading)
+    add_options(predict, text("command.reading"), {key: reading[key] for key in reading if key not in TRAINING_ONLY})
+    return root
+
+
+def chosen(kind: type[Chosen], arguments: argparse.Namespace, classes: Collection[str] = ()) -> Chosen:
+    """The options given as flags. `classes` settles which "=" divides a pair such as <=50K.=<=50K."""
+    values = {}
+    for name, spec in kind.table().items():
+        value = getattr(arguments, name, None)
+        if value is None:
+            continue
+        if spec.kind == "pairs":
+            value = dict(_pair(_flag(name), text, spec.words or [*classes, ""]) for text in value)
+        elif spec.kind in ("integer", "number"):
+            value = _number(value)
+        values[name] = spec.accept(name, value, _flag(name))
+    return kind(**values)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _shape(spec: Option) -> dict[str, Any]:
+    if spec.kind == "switch":
+        return {"action": argparse.BooleanOptionalAction if spec.default is None else "store_true"}
+    if spec.kind == "pairs":
+        return {"action": "append", "metavar": f"NAME={'|'.join(spec.words)}" if spec.words else "OLD=NEW"}
+    return {"metavar": "|".join(filter(None, [PLACEHOLDERS.get(spec.kind), *spec.words]))}
+
+
+def _number(text: str) -> float | str:
+    """Text that is no number is passed on, for the option to accept as a word or refuse."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return text
+
+
+def _pair(flag: str, text: str, expected: Collection[str]) -> tuple[str, str]:
+    ways = [(text[:at], text[at + 1 :]) for at, character in enumerate(text) if character == "="]
+    if not ways:
+        raise LabError("command.not-a-pair", flag=flag, value=text)
+    return next((way for way in ways if way[1] in expected), ways[len(ways) // 2])

@@ -1,0 +1,43 @@
+"""`adaboost-lab train`: read, boost, save, report."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from adaboost_lab.cli import files, flags, report
+from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
+from adaboost_lab.data import ReadOptions, read_test
+from adaboost_lab.export import python_function
+from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.model import Model
+from adaboost_lab.run import Run, read_for
+from adaboost_lab.settings import Settings
+
+
+def train(arguments: Namespace, terminal: Terminal) -> None:
+    settings = flags.chosen(Settings, arguments)
+    options = flags.chosen(ReadOptions, arguments)
+    files.check_outputs([arguments.save, arguments.export], [arguments.file, arguments.test])
+    source = files.read(arguments.file)
+    test_source = None if arguments.test is None else files.read(arguments.test)
+
+    reading = read_for(settings, source, options, files.reading_progress(source, terminal))
+    test = None
+    test_notes: list[Message] = []
+    if test_source is not None:
+        options = flags.chosen(ReadOptions, arguments, reading.dataset.schema.classes)
+        try:
+            test = read_test(test_source, reading, options, files.reading_progress(test_source, terminal), test_notes)
+        except LabError as error:
+            raise LabError("command.in-test", problem=error.message) from None
+    notes = [*reading.notes, *(say("command.in-test", problem=note) for note in test_notes)]
+
+    run = Run(reading.dataset, replace(settings, holdout=settings.holdout or 0), test)
+    while not run.advance(TERMINAL_INTERVAL):
+        terminal.progress(say("command.progress.training", round=len(run.rounds), limit=settings.rounds))
+
+    # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
+    if arguments.save is not None:
+        files.write(arguments.save, Model.of(run).to_json())
+    if arguments.export is not None:
+        files.write(arguments.export, python_function(Model.of(run), terminal.language))
+    (report.print_json if arguments.json else report.print_text)(run, notes, terminal)
