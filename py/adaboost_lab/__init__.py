@@ -1,1 +1,18 @@
 """Exact, readable AdaBoost in numpy."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from adaboost_lab.messages import LabError
+
+if TYPE_CHECKING:
+    from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostRegressor
+
+__all__ = ["AdaBoostClassifier", "AdaBoostRegressor", "LabError"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use: the page imports this package too, and needs no estimator.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("adaboost_lab.estimators"), name)

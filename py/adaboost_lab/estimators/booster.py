@@ -1,0 +1,200 @@
+"""What the classifier and the regressor share."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from adaboost_lab import rules
+from adaboost_lab.boosting import Floats, Problem, Round, Training, Tree
+from adaboost_lab.data import Schema
+from adaboost_lab.estimators.features import Array, features_of, text_of
+from adaboost_lab.estimators.own_learner import OwnLearner
+from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_scikit_learn
+from adaboost_lab.estimators.targets import labels_of, weights_of
+from adaboost_lab.export import python_function
+from adaboost_lab.messages import LabError, render, say
+from adaboost_lab.model import Model
+from adaboost_lab.run import recipe_for, stop_message
+from adaboost_lab.settings import Settings
+
+SETTING_NAMES = {"n_estimators": "rounds", "max_depth": "depth"}
+
+
+class Booster(Parameterised):
+    _estimator_type: ClassVar[str]
+    algorithm: str
+    estimator: Any
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Train on X, of shape (rows, columns), and y, of shape (rows,). A weight of 2 equals a repeated row."""
+        settings = self._settings()
+        features = features_of(X)
+        rows, columns = len(features.cells[0]), features.columns()
+        weights = weights_of(sample_weight, rows)
+        label = y.name if isinstance(getattr(y, "name", None), str) else "y"
+        while label in (features.names or ()):
+            label += "_"
+        classes, targets = self._targets(labels_of(y, rows), weights, label)
+        schema = Schema(columns, label, tuple(map(text_of, classes.tolist())), named=features.names is not None)
+
+        recipe = recipe_for(settings, len(classes))
+        matrix = features.matrix(schema, type(self).__name__)
+        own = None if self.estimator is None else OwnLearner(self.estimator, recipe.algorithm, classes)
+        training = Training(Problem(matrix, targets, len(classes), schema.categorical, weights), recipe, estimator=own)
+        rounds = list(training)
+        if not rounds:
+            raise LabError("model.no-rounds", reason=stop_message(training, recipe))
+
+        values = tuple(classes.tolist()) if classes.dtype.kind in "biufU" else ()
+        self._adopt(Model(schema, training.ensemble(), settings=settings, class_values=values), classes)
+        self._training: Training | None = training
+        self.rounds_: list[Round] = [
+            replace(each, learner=each.learner.estimator) if isinstance(each.learner, OwnLearner) else each
+            for each in rounds
+        ]
+        self.stop_ = training.stop
+        self.stop_reason_ = render(stop_message(training, recipe))
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return self._predictions(self._scores(X))
+
+    def staged_predict(self, X: Any) -> Iterator[Array]:
+        """The predictions after round 1, 2, ..."""
+        return map(self._predictions, self._staged_scores(X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy for a classifier, R² for a regressor."""
+        return self._rate(self.predict(X), y, sample_weight)
+
+    def staged_score(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[float]:
+        return (self._rate(predicted, y, sample_weight) for predicted in self.staged_predict(X))
+
+    def weights_after(self, m: int) -> Floats:
+        """The training rows' weights after round m; 0 gives the starting weights."""
+        last = len(self._fitted().ensemble.alphas)
+        if self._training is None:
+            raise LabError("library.no-training-rows")
+        if m not in range(last + 1):
+            raise LabError("library.no-such-round", round=str(m), last=last)
+        return self._training.weights_after(int(m))
+
+    @property
+    def rules_(self) -> list[str]:
+        """Each round's learner in words."""
+        model = self._fitted()
+        return [
+            render(rules.describe(each, model.schema, model.ensemble.algorithm))
+            if isinstance(each, Tree)
+            else repr(self.rounds_[index].learner)
+            for index, each in enumerate(model.ensemble.learners)
+        ]
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the model; the shares sum to 1, or are all 0 if no column is used."""
+        ensemble = self._fitted().ensemble
+        if isinstance(ensemble.learners[0], Tree):
+            return ensemble.importances(self.n_features_in_)
+        theirs = [getattr(each.learner, "feature_importances_") for each in self.rounds_]  # noqa: B009
+        return np.asarray(np.average(theirs, axis=0, weights=np.abs(ensemble.alphas)))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model file that the page and the command also read."""
+        Path(path).write_bytes(self._fitted().to_json().encode())
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """An estimator, ready to predict, from a model saved by the library, the command or the page."""
+        model = Model.from_json(Path(path).read_bytes())
+        if bool(model.schema.classes) != (cls._estimator_type == "classifier"):
+            raise LabError(
+                "library.other-kind", name="AdaBoostClassifier" if model.schema.classes else "AdaBoostRegressor"
+            )
+        saved = replace(model.settings or Settings(), algorithm=model.ensemble.algorithm)
+        values = {name: getattr(saved, SETTING_NAMES.get(name, name), None) for name in cls._defaults()}
+        loaded = cls(**{name: value for name, value in values.items() if value is not None})
+        loaded._adopt(model, np.array(model.class_values or _as_numbers(model.schema.classes)))
+        loaded._training = None
+        return loaded
+
+    def to_python(self) -> str:
+        """The source of a standalone `predict(row)` that needs only the standard library."""
+        return python_function(self._fitted())
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A pickle is made to be passed on, so it leaves the training rows behind.
+        return {name: None if name == "_training" else value for name, value in vars(self).items()}
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils
+
+        classifies = self._estimator_type == "classifier"
+        return utils.Tags(
+            estimator_type=self._estimator_type,
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags(multi_class=self.algorithm == "discrete") if classifies else None,
+            regressor_tags=None if classifies else utils.RegressorTags(),
+            input_tags=utils.InputTags(allow_nan=self.estimator is None, sparse=True),
+        )
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def _settings(self) -> Settings:
+        values = {}
+        for parameter, usual in self._defaults().items():
+            name, value = SETTING_NAMES.get(parameter, parameter), getattr(self, parameter)
+            if parameter != "estimator":
+                # scikit-learn's max_depth=None means no limit, so None is refused rather than read as the default.
+                given = "None" if value is None and usual is not None else value
+                values[name] = Settings.table()[name].accept(name, given, parameter)
+        return Settings(**values)
+
+    def _adopt(self, model: Model, classes: Array) -> None:
+        self._model, self._classes = model, classes
+        self.n_features_in_ = len(model.schema.features)
+        vars(self).pop("feature_names_in_", None)
+        if model.schema.named:
+            self.feature_names_in_ = np.array([column.name for column in model.schema.features], dtype=object)
+
+    def _fitted(self) -> Model:
+        if not self.__sklearn_is_fitted__():
+            raise as_scikit_learn(NotFittedError)(render(say("library.not-fitted", estimator=type(self).__name__)))
+        return self._model
+
+    def _matrix(self, X: Any) -> Floats:
+        return features_of(X).matrix(self._fitted().schema, type(self).__name__)
+
+    def _scores(self, X: Any) -> Floats:
+        return self._fitted().ensemble.scores(self._matrix(X))
+
+    def _staged_scores(self, X: Any) -> Iterator[Floats]:
+        return self._fitted().ensemble.staged_scores(self._matrix(X))
+
+    def _predictions(self, scores: Floats) -> Array:
+        decided = self._model.decide(scores)
+        return self._classes[decided] if len(self._classes) else decided
+
+    def _rate(self, predicted: Array, y: Any, sample_weight: Any) -> float:
+        return self._quality(predicted, labels_of(y, len(predicted)), weights_of(sample_weight, len(predicted)))
+
+    def _targets(self, labels: Array, weights: Floats | None, name: str) -> tuple[Array, Array]:
+        """The classes (none for regression), and y as the engine takes it."""
+        raise NotImplementedError
+
+    def _quality(self, predicted: Array, labels: Array, weights: Floats | None) -> float:
+        raise NotImplementedError
+
+
+def _as_numbers(classes: tuple[str, ...]) -> list[int] | list[str]:
+    """Classes that came from a file are text; whole numbers are given back as a data frame would hold them."""
+    try:
+        numbers = [int(name) for name in classes]
+    except ValueError:
+        return list(classes)
+    return numbers if len(set(numbers)) == len(numbers) else list(classes)

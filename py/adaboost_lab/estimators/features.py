@@ -1,0 +1,156 @@
+"""Arrays, lists and data frames as the engine's matrix of numbers."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaboost_lab.boosting import Floats
+from adaboost_lab.data import Column, Schema
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.kinds import STRAY_SHARE
+from adaboost_lab.data.limits import MAX_CELLS
+from adaboost_lab.data.values import category_finder, is_gap, is_missing, show_number
+from adaboost_lab.data.vocabulary import is_date, is_number
+from adaboost_lab.messages import LabError
+
+Array = NDArray[Any]
+NUMERIC = "biuf"
+
+
+@dataclass(frozen=True)
+class Features:
+    """The user's X, one array for each column."""
+
+    cells: Sequence[Array]
+    # None unless X is a data frame whose column names are all text.
+    names: tuple[str, ...] | None = None
+    # The columns that a data frame declares to be categories, even if they hold numbers.
+    declared: frozenset[int] = frozenset()
+
+    def columns(self) -> tuple[Column, ...]:
+        names = self.names or [f"x{index + 1}" for index in range(len(self.cells))]
+        return tuple(_column(name, self.cells[index], index in self.declared) for index, name in enumerate(names))
+
+    def matrix(self, schema: Schema, estimator: str) -> Floats:
+        """Columns are matched by name where both sides have names, else by position."""
+        cells = self.cells
+        if self.names and schema.named:
+            by_name = dict(zip(self.names, cells, strict=True))
+            if absent := [column.name for column in schema.features if column.name not in by_name]:
+                raise LabError("library.absent-columns", names=absent)
+            cells = [by_name[column.name] for column in schema.features]
+        elif len(cells) != len(schema.features):
+            raise LabError("library.width", found=len(cells), expected=len(schema.features), estimator=estimator)
+        X = np.empty((len(cells[0]), len(cells)), order="F")
+        for index, column in enumerate(schema.features):
+            X[:, index] = _values(cells[index], column)
+            if np.isinf(X[:, index]).any():
+                raise LabError("library.infinite", column=column.name)
+        return X
+
+
+def features_of(X: Any) -> Features:
+    if hasattr(X, "toarray"):
+        if math.prod(X.shape) > MAX_CELLS:
+            raise LabError("library.sparse-too-large", limit=f"{MAX_CELLS:,}")
+        X = X.toarray()
+    if not hasattr(X, "columns"):
+        X = as_array(X)
+    if len(X.shape) != 2:
+        raise LabError("library.not-a-table", shape=str(X.shape))
+    if 0 in X.shape:
+        raise LabError("library.no-columns" if X.shape[0] else "library.no-rows", shape=str(X.shape))
+    if isinstance(X, np.ndarray):
+        return Features(list(_by_column(X).T))
+    names = tuple(X.columns)
+    if len(set(names)) < len(names):
+        raise LabError("library.repeated-names")
+    series = [X[name] for name in names]
+    return Features(
+        [as_array(each) for each in series],
+        names if all(isinstance(name, str) for name in names) else None,
+        frozenset(index for index, each in enumerate(series) if str(each.dtype).lower().startswith("categor")),
+    )
+
+
+def as_array(values: Any) -> Array:
+    if np.ma.is_masked(values):
+        values = np.where(values.mask, None, values.data)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise LabError("library.ragged") from None
+    if array.dtype.kind == "c":
+        raise LabError("library.complex")
+    # numpy turns every item of a mixed list into text, NaN included.
+    return np.asarray(values, dtype=object) if array.dtype.kind == "U" and isinstance(values, Sequence) else array
+
+
+def text_of(cell: Any) -> str:
+    """A cell as a file would hold it; a missing one is empty."""
+    if isinstance(cell, float | np.floating):
+        return "" if math.isnan(cell) else show_number(float(cell))
+    text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+    return "" if text in ("None", "<NA>", "NaT") and not isinstance(cell, str) else text
+
+
+def _by_column(X: Array) -> Array:
+    """X in column-major order. Bands of rows that fit the cache are copied several times faster than whole columns."""
+    if X.flags.f_contiguous:
+        return X
+    copy, band = np.empty_like(X, order="F"), max(64, 2**15 // X.shape[1])
+    for start in range(0, len(X), band):
+        copy[start : start + band] = X[start : start + band]
+    return copy
+
+
+def _column(name: str, cells: Array, declared_category: bool) -> Column:
+    """Text follows the rules for a file's cells, so that a saved model reads a file as it read the frame."""
+    if not declared_category and cells.dtype.kind in NUMERIC + "mM":
+        return Column(name, "date" if cells.dtype.kind == "M" else "number")
+    distinct = _distinct(cells.tolist())
+    present = [cell for cell in distinct if not is_gap(text_of(cell))]
+    if present and not declared_category:
+        # A few stray words leave it a column of numbers or dates, and are then refused by name.
+        allowed = STRAY_SHARE * len(present)
+        if _at_most(allowed, (not isinstance(cell, Real) and not is_number(text_of(cell)) for cell in present)):
+            return Column(name)
+        if _at_most(allowed, (not is_date(text_of(cell)) for cell in present)):
+            return Column(name, "date")
+    elif not declared_category and all(is_missing(text_of(cell)) for cell in distinct):
+        return Column(name)
+    spellings = Cells()
+    spellings.add(list(map(text_of, distinct)))
+    return Column(name, "category", tuple(spellings.words.names))
+
+
+def _at_most(allowed: float, faults: Iterable[bool]) -> bool:
+    return not any(islice(filter(None, faults), int(allowed), None))
+
+
+def _distinct(cells: list[Any]) -> list[Any]:
+    try:
+        return list(dict.fromkeys(cells))
+    except TypeError as error:
+        raise TypeError(str(LabError("library.odd-cell", problem=str(error)))) from None
+
+
+def _values(cells: Array, column: Column) -> Array:
+    if cells.dtype.kind == "M" and column.kind == "date":
+        return np.asarray((cells - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+    if column.kind == "number" and cells.dtype.kind in NUMERIC + "m":
+        return cells / np.timedelta64(1, "D") if cells.dtype.kind == "m" else cells
+    parse = category_finder(column.categories) if column.kind == "category" else column.parse
+
+    def value(cell: Any) -> float:
+        return float(cell) if column.kind == "number" and isinstance(cell, Real) else parse(text_of(cell))
+
+    listed = (cells.astype("datetime64[us]") if cells.dtype.kind == "M" else cells).tolist()
+    known = {cell: value(cell) for cell in _distinct(listed)}
+    return np.fromiter(map(known.__getitem__, listed), np.float64, len(listed))

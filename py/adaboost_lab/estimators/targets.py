@@ -1,0 +1,68 @@
+"""The user's y and sample_weight, checked."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.data.limits import MAX_CLASSES
+from adaboost_lab.estimators.features import Array, as_array, text_of
+from adaboost_lab.estimators.protocol import DataConversionWarning, as_scikit_learn
+from adaboost_lab.messages import LabError, render, say
+
+
+def labels_of(y: Any, rows: int) -> Array:
+    if y is None:
+        raise LabError("library.no-y")
+    labels = as_array(y)
+    if labels.shape == (rows, 1):
+        warnings.warn(render(say("library.column-y")), as_scikit_learn(DataConversionWarning), stacklevel=4)
+        labels = labels.ravel()
+    if labels.shape != (rows,):
+        raise LabError("library.length", name="y", shape=str(labels.shape), rows=rows)
+    if labels.dtype.kind == "O":
+        distinct = set(labels.tolist())
+        if any(text_of(label) == "" for label in distinct):
+            raise LabError("library.missing-y")
+        texts = sum(isinstance(label, str) for label in distinct)
+        if 0 < texts < len(distinct):
+            raise LabError("library.mixed-y")
+        labels = np.array(labels.tolist())
+    if labels.dtype.kind == "f" and not np.isfinite(labels).all():
+        raise LabError("library.missing-y")
+    return labels
+
+
+def classes_of(labels: Array, weights: Floats | None, name: str) -> tuple[Array, Indices]:
+    """The sorted classes, and each row's index among them."""
+    classes, indices = np.unique(labels, return_inverse=True)
+    if classes.dtype.kind == "f" and (classes % 1).any():
+        raise LabError("library.continuous-y")
+    if len(classes) > MAX_CLASSES:
+        raise LabError("library.many-classes", found=len(classes), limit=MAX_CLASSES)
+    counted = indices if weights is None else indices[weights > 0]
+    if counted.min() == counted.max():
+        raise LabError("data.one-class", column=name, value=text_of(classes[counted[0]]))
+    return classes, indices
+
+
+def numbers_of(values: Array, name: str) -> Floats:
+    try:
+        numbers = values.astype(np.float64)
+    except (TypeError, ValueError):
+        raise LabError("library.not-numbers", name=name) from None
+    if not np.isfinite(numbers).all():
+        raise LabError("library.not-numbers", name=name)
+    return numbers
+
+
+def weights_of(sample_weight: Any, rows: int) -> Floats | None:
+    if sample_weight is None:
+        return None
+    weights = numbers_of(as_array(sample_weight), "sample_weight")
+    if weights.shape not in ((), (rows,)):
+        raise LabError("library.length", name="sample_weight", shape=str(weights.shape), rows=rows)
+    if (weights < 0).any() or not weights.any():
+        raise LabError("library.bad-weights")
+    return np.asarray(np.broadcast_to(weights, rows) / weights.max())
