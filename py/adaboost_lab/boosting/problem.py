@@ -1,0 +1,56 @@
+"""What to learn (`Problem`) and how (`Recipe`)."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Values = NDArray[Any]  # class indices or real numbers
+Stop = Literal["round-limit", "target-error", "perfect", "chance", "no-split", "underflow"]
+
+TIE = 1e-12  # Two scores this close, as a share of the weight at stake, are equal.
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Labelled rows.
+
+    X is (rows, columns), best column-major. NaN is missing, and the `categorical` columns hold codes from 0.
+    y holds class indices (of two, 1 is the positive class), or real numbers when `n_classes` is 0.
+    """
+
+    X: Floats
+    y: Values
+    n_classes: int
+    categorical: tuple[int, ...] = ()
+    weights: Floats | None = None
+
+    def __post_init__(self) -> None:
+        kind = np.intp if self.n_classes else np.float64
+        object.__setattr__(self, "X", np.asfortranarray(self.X, dtype=np.float64))
+        object.__setattr__(self, "y", np.asarray(self.y, dtype=kind))
+
+    def starting_weights(self) -> Floats:
+        """The rows' weights before round 1, which sum to 1."""
+        weights = np.ones(len(self.y)) if self.weights is None else self.weights / np.max(self.weights)
+        return np.asarray(weights / weights.sum(), dtype=np.float64)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The algorithm and its settings. A `criterion` of None is "error" for stumps and "gini" for deeper trees."""
+
+    algorithm: str = "discrete"
+    rounds: int = 50
+    depth: int = 1
+    criterion: str | None = None
+    learning_rate: float = 1.0
+    loss: str = "linear"
+    stop_at_error: float | None = None
+    grid_steps: int | None = None
+    grid_step: float | None = None
