@@ -11,7 +11,7 @@ from adaboost_lab.settings import Settings
 from adaboost_lab.teaching.generators import GeneratorOptions
 from adaboost_lab.teaching.lessons import lessons
 from adaboost_lab.teaching.notation import NOTATIONS
-from adaboost_lab.views import details, plane, rounds, training
+from adaboost_lab.views import details, plane, rounds, table, training
 from adaboost_lab.views.session import Session
 
 
@@ -41,6 +41,7 @@ def _opening(lesson: dict[str, Any]) -> dict[str, Any]:
         "rounds.table": rounds.table(session, 0, m, notation, fractions=True),
         "rounds.rows": rounds.rows(session, m, 0, len(session.run.train), False, notation, fractions=True),
         "plane.picture": plane.picture(session, m, m, notation),
+        "table.summary": table.summary(session),
         "details.weights": details.weights(session, m),
     }
     progress = training.advance(session)

@@ -120,7 +120,7 @@ class Run:
         """The bound ∏Z on the training error after each round; NaN where the algorithm has none."""
         if len(self.schema.classes) != 2:
             return np.full(len(self.rounds), np.nan)
-        with np.errstate(over="ignore", under="ignore"):
+        with np.errstate(all="ignore"):
             return np.cumprod([each.z for each in self.rounds], dtype=np.float64)
 
     def advance(self, seconds: float) -> bool:

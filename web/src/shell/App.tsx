@@ -5,6 +5,7 @@ import { UpdateNotice } from "../offline/UpdateNotice";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { DropZone } from "../panels/source/DropZone";
 import { SourcePanel } from "../panels/source/SourcePanel";
+import { TableSummary } from "../panels/table/TableSummary";
 import { PANELS } from "../panels/tabs";
 import { Scores } from "../panels/transport/Scores";
 import { Transport } from "../panels/transport/Transport";
@@ -49,7 +50,11 @@ export function App() {
 function Side() {
   return (
     <aside id="inputs" class="side" aria-label={t("app.inputs")}>
-      {shows("source") && <SourcePanel>{null}</SourcePanel>}
+      {shows("source") && (
+        <SourcePanel>
+          <TableSummary />
+        </SourcePanel>
+      )}
       {shows("settings") && <SettingsPanel />}
       {!isEmbed && <About />}
     </aside>
