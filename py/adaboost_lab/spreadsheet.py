@@ -14,6 +14,8 @@ BYTE_ORDER_MARK = "\ufeff"
 _SIGNED_NUMBER = r"[+-][$€£¥]?[.,]?\d(?:[\d.,]|[\s']\d{3})*+(?:[eE][+-]?\d+)?\s?[%€]?"
 # Chinese and Japanese Excel take the full-width signs too. A sign on its own is plain text.
 _FORMULA = re.compile(rf"\s*+(?!{_SIGNED_NUMBER}\s*\Z)[=+\-@＝＋－＠]\s*\S")
+# LibreOffice splits at any of these unless the cell is in quotes.
+_FORMULA_AFTER_SEPARATOR = re.compile(r"[,;\t]\s*+[=+\-@]")
 
 
 def to_csv(rows: Iterable[Iterable[Cell]], separator: str = ",", decimal: str = ".") -> str:
@@ -25,5 +27,8 @@ def to_csv(rows: Iterable[Iterable[Cell]], separator: str = ",", decimal: str = 
         return "" if cell is None or math.isnan(cell) else str(cell).replace(".", decimal)
 
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(written, row) for row in rows)
+    plain, quoted = (csv.writer(text, delimiter=separator, quoting=rule) for rule in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL))
+    for row in rows:
+        cells = list(map(written, row))
+        (quoted if _FORMULA_AFTER_SEPARATOR.search("\0".join(cells)) else plain).writerow(cells)
     return BYTE_ORDER_MARK + text.getvalue()

@@ -61,7 +61,7 @@ class AdaBoostClassifier(Booster):
         return np.sort(self._classes)
 
     def decision_function(self, X: Any) -> Floats:
-        """f(x), of shape (rows,), above 0 for `classes_[1]`; for more classes, each one's summed alpha, (rows, classes)."""
+        """f(x), (rows,), above 0 for `classes_[1]`. With more classes, each one's summed alpha, (rows, classes)."""
         return self._sorted(self._scores(X))
 
     def staged_decision_function(self, X: Any) -> Iterator[Floats]:

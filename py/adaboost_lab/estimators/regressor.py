@@ -21,7 +21,8 @@ class AdaBoostRegressor(Booster):
     loss: "linear", "square" or "exponential"; how "r2" turns a residual into a loss between 0 and 1.
     estimator: a weak learner to use in place of trees: any object with `fit(X, y, sample_weight)` and `predict(X)`.
 
-    After `fit`, `rounds_` lists each round's `learner`, `error` and `alpha`, and `stop_reason_` says why training ended.
+    After `fit`, `rounds_` lists each round's `learner`, `error` and `alpha`, and `stop_reason_` says why training
+    ended.
     """
 
     _estimator_type = "regressor"

@@ -33,7 +33,7 @@ def test_a_saved_model_comes_back_the_same(task, algorithm, depth):
 
 
 def test_a_version_1_file_keeps_its_meaning():
-    """The fixture's rounds, read by eye: +1 if size ≤ 2.5 or missing; if colour is blue; if day is after 1 June 2024."""
+    """Its rounds vote yes if size ≤ 2.5 or missing; if colour is blue; if day is after 1 June 2024."""
     model = Model.from_json(VERSION_1.read_bytes())
     rows = [("1", "blue", "02/06/2024"), ("2,6", "red", "01/06/2024"), ("", "new", ""), ("9", "blue", "2025-01-01")]
     X = np.array(

@@ -36,6 +36,10 @@ def test_numbers_and_plain_text_are_left_alone(text):
     assert read_back(to_csv([[text]])) == [[text]]
 
 
+def test_a_formula_cannot_hide_behind_another_separator():
+    assert to_csv([["a;=1+1", 2], ["a;b", 2]]) == '\ufeff"a;=1+1","2"\r\na;b,2\r\n'
+
+
 def test_numbers_keep_every_digit_and_gaps_are_empty():
     row = [-0.1 - 0.2, np.float64(-1.5), np.int32(3), None, np.nan]
     assert read_back(to_csv([row])) == [["-0.30000000000000004", "-1.5", "3", "", ""]]
