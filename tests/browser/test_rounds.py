@@ -48,7 +48,7 @@ def test_it_opens_on_the_trained_example_and_moves_through_its_rounds(page):
     expect(page.get_by_text("Round 3 of 3")).to_be_visible()
 
     rows(page).nth(4).hover()
-    expect(page.get_by_text("Line 6 · 1.019 × mean weight")).to_be_attached()
+    expect(page.get_by_text("Row 5 · 1.019 × mean weight")).to_be_attached()
     assert b"0.4236489301936" in downloaded(page, page.get_by_role("button", name="Download the rounds"))
     assert downloaded(page, page.get_by_role("button", name="Save “Data and vote”")).startswith(b"\x89PNG")
 

@@ -13,5 +13,7 @@ export function t(code: string, details: Details = {}): string {
 /** A message from Python, or a detail of one, in words. */
 export function say(detail: Detail): string {
   if (Array.isArray(detail)) return detail.map(say).join(t("list.separator"));
-  return typeof detail === "object" ? t(detail.code, detail.details) : String(detail);
+  if (typeof detail === "object") return t(detail.code, detail.details);
+  // Python writes a negative number with a hyphen, which is too short to see from the back of a room.
+  return String(detail).replace(/^-(?=[\d.]+$)/, "−");
 }

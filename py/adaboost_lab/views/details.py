@@ -24,7 +24,7 @@ def weights(session: Session, m: int) -> dict[str, Any]:
     """A bar for each row; for more rows, the weights from the heaviest down."""
     moment, train = session.moment(m), session.run.train
     if len(train) <= MOST_BARS:
-        bars = {"row": session.run.train_rows, "line": train.lines, "label": train.y}
+        bars = {"row": session.run.train_rows, "label": train.y}
         return {"m": moment.m, "before": moment.before, "after": moment.after, "bars": bars}
     # A few rows hold most of the weight, so the head of the curve is sampled most finely.
     ranks = np.array(sorted({*np.geomspace(1, len(train), CURVE_POINTS).round().astype(int).tolist()}))
@@ -36,10 +36,10 @@ def history(session: Session, rounds: int) -> dict[str, Any]:
     """Every row's weight, as a multiple of the mean, after each round (or evenly spread rounds) from the start."""
     run = session.run
     if len(run.train) > MOST_HISTORY_ROWS:
-        return {"rounds": [], "row": [], "line": [], "weights": []}
+        return {"rounds": [], "row": [], "weights": []}
     numbers = spread(session.round(rounds) + 1, MOST_HISTORY_ROUNDS + 1)
     columns = [run.training.weights_after(m) * len(run.train) for m in numbers.tolist()]
-    return {"rounds": numbers, "row": run.train_rows, "line": run.train.lines, "weights": np.concatenate(columns)}
+    return {"rounds": numbers, "row": run.train_rows, "weights": np.concatenate(columns)}
 
 
 def margins(session: Session, m: int, rounds: int) -> list[dict[str, Any]]:

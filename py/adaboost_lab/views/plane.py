@@ -65,11 +65,18 @@ class Cuts:
         return found if len(found) <= most else None
 
     def leading_columns(self) -> list[int]:
-        """The first two columns that the run splits on, with ordered ones preferred: they spread the points out."""
-        features = self._run.schema.features
+        """The first two columns that the run splits on, preferring those with values enough to spread points out."""
+        train = self._run.train
+        sample = train.X[spread(len(train), 200)]
+
+        def is_coarse(column: int) -> bool:
+            is_category = train.schema.features[column].kind == "category"
+            values = sample[:, column]
+            return is_category or len(set(values[~np.isnan(values)].tolist())) < len(sample) // 8
+
         self._gather(min(len(self._run.rounds), max(1, 20 // self._run.recipe.depth)))
-        ranked = dict.fromkeys([*self._first_use, *range(len(features))])
-        return sorted(sorted(ranked, key=lambda column: features[column].kind == "category")[:2])
+        ranked = dict.fromkeys([*self._first_use, *range(train.X.shape[1])])
+        return sorted(sorted(list(ranked)[:20], key=is_coarse)[:2])
 
     @cached_property
     def typical_row(self) -> Floats:
@@ -119,7 +126,11 @@ def picture(
     symbols = notation_for(notation, run.recipe.algorithm)
     shown = spread(len(run.train), MOST_POINTS)
     points = _points(run.train, run.train_rows, shown, plotted)
-    points |= {"before": moment.before[shown] * len(run.train), "after": moment.after[shown] * len(run.train)}
+    points |= {
+        "number": shown + 1,
+        "before": moment.before[shown] * len(run.train),
+        "after": moment.after[shown] * len(run.train),
+    }
     if voted:
         scores = moment.scores if voted == m else run.training.scores_after(voted)
         points["predicted"] = ensemble.decide(scores[shown])
@@ -184,7 +195,6 @@ def _points(dataset: Dataset, rows: NDArray[np.intp], shown: NDArray[np.intp], p
         "at": [dataset.X[shown, column] for column in plotted],
         "label": dataset.y[shown],
         "row": rows[shown],
-        "line": dataset.lines[shown],
     }
 
 

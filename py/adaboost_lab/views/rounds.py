@@ -140,7 +140,10 @@ def _row_fields(
     run, m = moment.run, moment.m
     schema = run.schema
     X, y = run.train.X[page], run.train.y[page]
-    fields = [Field(say("rows.line"), "count", run.train.lines[page])]
+    fields = [
+        Field("i", "count", page + 1, say("rows.number")),
+        Field(say("rows.line"), "count", run.train.lines[page], say("rows.line.meaning")),
+    ]
     for index in features:
         column = schema.features[index]
         kind: Literal["words", "figure"] = "words" if column.kind == "category" else "figure"

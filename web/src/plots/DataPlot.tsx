@@ -1,10 +1,11 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useMemo } from "preact/hooks";
 import { brief, count } from "../format";
-import { t } from "../i18n";
+import { say, t } from "../i18n";
 import { notation } from "../state/inputs";
 import type { Result } from "../state/result";
 import { hasReached, hoveredRow, plottedRound, votedRound } from "../state/stage";
+import type { Numbers } from "../state/types";
 import { useView } from "../state/view";
 import { Select } from "../ui/Field";
 import * as layers from "./drawPlane";
@@ -26,6 +27,9 @@ interface Props {
   Overlay?: FunctionComponent<OverlayProps>;
   actions?: ComponentChildren;
 }
+
+/** Among more points than this, rings around the wrong ones would hide the data. */
+const MOST_RINGED = 400;
 
 /** The data with points sized by weight, the selected round's cut, and the vote so far. */
 export function DataPlot({ run, Overlay, actions }: Props) {
@@ -63,7 +67,8 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
   // Between choosing the learner and counting its vote, it is the learner's mistakes that matter.
   const judgesLearner = hasReached("error") && !hasReached("vote");
   const answers = judgesLearner ? picture.points.learner : hasReached("vote") ? picture.points.predicted : undefined;
-  const wrong = answers && !isRegression ? [...radii.keys()].filter((at) => answers[at] !== points.label[at]) : [];
+  const marksWrong = !isRegression && radii.length <= MOST_RINGED;
+  const wrong = answers && marksWrong ? [...radii.keys()].filter((at) => answers[at] !== points.label[at]) : [];
 
   function draw(canvas: Canvas) {
     if (!(isRegression && isLine)) layers.drawRegions(canvas, picture, range);
@@ -75,21 +80,24 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
     if (hovered >= 0) layers.drawHalo(canvas, points.x[hovered], points.y[hovered], radii[hovered]);
     if (testPoints) layers.drawTestPoints(canvas, testPoints, layers.radiusFor(0.7, radii.length), isRegression);
     layers.drawPoints(canvas, points, radii, { range, isRegression });
-    const crowded = wrong.length > 60;
-    layers.drawRings(canvas, points, radii, wrong, {
-      colour: "danger",
-      weight: crowded ? 0.35 : 0.7,
-      alpha: crowded ? 0.6 : 1,
-    });
+    layers.drawRings(canvas, points, radii, wrong, { colour: "danger", weight: radii.length > 60 ? 0.45 : 0.7 });
   }
 
   const legend = labelLegend(run, range);
   if (isLine && vote?.score) legend.push({ label: `${picture.score_symbol}(x)`, colour: "accent", mark: "line" });
-  if (showsCut) legend.push({ label: t("plot.cut"), colour: "ink", mark: "line" });
-  if (wrong.length) {
+
+  if (answers && marksWrong) {
     legend.push({ label: t(judgesLearner ? "plot.learner-wrong" : "plot.vote-wrong"), colour: "danger", mark: "ring" });
   }
   if (testPoints) legend.push({ label: t("plot.test-row"), colour: "muted", mark: "hollow" });
+  if (showsCut) {
+    const column = picture.unseen_split;
+    legend.push({
+      label: column === undefined ? t("plot.cut") : t("plot.cut-unseen", { column }),
+      colour: "ink",
+      mark: "line",
+    });
+  }
 
   return (
     <Plot
@@ -109,10 +117,10 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
           {actions}
         </>
       }
-      note={noteOn(picture, run, showsCut)}
+      note={noteOn(picture, run)}
       overlay={(frame) => (
         <>
-          <Tip frame={frame} points={points} weights={weights} />
+          <Tip frame={frame} points={points} numbers={picture.points.number} weights={weights} />
           {Overlay && <Overlay frame={frame} {...scene} />}
         </>
       )}
@@ -127,17 +135,16 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
 function labelLegend({ classes, label }: Result, range?: number[]): LegendItem[] {
   if (range) return range.map((end, index) => ({ label: `${label} = ${brief(end)}`, colour: index, mark: index }));
   if (!classes.length) return [{ label, colour: 0, mark: CIRCLE }];
-  const items = classes.map((name, index) => ({ label: name, colour: index, mark: index }));
+  const items = classes.map((name, index) => ({ label: say(name), colour: index, mark: index }));
   return classes.length === 2 ? items.reverse() : items;
 }
 
-function noteOn(picture: Picture, run: Result, showsCut: boolean): string {
+function noteOn(picture: Picture, run: Result): string {
   const shown = picture.points.row.length;
   const hidden = run.features.length - picture.sides.length;
   return [
     run.algorithm !== "residual" && t("plot.note.area"),
     hidden > 0 && t("plot.note.others", { count: hidden }),
-    showsCut && picture.unseen_split !== undefined && t("plot.note.unseen", { column: picture.unseen_split }),
     shown < run.train_rows && t("plot.note.thinned", { shown: count(shown), total: count(run.train_rows) }),
     picture.unplaced > 0 && t("plot.note.unplaced", { count: picture.unplaced }),
   ]
@@ -162,14 +169,15 @@ function ColumnChoice({ run, picture }: { run: Result; picture: Picture }) {
   }, [run, ...names, t("plot.across")]);
 }
 
-function Tip({ frame, points, weights }: { frame: Frame; points: Placed; weights: ArrayLike<number> }) {
+function Tip(props: { frame: Frame; points: Placed; numbers: Numbers; weights: Numbers }) {
+  const { frame, points, numbers, weights } = props;
   const index = Array.prototype.indexOf.call(points.row, hoveredRow.value);
   const [x, y] = [frame.x(points.x[index]), frame.y(points.y[index])];
   if (index < 0 || Number.isNaN(x + y)) return null;
   const side = x > frame.width / 2 ? { right: `${frame.width - x}px` } : { left: `${x}px` };
   return (
     <span class="plot-tip" style={{ ...side, top: `${y - 3 * frame.em}px` }}>
-      {t("plot.tip", { line: points.line[index], weight: brief(weights[index]) })}
+      {t("plot.tip", { i: numbers[index], weight: brief(weights[index]) })}
     </span>
   );
 }

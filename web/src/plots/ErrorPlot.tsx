@@ -62,8 +62,12 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   if (band && !concealed.value) others.push({ label: band.label, colour: 2, mark: "line", values: band.mean });
   const curves = [...own, ...others];
 
-  const highest = Math.max(...curves.map(({ values }) => extent([0, ...values])[1]));
-  const top = (isRegression ? highest : Math.min(highest, 1)) * 1.06;
+  const [lowest, highest] = extent(
+    [...curves.map(({ values }) => values), band?.low ?? [], band?.high ?? []].flatMap((values) => [...values]),
+  );
+  const top = isRegression ? highest : Math.min(highest, 1);
+  // From zero, unless that would flatten the curves into a strip along the top.
+  const domain = extent([lowest > top / 2 && rounds > 2 ? lowest : 0, top || 1], 0.07);
   const last = Math.max(concealed.value === "all" ? 5 : rounds, ...curves.map(({ values }) => values.length));
   const show = isRegression ? brief : percent;
 
@@ -92,7 +96,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
           : t("rounds.none")
       }
       x={roundAxis(1, last)}
-      y={{ title: t(isRegression ? "plot.squared-error" : "plot.error-rate"), domain: [-top / 25, top], format: show }}
+      y={{ title: t(isRegression ? "plot.squared-error" : "plot.error-rate"), domain, format: show }}
       legend={curves}
       draw={draw}
       onPick={pickRound}

@@ -80,8 +80,8 @@ export function drawResiduals(canvas: Canvas, { x, y }: Placed, fitted: Numbers)
 
 /** A point's radius in ems: its area follows its weight, within what can be seen and what hides the others. */
 export function radiusFor(weight: number, points: number): number {
-  const usual = Math.max(0.19, Math.min(0.75, 2.6 / Math.sqrt(points)));
-  return Math.max(0.11, Math.min(usual * Math.sqrt(weight), 4 * usual, 1.9));
+  const usual = Math.max(0.19, Math.min(0.7, 3 / Math.sqrt(points)));
+  return Math.max(0.13, 0.33 * usual, Math.min(usual * Math.sqrt(weight), 4 * usual, 1.9));
 }
 
 export interface Look {

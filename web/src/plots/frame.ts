@@ -110,7 +110,7 @@ export function layOut(box: Box, xAxis: Axis, yAxis: Axis, items: readonly Legen
   const legend = placeLegend(items, box);
   const top = (legend.at(-1)?.y ?? -em / 2) + 1.2 * em;
   const bottom = Math.max(top + 1, height - 3 * em);
-  const yTicks = ticksOf(yAxis, (bottom - top) / (2.8 * em));
+  const yTicks = ticksOf(yAxis, Math.min(7, (bottom - top) / (2.1 * em)));
   for (const tick of yTicks) tick.label = shorten(tick.label, Math.min(9 * em, width / 3), font);
   const left = 2.2 * em + Math.max(1.5 * em, ...yTicks.map(({ label }) => widthOf(label)));
   const right = Math.max(left + 1, width - 1.2 * em);

@@ -1,7 +1,7 @@
 /** The data plot's picture, as views/plane.py sends it, and where its points go. */
 import { signal } from "@preact/signals";
 import { brief } from "../format";
-import { t } from "../i18n";
+import { say, t } from "../i18n";
 import { input, isText } from "../state/input";
 import type { Feature, Numbers, RunSummary } from "../state/types";
 import { type Axis, extent, type Frame } from "./frame";
@@ -19,7 +19,6 @@ export interface Points {
   label: Numbers;
   /** Each point's place in the data set; −1 for a test file's. */
   row: Numbers;
-  line: Numbers;
 }
 
 export interface Picture {
@@ -27,7 +26,7 @@ export interface Picture {
   voted: number;
   sides: Side[];
   /** Weights are multiples of the mean. */
-  points: Points & { before: Numbers; after: Numbers; predicted?: Numbers; learner?: Numbers };
+  points: Points & { number: Numbers; before: Numbers; after: Numbers; predicted?: Numbers; learner?: Numbers };
   test_points?: Points;
   /** These and `cut` have a value for each cell, the first side changing fastest. */
   vote?: { predicted: Numbers; score?: Numbers; strength: Numbers };
@@ -75,7 +74,7 @@ export function axisOf({ name, kind, categories, edges }: Side): Axis {
 export function labelAxis(picture: Picture, run: RunSummary): Axis {
   const { classes, label } = run;
   const scores = [...(picture.vote?.score ?? [])];
-  if (classes.length > 2) return { title: label, domain: [-0.5, classes.length - 0.5], names: classes };
+  if (classes.length > 2) return { title: label, domain: [-0.5, classes.length - 0.5], names: classes.map(say) };
   const title = t("plot.label-and-score", { label, score: picture.score_symbol });
   const frozen = frozenExtent.value?.[1] as [number, number] | undefined;
   if (classes.length === 0) {
@@ -83,7 +82,7 @@ export function labelAxis(picture: Picture, run: RunSummary): Axis {
     return { title, domain: frozen ?? extent([...labels, ...scores], 0.1) };
   }
   // In whole steps, so that the axis seldom moves from one round to the next.
-  const reach = Math.max(2, Math.ceil(extent(scores.map(Math.abs))[1] * 1.1));
+  const reach = Math.max(1, Math.ceil(extent([0, ...scores.map(Math.abs)])[1])) * 1.35;
   return { title, domain: frozen ?? [-reach, reach] };
 }
 

@@ -16,12 +16,12 @@ export function Header() {
           {t("app.inputs")}
         </a>
         <ShareButton />
-        <button type="button" class="quiet" onClick={togglePresenting}>
+        <button type="button" onClick={togglePresenting}>
           {t(presenting.value ? "app.leave-present" : "app.present")}
         </button>
         {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (
           // Keyed by place, so that the focus stays on the button as it changes.
-          <button key={index} type="button" class="quiet" lang={other} onClick={() => (language.value = other)}>
+          <button key={index} type="button" lang={other} onClick={() => (language.value = other)}>
             {manifest.catalogue[other]["language.name"] as string}
           </button>
         ))}

@@ -7,12 +7,11 @@ import { useView } from "../../state/view";
 import { type Canvas, extent } from "../frame";
 import { drawRule } from "../marks";
 import { Plot } from "../Plot";
-import { pickRound, roundAxis } from "../rounds";
+import { pickRound, roundAxis, rowNumbers } from "../rounds";
 
 interface History {
   rounds: Numbers;
   row: Numbers;
-  line: Numbers;
   /** Multiples of the mean weight, round after round. */
   weights: Numbers;
 }
@@ -25,7 +24,7 @@ export function HistoryPlot() {
     rounds: concealed.value ? votedRound.value : roundCount.value,
   });
   if (!value?.rounds.length) return null;
-  const { rounds, row, line, weights } = value;
+  const { rounds, row, weights } = value;
   const last = rounds[rounds.length - 1];
   const heaviest = extent(weights)[1];
   // The square root lets ordinary rows show beside one that has taken over.
@@ -57,7 +56,7 @@ export function HistoryPlot() {
       title={t("detail.history")}
       description={t("detail.history.description", { times: brief(heaviest) })}
       x={roundAxis(0, last)}
-      y={{ title: t("rows.line"), domain: [row.length - 0.5, -0.5], names: Array.from(line, String) }}
+      y={{ title: t("rows.number"), domain: [row.length - 0.5, -0.5], names: rowNumbers(row.length) }}
       legend={[1, heaviest].map((weight) => ({
         label: t("detail.times-mean", { times: brief(weight) }),
         colour: "accent",

@@ -26,7 +26,7 @@ function Subtree({ node }: { node: Node }) {
   if ("leaf" in node) {
     return (
       <span class="tree-node tree-leaf" style={{ borderColor: `var(${variableFor(node.label ?? "accent")})` }}>
-        {node.leaf}
+        {say(node.leaf)}
       </span>
     );
   }

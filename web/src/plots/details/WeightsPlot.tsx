@@ -7,13 +7,14 @@ import { useView } from "../../state/view";
 import { type Canvas, extent, type LegendItem } from "../frame";
 import { drawCurve, drawRule, fill } from "../marks";
 import { Plot } from "../Plot";
+import { rowNumbers } from "../rounds";
 
 interface Weights {
   m: number;
   before: Numbers;
   after: Numbers;
   /** For a few rows. For many, the weights are sorted and sampled at `ranks`. */
-  bars?: { row: Numbers; line: Numbers; label: Numbers };
+  bars?: { row: Numbers; label: Numbers };
   ranks?: Numbers;
 }
 
@@ -62,7 +63,7 @@ export function WeightsPlot({ run }: { run: Result }) {
       description={t("detail.weights.description", { m, heaviest: brief(heaviest) })}
       x={
         bars
-          ? { title: t("detail.line"), domain: [-0.6, shown.length - 0.4], names: Array.from(bars.line, String) }
+          ? { title: t("rows.number"), domain: [-0.6, shown.length - 0.4], names: rowNumbers(shown.length) }
           : { title: t("detail.rank"), domain: extent(logRanks), whole: true, format: (power) => brief(10 ** power) }
       }
       y={{ title: t("detail.weight"), domain: [0, Math.max(heaviest, extent([0, ...before])[1]) * 1.1] }}
