@@ -1,14 +1,13 @@
 """Margins (Schapire, Freund, Bartlett and Lee, 1998): how decisively the vote favours each row's own class."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Branch, Ensemble, Leaf
+from adaboost_lab.analysis.explanation import trees_of
+from adaboost_lab.boosting import Ensemble, Floats, Leaf, Node
+from adaboost_lab.boosting.problem import Values
 
 
-def margins(scores: NDArray[np.float64], y: NDArray[Any], ensemble: Ensemble) -> NDArray[np.float64]:
+def margins(scores: Floats, y: Values, ensemble: Ensemble) -> Floats:
     """Each row's lead for its own class over the best other, as a share of the largest lead possible: -1 to 1."""
     labels = y.astype(np.intp)
     if scores.ndim == 1:
@@ -24,9 +23,9 @@ def margins(scores: NDArray[np.float64], y: NDArray[Any], ensemble: Ensemble) ->
 def _largest_lead(ensemble: Ensemble) -> float:
     says = np.abs(np.asarray(ensemble.alphas, dtype=np.float64))
     if ensemble.algorithm != "discrete":
-        says *= [_loudest(learner.root) for learner in ensemble.learners]
+        says *= [_loudest(tree.root) for tree in trees_of(ensemble)]
     return float(says.sum())
 
 
-def _loudest(node: Leaf | Branch) -> float:
+def _loudest(node: Node) -> float:
     return abs(node.value) if isinstance(node, Leaf) else max(_loudest(node.left), _loudest(node.right))

@@ -1,20 +1,19 @@
 """Seeded, stratified splits of a data set's rows: a hold-out, and the folds of cross-validation."""
 
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from adaboost_lab.data import Dataset
+from adaboost_lab.data.dataset import Dataset
 
 Indices: TypeAlias = NDArray[np.intp]
 # A numeric label is stratified by its deciles.
 NUMERIC_STRATA = 10
 
 
-def hold_out(dataset: "Dataset", share: float, seed: int) -> tuple[Indices, Indices]:
+def hold_out(dataset: Dataset, share: float, seed: int) -> tuple[Indices, Indices]:
     """The rows to train on and the rows held out, each in file order. Each class gives up the same share."""
     rows = len(dataset.y)
     count = max(round(rows * share), 1) if share > 0 else 0
@@ -23,13 +22,13 @@ def hold_out(dataset: "Dataset", share: float, seed: int) -> tuple[Indices, Indi
     return _split_off(dataset, _stratified_order(dataset, seed)[places])
 
 
-def folds(dataset: "Dataset", k: int, seed: int) -> list[tuple[Indices, Indices]]:
+def folds(dataset: Dataset, k: int, seed: int) -> list[tuple[Indices, Indices]]:
     """For each of k folds, the rows to train on and the rows to score, each in file order."""
     order = _stratified_order(dataset, seed)
     return [_split_off(dataset, order[fold::k]) for fold in range(k)]
 
 
-def _stratified_order(dataset: "Dataset", seed: int) -> Indices:
+def _stratified_order(dataset: Dataset, seed: int) -> Indices:
     """All rows, stratum by stratum, shuffled within each."""
     y = dataset.y
     strata = y if dataset.schema.classes else np.searchsorted(np.sort(y), y) // -(-len(y) // NUMERIC_STRATA)
@@ -37,7 +36,7 @@ def _stratified_order(dataset: "Dataset", seed: int) -> Indices:
     return np.argsort(strata.astype(np.int64) << 32 | lots, kind="stable")
 
 
-def _split_off(dataset: "Dataset", wanted: Indices) -> tuple[Indices, Indices]:
+def _split_off(dataset: Dataset, wanted: Indices) -> tuple[Indices, Indices]:
     """Set the wanted rows aside, but for one of any class that would be left with nothing to learn from."""
     y = dataset.y
     classes = y.astype(np.intp) if dataset.schema.classes else np.zeros(len(y), np.intp)

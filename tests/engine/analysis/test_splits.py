@@ -1,14 +1,12 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 from adaboost_lab.data.splits import folds, hold_out
+from tests.engine.analysis.tables import dataset
 
 
 def labelled(y, weights=None, regression=False):
-    classes = () if regression else tuple(map(str, np.unique(y)))
-    return SimpleNamespace(y=np.asarray(y), weights=weights, schema=SimpleNamespace(classes=classes))
+    return dataset(np.zeros((len(y), 1)), y, 0 if regression else max(y) + 1, weights=weights)
 
 
 def test_each_class_gives_up_its_share_in_file_order():

@@ -1,0 +1,77 @@
+"""Why a model scores a row as it does.
+
+A stump reads one column, so a sum of stumps is exactly a starting score plus one step function per column.
+Deeper trees mix columns and AdaBoost.R2 takes a median, so there a row can only be followed through each tree.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+import numpy as np
+
+from adaboost_lab.boosting import Branch, Ensemble, Floats, Split, Tree
+
+
+def trees_of(ensemble: Ensemble) -> Sequence[Tree]:
+    """Only the library's estimators take other learners."""
+    return cast("Sequence[Tree]", ensemble.learners)
+
+
+def is_additive(ensemble: Ensemble) -> bool:
+    return ensemble.algorithm != "r2" and all(tree.depth <= 1 for tree in trees_of(ensemble))
+
+
+def path(tree: Tree, row: Floats) -> Iterator[tuple[Split, bool]]:
+    """Each split that the row meets on its way to a leaf, and whether it goes left."""
+    node = tree.root
+    while isinstance(node, Branch):
+        left = bool(node.split.goes_left(row[[node.split.column]])[0])
+        yield node.split, left
+        node = node.left if left else node.right
+
+
+class Shares:
+    """A sum of stumps, regrouped by column. Shares are shaped as scores are.
+
+    Given the training rows, a column's share is measured from its mean over them, so that its sign says whether
+    a value raises or lowers the score. Those means move into the starting score.
+    """
+
+    def __init__(self, ensemble: Ensemble, training_rows: Floats | None = None) -> None:
+        rounds: dict[int | None, list[int]] = defaultdict(list, {None: []})
+        for index, tree in enumerate(trees_of(ensemble)):
+            rounds[tree.root.split.column if isinstance(tree.root, Branch) else None].append(index)
+        self._parts = {column: _some_rounds(ensemble, indices) for column, indices in rounds.items()}
+        self.columns = sorted(column for column in rounds if column is not None)
+        self._means = {
+            column: 0 if training_rows is None else self._sum(column, training_rows[:, column]).mean(axis=0)
+            for column in self.columns
+        }
+        self.start: Floats = self._parts[None].scores(np.zeros((1, 1)))[0] + sum(self._means.values())
+
+    def at(self, column: int, values: Floats) -> Floats:
+        """The column's share of the score at each of these values."""
+        return self._sum(column, values) - self._means[column]
+
+    def of_row(self, row: Floats) -> Floats:
+        """The share of each of `columns`. With `start` they add up to the row's score."""
+        shares = [self.at(column, row[[column]])[0] for column in self.columns]
+        return np.reshape(shares, (len(shares), *np.shape(self.start)))
+
+    def steps(self, column: int) -> tuple[Floats, Floats]:
+        """A numeric column's thresholds in order, and its share up to each of them and past the last."""
+        thresholds = {branch.split.threshold for tree in trees_of(self._parts[column]) for branch in tree.branches()}
+        edges = np.array(sorted(thresholds - {np.inf}))
+        return edges, self.at(column, np.append(edges, np.finfo(np.float64).max))
+
+    def _sum(self, column: int, values: Floats) -> Floats:
+        # These stumps read no other column, so a view that repeats this one stands in for the table.
+        return self._parts[column].scores(np.broadcast_to(values[:, None], (len(values), column + 1)))
+
+
+def _some_rounds(ensemble: Ensemble, indices: list[int]) -> Ensemble:
+    learners, alphas = ensemble.learners, ensemble.alphas
+    return Ensemble(
+        ensemble.algorithm, ensemble.n_classes, [learners[at] for at in indices], [alphas[at] for at in indices]
+    )

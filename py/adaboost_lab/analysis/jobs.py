@@ -1,0 +1,28 @@
+"""Long work written as a generator, so that the page can show its progress and cancel it."""
+
+import time
+from collections.abc import Generator
+from typing import Generic, TypeAlias, TypeVar
+
+T = TypeVar("T")
+# Yields how much is done, from 0 to 1, and returns the result.
+Steps: TypeAlias = Generator[float, None, T]
+
+
+class Job(Generic[T]):
+    def __init__(self, steps: Steps[T]) -> None:
+        self._steps = steps
+        self.fraction = 0.0
+        self.result: T | None = None
+
+    def advance(self, seconds: float) -> T | None:
+        """Work for about this long, one step at least. The result, once there is one."""
+        deadline = time.perf_counter() + seconds
+        while self.result is None:
+            try:
+                self.fraction = next(self._steps)
+            except StopIteration as end:
+                self.fraction, self.result = 1.0, end.value
+            if time.perf_counter() > deadline:
+                break
+        return self.result

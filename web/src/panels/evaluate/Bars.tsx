@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import { brief } from "../../format";
+import "./bars.css";
+
+export interface Bar {
+  name: ComponentChildren;
+  value: number;
+  isSelected?: boolean;
+  /** A starting point or a total, which has a figure but no bar. */
+  isSum?: boolean;
+}
+
+interface Props {
+  label: string;
+  bars: Bar[];
+  format?: (value: number) => string;
+  /** The values that the scale must hold, if there are more than this page of them. */
+  range?: [number, number];
+}
+
+export const signed = (value: number) => (value > 0 ? `+${brief(value)}` : brief(value));
+
+/** A table whose figures are also drawn, leftwards when they are negative. */
+export function Bars({ label, bars, format = signed, range }: Props) {
+  const values = [0, ...(range ?? bars.filter(({ isSum }) => !isSum).map(({ value }) => value))];
+  const low = Math.min(...values);
+  const across = (length: number) => `${(100 * length) / (Math.max(...values) - low || 1)}%`;
+  return (
+    <table class="bars" aria-label={label}>
+      <tbody>
+        {bars.map(({ name, value, isSelected, isSum }, index) => (
+          <tr key={index} class={isSelected ? "selected" : isSum ? "sum" : ""}>
+            <th scope="row">{name}</th>
+            <td class="number">{format(value)}</td>
+            <td class="track" aria-hidden="true">
+              {!isSum && (
+                <div
+                  class={value < 0 ? "falling" : ""}
+                  style={{ marginLeft: across(Math.min(value, 0) - low), width: across(Math.abs(value)) }}
+                />
+              )}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

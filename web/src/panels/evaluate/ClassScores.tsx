@@ -1,0 +1,162 @@
+import { count, decimal, percent } from "../../format";
+import { t } from "../../i18n";
+import { setOption, settings } from "../../state/inputs";
+import type { Numbers } from "../../state/types";
+import { Select } from "../../ui/Field";
+import { Scroller } from "../../ui/Scroller";
+import { Confusion } from "./Confusion";
+import { type Measure, Measures } from "./Measures";
+import { type Roc, RocPlot } from "./RocPlot";
+import { ThresholdControl } from "./ThresholdControl";
+
+interface Figures {
+  /** Row by row: the actual class, then the predicted. */
+  confusion: Numbers;
+  correct: number;
+  accuracy: number;
+  balanced_accuracy: number;
+  macro_f1: number;
+  classes: { rows: number; precision?: number; recall?: number; f1?: number }[];
+}
+
+export interface Classification {
+  names: string[];
+  model: Figures;
+  likely: [number, number];
+  guess: number;
+  baseline: Figures;
+  positive: number;
+  roc?: Roc;
+}
+
+type Props = Classification & { rows: number; isTraining: boolean; onClass: (index: number) => void };
+
+const CLASS_FIGURES = ["precision", "recall", "f1"] as const;
+/** A class is rare below this part of an even share, and overlooked if less than this part of it is found. */
+const RARE = 0.5;
+const OVERLOOKED = 0.5;
+const share = (value = Number.NaN) => percent(value);
+
+function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: Props): Measure[] {
+  const name = names[1];
+  const measure = (key: string, of: (figures: Figures) => number | undefined) => ({
+    name: t(`measure.${key}`),
+    meaning: t(`measure.${key}.meaning`, {
+      name,
+      correct: count(model.correct),
+      rows: count(rows),
+      low: percent(likely[0]),
+      high: percent(likely[1]),
+    }),
+    model: share(of(model)),
+    baseline: share(of(baseline)),
+  });
+  const right = measure(isTraining ? "fit" : "accuracy", (each) => each.accuracy);
+  const balanced = measure("balanced", (each) => each.balanced_accuracy);
+  if (names.length > 2) return [right, balanced, measure("macro-f1", (each) => each.macro_f1)];
+  const ofPositive = CLASS_FIGURES.map((key) => measure(key, (each) => each.classes[1][key]));
+  const auc = { ...measure("auc", () => undefined), ...(roc && { model: decimal(roc.auc, 3), baseline: "0.500" }) };
+  return [right, ...ofPositive, auc];
+}
+
+export function ClassScores(props: Props) {
+  const { names, model, guess, positive, roc, onClass } = props;
+  const isTwo = names.length === 2;
+  const cell = (actual: number, predicted: number) => model.confusion[actual * names.length + predicted];
+  const called = names.reduce((sum, _, actual) => sum + (actual === positive ? 0 : cell(actual, positive)), 0);
+  const { rows: positives, recall = 0 } = model.classes[positive];
+  const picker = (
+    <Select
+      label={t("evaluate.roc.class")}
+      value={String(positive)}
+      choices={names.map((name, index) => [String(index), name])}
+      onChange={(index) => onClass(Number(index))}
+    />
+  );
+  const confusion = <Confusion names={names} cell={cell} />;
+  return (
+    <>
+      <div class="halves">
+        <div class="stack">
+          <Measures measures={measuresOf(props)} guess={t("evaluate.always", { value: names[guess] })} />
+          {isTwo ? <ThresholdControl positive={names[1]} /> : <ByClass {...props} />}
+          <Advice {...props} />
+        </div>
+        <div class="stack">
+          {isTwo && confusion}
+          <RocPlot
+            roc={roc}
+            name={names[positive]}
+            at={[called / (props.rows - positives), recall]}
+            actions={!isTwo && picker}
+          />
+        </div>
+      </div>
+      {!isTwo && confusion}
+    </>
+  );
+}
+
+function ByClass({ names, model }: Props) {
+  return (
+    <Scroller label={t("evaluate.by-class")}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{t("evaluate.class")}</th>
+            <th scope="col" class="number">
+              {t("evaluate.rows")}
+            </th>
+            {CLASS_FIGURES.map((key) => (
+              <th key={key} scope="col" class="number" title={t(`measure.${key}.meaning`, { name: "…" })}>
+                {t(`measure.${key}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {model.classes.map((figures, index) => (
+            <tr key={names[index]}>
+              <th scope="row">{names[index]}</th>
+              <td class="number">{count(figures.rows)}</td>
+              {CLASS_FIGURES.map((key) => (
+                <td key={key} class="number">
+                  {share(figures[key])}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+/** The one thing most worth knowing about these scores, if there is one. */
+function Advice({ names, model, baseline, rows }: Props) {
+  const isBalanced = settings.value.balanced === true;
+  const overlooked = model.classes.findIndex(
+    (each) => each.rows < (RARE * rows) / names.length && (each.recall ?? 1) < OVERLOOKED,
+  );
+  if (overlooked < 0 && !isBalanced) {
+    const isNoBetter = model.accuracy <= baseline.accuracy && model.balanced_accuracy <= baseline.balanced_accuracy;
+    return isNoBetter ? <p class="notice caution">{t("evaluate.no-better")}</p> : null;
+  }
+  const rare = model.classes[overlooked];
+  return (
+    <p class="notice">
+      <span>
+        {isBalanced
+          ? t("evaluate.balanced")
+          : t("evaluate.rare", {
+              name: names[overlooked],
+              share: percent(rare.rows / rows),
+              found: share(rare.recall),
+            })}
+      </span>
+      <button type="button" class="link" onClick={() => setOption(settings, "balanced", !isBalanced || undefined)}>
+        {t(isBalanced ? "evaluate.unbalance" : "evaluate.balance")}
+      </button>
+    </p>
+  );
+}

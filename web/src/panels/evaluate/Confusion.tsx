@@ -1,0 +1,61 @@
+import { count } from "../../format";
+import { t } from "../../i18n";
+import { Scroller } from "../../ui/Scroller";
+
+const MOST_CLASSES = 30;
+const MOST_ROOMY = 8;
+/** Any stronger and the figure on it would be hard to read. */
+const DEEPEST_TINT = 30;
+
+export function Confusion({ names, cell }: { names: string[]; cell: (actual: number, predicted: number) => number }) {
+  const all = names.map((_, index) => index);
+  const totals = all.map((actual) => all.reduce((sum, predicted) => sum + cell(actual, predicted), 0));
+  const mistakes = (actual: number) => totals[actual] - cell(actual, actual);
+  const shown = all
+    .toSorted((one, other) => mistakes(other) - mistakes(one))
+    .slice(0, MOST_CLASSES)
+    .sort((one, other) => one - other);
+  const isDense = shown.length > MOST_ROOMY;
+
+  function tint(actual: number, predicted: number) {
+    const depth = DEEPEST_TINT * Math.sqrt(cell(actual, predicted) / (totals[actual] || 1));
+    return `color-mix(in srgb, var(${actual === predicted ? "--accent" : "--danger"}) ${depth}%, var(--surface))`;
+  }
+
+  return (
+    <div class={isDense ? "confusion dense" : "confusion"}>
+      <Scroller label={t("evaluate.confusion")}>
+        <table>
+          <caption>
+            {t("evaluate.confusion")}
+            {shown.length < all.length && <small>{t("evaluate.confusion.part", { count: shown.length })}</small>}
+          </caption>
+          <thead>
+            <tr>
+              <th scope="col">{t("evaluate.confusion.axes")}</th>
+              {shown.map((predicted) => (
+                <th key={predicted} scope="col" title={names[predicted]}>
+                  {names[predicted]}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((actual) => (
+              <tr key={actual}>
+                <th scope="row" title={names[actual]}>
+                  {names[actual]}
+                </th>
+                {shown.map((predicted) => (
+                  <td key={predicted} style={{ background: tint(actual, predicted) }}>
+                    {isDense && !cell(actual, predicted) ? "" : count(cell(actual, predicted))}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { count, percent } from "../../format";
+import { say, t } from "../../i18n";
+import { type Result, round } from "../../state/result";
+import { useView } from "../../state/view";
+import { Notice } from "../../ui/Notice";
+import { Pager } from "../../ui/Pager";
+import { Bars } from "./Bars";
+import { type Reasoned, Reasons, Verdict } from "./Reasons";
+import { ScoreCurve } from "./ScoreCurve";
+import { threshold } from "./threshold";
+
+interface Importance {
+  columns: { index: number; name: string; share: number }[];
+  unused: number;
+  has_curves: boolean;
+}
+
+const PAGE = 10;
+
+export function Explain({ run }: { run: Result }) {
+  const { value, error } = useView<Importance>("explain.importance", { m: round.value });
+  const [picked, setPicked] = useState<string | undefined>(undefined);
+  const [wanted, setFirst] = useState(0);
+  if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
+  const { columns, unused, has_curves: hasCurves } = value;
+  const first = wanted < columns.length ? wanted : 0;
+  const selected = hasCurves ? (columns.find(({ name }) => name === picked) ?? columns.at(0)) : undefined;
+  const bars = columns.slice(first, first + PAGE).map((column) => ({
+    name: hasCurves ? (
+      <button type="button" class="link" aria-current={column === selected} onClick={() => setPicked(column.name)}>
+        {column.name}
+      </button>
+    ) : (
+      column.name
+    ),
+    value: column.share,
+    isSelected: column === selected,
+  }));
+
+  return (
+    <div class="halves">
+      <div class="stack">
+        <h3>{t("explain.importance")}</h3>
+        <Bars label={t("explain.importance")} bars={bars} format={percent} range={[0, columns.at(0)?.share ?? 1]} />
+        <Pager first={first} size={PAGE} total={columns.length} onMove={setFirst} />
+        <p class="small muted">
+          {t("explain.importance.meaning", { m: round.value })}{" "}
+          {unused > 0 && t("explain.unused", { count: unused, shown: count(unused) })}{" "}
+          {!hasCurves && t("explain.no-curves")}
+        </p>
+      </div>
+      {selected && <ScoreCurve run={run} column={selected.index} />}
+      <OneRow />
+    </div>
+  );
+}
+
+function OneRow() {
+  const [typed, setTyped] = useState("");
+  const [first, setFirst] = useState(0);
+  const args = { m: round.value, threshold: threshold.value, line: typed ? Number(typed) : undefined, first };
+  const { value, error } = useView<Reasoned & { line: number; actual: string }>("explain.row", args);
+  return (
+    <div class="stack one-row">
+      <div class="row">
+        <h3>{t("explain.row")}</h3>
+        <label class="row">
+          {t("explain.line")}
+          <input
+            type="number"
+            min={1}
+            value={typed}
+            placeholder={value && String(value.line)}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+      </div>
+      {error && <Notice kind="note">{say(error)}</Notice>}
+      {value && (
+        <>
+          <div class="row spread">
+            <Verdict {...value} />
+            <span class="muted">{t("explain.actual", { value: value.actual })}</span>
+          </div>
+          <Reasons of={value} onMove={setFirst} />
+        </>
+      )}
+    </div>
+  );
+}

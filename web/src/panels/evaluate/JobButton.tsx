@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { say, t } from "../../i18n";
+import { activity } from "../../state/result";
+import { Notice } from "../../ui/Notice";
+import type { Job } from "./job";
+
+interface Props<T> {
+  job: Job<T>;
+  label: string;
+  args?: Record<string, unknown>;
+  /** Controls for the arguments. */
+  children?: ComponentChildren;
+}
+
+/** Starts a job, then cancels it. It stays one button, so that it keeps the focus. */
+export function JobButton<T>({ job, label, args, children }: Props<T>) {
+  const { fraction, result, error } = job.state.value;
+  const isWorking = fraction !== undefined;
+  return (
+    <>
+      <div class="row">
+        <button
+          type="button"
+          class={isWorking || result ? "" : "primary"}
+          disabled={!isWorking && activity.value !== "idle"}
+          onClick={() => (isWorking ? job.cancel() : job.start(args))}
+        >
+          {isWorking ? t("evaluate.cancel") : label}
+        </button>
+        {isWorking ? <progress value={fraction} aria-label={label} /> : children}
+      </div>
+      {error && <Notice kind="error">{say(error)}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { brief, count, decimal, percent } from "../../format";
+import { say, t } from "../../i18n";
+import type { Message } from "../../state/types";
+import { Pager } from "../../ui/Pager";
+import { type Bar, Bars } from "./Bars";
+import "./evaluate.css";
+
+export interface Answer {
+  prediction: string;
+  probability?: number;
+  probability_of?: string;
+}
+
+interface Shares {
+  start: number;
+  is_centred: boolean;
+  columns: { name: string; value: string; share: number }[];
+  others: number;
+  rest: number;
+  score: number;
+  classes: string[];
+}
+
+interface Votes {
+  algorithm: string;
+  first: number;
+  size: number;
+  total: number;
+  rounds: { m: number; path: Message[]; vote: string; alpha?: number }[];
+}
+
+export interface Reasoned extends Answer {
+  shares?: Shares;
+  votes?: Votes;
+}
+
+export function Verdict({ prediction, probability, probability_of: name = "" }: Answer) {
+  return (
+    <p class="verdict">
+      {t("reasons.prediction")} <strong class="headline">{prediction}</strong>{" "}
+      {probability !== undefined && (
+        <span class="muted">{t("reasons.probability", { name, value: percent(probability) })}</span>
+      )}
+    </p>
+  );
+}
+
+/** What a higher score means. With many classes it is the score of the class `name`. */
+export function direction(classes: string[], name: string): string {
+  if (classes.length === 2) return t("reasons.direction.two", { negative: classes[0], positive: classes[1] });
+  return classes.length ? t("reasons.direction.many", { name }) : t("reasons.direction.number");
+}
+
+/** Why one row got its answer. `onMove` pages through the votes. */
+export function Reasons({ of, onMove }: { of: Reasoned; onMove: (first: number) => void }) {
+  if (of.shares) return <ShareBars {...of.shares} prediction={of.prediction} />;
+  return of.votes ? <VoteList {...of.votes} onMove={onMove} /> : null;
+}
+
+function ShareBars({ start, is_centred, columns, others, rest, score, classes, prediction }: Shares & Answer) {
+  const bars: Bar[] = [
+    { name: t(is_centred ? "reasons.average" : "reasons.start"), value: start, isSum: true },
+    ...columns.map(({ name, value, share }) => ({
+      name: t(value ? "reasons.cell" : "reasons.missing-cell", { name, value }),
+      value: share,
+    })),
+    ...(others ? [{ name: t("reasons.others", { count: others, shown: count(others) }), value: rest }] : []),
+    { name: t("reasons.score"), value: score, isSum: true },
+  ];
+  // One number of places for the whole sum, so that it can be added up by eye.
+  const largest = Math.max(...bars.map(({ value }) => Math.abs(value)));
+  const places = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(largest || 1))));
+  const format = (value: number) => {
+    const rounded = Number(value.toFixed(places));
+    return rounded > 0 ? `+${decimal(rounded, places)}` : decimal(rounded, places);
+  };
+  return (
+    <div class="stack">
+      <Bars label={t("reasons.shares")} bars={bars} format={format} />
+      <p class="small muted">{direction(classes, prediction)}</p>
+    </div>
+  );
+}
+
+function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (first: number) => void }) {
+  const isWeighted = rounds[0].alpha !== undefined;
+  return (
+    <div class="stack">
+      <table class="votes" aria-label={t("reasons.votes")}>
+        <thead>
+          <tr>
+            <th scope="col" class="number">
+              {t("reasons.round")}
+            </th>
+            <th scope="col">{t("reasons.path")}</th>
+            <th scope="col" class="number">
+              {t(isWeighted ? "reasons.vote" : "reasons.adds")}
+            </th>
+            {isWeighted && (
+              <th scope="col" class="number">
+                {t("reasons.say")}
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rounds.map(({ m, path, vote, alpha }) => (
+            <tr key={m}>
+              <td class="number">{m}</td>
+              <td>{path.map(say).join(" → ") || t("reasons.every-row")}</td>
+              <td class="number">{vote}</td>
+              {alpha !== undefined && <td class="number">{brief(alpha)}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="row spread">
+        <p class="small muted">
+          {t(algorithm === "r2" ? "reasons.median" : isWeighted ? "reasons.majority" : "reasons.sum")}
+        </p>
+        <Pager {...page} onMove={onMove} />
+      </div>
+    </div>
+  );
+}

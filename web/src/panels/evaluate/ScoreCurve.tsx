@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import { count } from "../../format";
+import { t } from "../../i18n";
+import { type Canvas, extent } from "../../plots/frame";
+import { drawCurve, drawRule, stroke } from "../../plots/marks";
+import { Plot } from "../../plots/Plot";
+import { axisOf } from "../../plots/plane";
+import { type Result, round } from "../../state/result";
+import type { Feature, Numbers } from "../../state/types";
+import { useView } from "../../state/view";
+import { Select } from "../../ui/Field";
+import { Pager } from "../../ui/Pager";
+import { Bars, signed } from "./Bars";
+import { direction } from "./Reasons";
+
+interface Steps {
+  edges: Numbers;
+  /** Up to each edge, then past the last. */
+  levels: Numbers;
+  /** The column's percentiles. */
+  rug: Numbers;
+}
+
+interface Curve extends Feature {
+  missing?: number;
+  steps?: Steps;
+  categories?: { names: string[]; rows: Numbers; levels: Numbers };
+}
+
+const PAGE = 10;
+
+/** Exactly what one column adds to the score at each of its values. */
+export function ScoreCurve({ run, column }: { run: Result; column: number }) {
+  const [wantedClass, setClass] = useState(0);
+  const ofClass = wantedClass < run.classes.length ? wantedClass : 0;
+  const { value } = useView<Curve | undefined>("explain.curve", { m: round.value, column, of_class: ofClass });
+  if (!value) return <div />;
+  const { name, missing, steps, categories } = value;
+  const title = t("explain.curve", { name });
+  const picker = run.classes.length > 2 && (
+    <Select
+      label={t("explain.curve.class")}
+      value={String(ofClass)}
+      choices={run.classes.map((each, index) => [String(index), each])}
+      onChange={(index) => setClass(Number(index))}
+    />
+  );
+  const note = [
+    direction(run.classes, run.classes[ofClass]),
+    t("explain.curve.zero"),
+    missing === undefined ? "" : t("explain.curve.missing", { value: signed(missing) }),
+  ].join(" ");
+
+  if (steps) {
+    const [low, high] = extent(steps.levels);
+    const domain = extent([...steps.rug, ...steps.edges], 0.03);
+    return (
+      <Plot
+        title={title}
+        description={t("explain.curve.description", { name, low: signed(low), high: signed(high) })}
+        x={axisOf({ column, name, kind: value.kind, edges: domain })}
+        y={{ title: t("explain.curve.y"), domain: extent([0, ...steps.levels], 0.12) }}
+        legend={[
+          { label: t("explain.curve.y"), colour: "accent", mark: "line" },
+          { label: t("explain.curve.rug"), colour: "muted", mark: "dotted" },
+        ]}
+        draw={(canvas) => drawSteps(canvas, steps)}
+        actions={picker}
+        note={note}
+      />
+    );
+  }
+  return (
+    <div class="stack">
+      <div class="row spread">
+        <h3>{title}</h3>
+        {picker}
+      </div>
+      {categories && <Categories key={name} title={title} {...categories} />}
+      <p class="small muted">{note}</p>
+    </div>
+  );
+}
+
+function drawSteps(canvas: Canvas, { edges, levels, rug }: Steps): void {
+  const { context, bottom, em } = canvas;
+  const [from, to] = canvas.x.domain();
+  const twice = (values: Numbers) => [...values].flatMap((value) => [value, value]);
+  drawRule(canvas, { colour: "muted", weight: 0.5 }, { y: 0 });
+  stroke(canvas, { colour: "muted", weight: 0.5 }, () => {
+    for (const value of rug) {
+      context.moveTo(canvas.x(value), bottom);
+      context.lineTo(canvas.x(value), bottom - em / 2);
+    }
+  });
+  drawCurve(canvas, { colour: "accent" }, twice(levels), [from, ...twice(edges), to]);
+}
+
+function Categories({ title, names, rows, levels }: NonNullable<Curve["categories"]> & { title: string }) {
+  const [first, setFirst] = useState(0);
+  const bars = names.slice(first, first + PAGE).map((name, index) => ({
+    name: (
+      <>
+        {name}{" "}
+        <span class="small muted">
+          {t("explain.curve.rows", { count: rows[first + index], shown: count(rows[first + index]) })}
+        </span>
+      </>
+    ),
+    value: levels[first + index],
+  }));
+  return (
+    <>
+      <Bars label={title} bars={bars} range={extent(levels)} />
+      <Pager first={first} size={PAGE} total={names.length} onMove={setFirst} />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import { setOption, settings, testSource } from "../../state/inputs";
+import { type Result, round } from "../../state/result";
+import { useView } from "../../state/view";
+import { Notice } from "../../ui/Notice";
+import { type Classification, ClassScores } from "./ClassScores";
+import { type Regression, RegressionScores } from "./RegressionScores";
+import { section } from "./section";
+import { threshold } from "./threshold";
+
+interface Report {
+  m: number;
+  part: "train" | "holdout" | "file";
+  rows: number;
+  classification?: Classification;
+  regression?: Regression;
+}
+
+const OFFERED_HOLDOUT = 0.2;
+
+export function Scores({ run }: { run: Result }) {
+  const [onTraining, setOnTraining] = useState(false);
+  const [positive, setPositive] = useState(0);
+  const args = { m: round.value, on_training: onTraining, threshold: threshold.value, positive };
+  const { value, error } = useView<Report>("evaluate.scores", args);
+  if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
+  const { m, part, rows, classification, regression } = value;
+  const isTraining = part === "train";
+
+  return (
+    <>
+      <p class={isTraining ? "notice caution" : "origin"}>
+        <span>{t(`evaluate.on.${part}`, { m, rows: count(rows), count: rows })}</span>
+        {run.test_origin ? (
+          <button type="button" class="link" onClick={() => setOnTraining(!onTraining)}>
+            {t(onTraining ? `evaluate.show.${run.test_origin}` : "evaluate.show.train")}
+          </button>
+        ) : (
+          <>
+            {!testSource.value && (
+              <button type="button" class="link" onClick={() => setOption(settings, "holdout", OFFERED_HOLDOUT)}>
+                {t("evaluate.hold-out")}
+              </button>
+            )}
+            <button type="button" class="link" onClick={() => (section.value = "validation")}>
+              {t("evaluate.to-validation")}
+            </button>
+          </>
+        )}
+      </p>
+      {classification && <ClassScores {...classification} rows={rows} isTraining={isTraining} onClass={setPositive} />}
+      {regression && <RegressionScores {...regression} rows={rows} label={run.label} />}
+    </>
+  );
+}

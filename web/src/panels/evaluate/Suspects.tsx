@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import { count, decimal } from "../../format";
+import { t } from "../../i18n";
+import { language } from "../../state/inputs";
+import type { Result } from "../../state/result";
+import { Pager } from "../../ui/Pager";
+import { Scroller } from "../../ui/Scroller";
+import { SaveButton } from "../predict/SaveButton";
+import { JobButton } from "./JobButton";
+import { job } from "./job";
+
+interface Found {
+  columns: string[];
+  rows: { line: number; heaviness: number; label: string; expected: string; cells: string[] }[];
+}
+
+const PAGE = 10;
+const search = job<Found>("suspects");
+
+export function Suspects({ run }: { run: Result }) {
+  const found = search.state.value.result;
+  const rows = run.train_rows + (run.test_origin === "holdout" ? run.test_rows : 0);
+  return (
+    <>
+      <p class="prose">{t("suspects.about", { rows: count(rows) })}</p>
+      <JobButton job={search} label={t("suspects.start")}>
+        {found && <span role="status">{t(found.rows.length ? "suspects.found" : "suspects.none")}</span>}
+      </JobButton>
+      {found?.rows[0] && <Ranking {...found} label={run.label} />}
+    </>
+  );
+}
+
+function Ranking({ columns, rows, label }: Found & { label: string }) {
+  const [first, setFirst] = useState(0);
+  return (
+    <div class="stack cells">
+      <Scroller label={t("evaluate.section.suspects")}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" class="number">
+                {t("rows.line")}
+              </th>
+              <th scope="col" class="number">
+                {t("suspects.weight")}
+              </th>
+              {[label, t("suspects.expected"), ...columns].map((name, index) => (
+                <th key={index} scope="col">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(first, first + PAGE).map((row) => (
+              <tr key={row.line}>
+                <th scope="row" class="number">
+                  {row.line}
+                </th>
+                <td class="number">{decimal(row.heaviness, 1)}×</td>
+                {[row.label, row.expected, ...row.cells].map((cell, index) => (
+                  <td key={index}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <div class="row spread">
+        <SaveButton
+          label={t("suspects.download")}
+          name="suspect-rows.csv"
+          call="evaluate.suspects_csv"
+          args={{ language: language.value }}
+        />
+        <Pager first={first} size={PAGE} total={rows.length} onMove={setFirst} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import manifest from "lab:manifest";
+import { signal } from "@preact/signals";
+import { brief, count, percent } from "../../format";
+import { t } from "../../i18n";
+import { selectedRound, setOption, settings } from "../../state/inputs";
+import { type Result, round, roundCount } from "../../state/result";
+import { Select } from "../../ui/Field";
+import { type CrossValidation, validation } from "./crossValidation";
+import { JobButton } from "./JobButton";
+
+const FOLDS = ["3", "5", "10"];
+const folds = signal("5");
+/** A best round this late in the run may only be the best so far. */
+const LATE = 0.9;
+
+export function Validation({ run }: { run: Result }) {
+  const found = validation.state.value.result;
+  return (
+    <div class="stack prose">
+      <p>
+        {t("validation.about", { k: folds.value, rows: count(run.train_rows) })}{" "}
+        {run.test_origin && t(`validation.untouched.${run.test_origin}`)}
+      </p>
+      <JobButton job={validation} label={t("validation.start")} args={{ k: +folds.value, rounds: roundCount.value }}>
+        <Select
+          label={t("validation.folds")}
+          value={folds.value}
+          choices={FOLDS.map((k) => [k, t("validation.k", { k })])}
+          onChange={(k) => (folds.value = k)}
+        />
+      </JobButton>
+      <div class="stack" role="status">
+        {found && <Findings run={run} found={found} />}
+      </div>
+    </div>
+  );
+}
+
+function Findings({ run, found: { mean, high, suggested } }: { run: Result; found: CrossValidation }) {
+  const isRegression = run.classes.length === 0;
+  const show = isRegression ? brief : percent;
+  const errorAt = (m: number) =>
+    t(isRegression ? "validation.squared" : "validation.wrong", {
+      m,
+      error: show(mean[m - 1]),
+      spread: show(high[m - 1] - mean[m - 1]),
+    });
+  const more = Math.min(4 * mean.length, manifest.options.settings.rounds.high);
+  const isFalling = suggested > LATE * run.round_limit && more > run.round_limit;
+  const isSelected = suggested === round.value;
+
+  function trainMore() {
+    selectedRound.value = undefined;
+    setOption(settings, "rounds", more);
+  }
+
+  return (
+    <>
+      <p class="row">
+        <strong class="headline">{t("validation.suggested", { count: suggested })}</strong>
+        <button type="button" aria-disabled={isSelected} onClick={() => (selectedRound.value = suggested)}>
+          {t("validation.use", { m: suggested })}
+        </button>
+      </p>
+      <p>
+        {errorAt(suggested)} {!isSelected && Number.isFinite(mean[round.value - 1]) && errorAt(round.value)}
+      </p>
+      {isFalling && (
+        <p class="notice">
+          <span>{t("validation.falling")}</span>
+          <button type="button" class="link" onClick={trainMore}>
+            {t("validation.more", { count: count(more) })}
+          </button>
+        </p>
+      )}
+      <p class="small muted">
+        {t("validation.see-plot")} {settings.value.balanced && !isRegression && t("validation.balanced")}
+      </p>
+    </>
+  );
+}

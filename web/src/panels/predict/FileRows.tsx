@@ -1,0 +1,222 @@
+import manifest from "lab:manifest";
+import { batch } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { brief, count, outOf, percent } from "../../format";
+import { say, t } from "../../i18n";
+import { language, setOption, testSource } from "../../state/inputs";
+import { problem } from "../../state/result";
+import type { Message, OptionValues, Source } from "../../state/types";
+import { useReadingView } from "../../state/view";
+import { Field } from "../../ui/Field";
+import { FileButton } from "../../ui/FileButton";
+import { IconButton } from "../../ui/Icon";
+import { Notice } from "../../ui/Notice";
+import { OptionField } from "../../ui/OptionField";
+import { Pager } from "../../ui/Pager";
+import { Scroller } from "../../ui/Scroller";
+import { type Answer, type Reasoned, Reasons } from "../evaluate/Reasons";
+import { type ModelChoice, type Numbered, numbered, rowsFile, rowsOptions } from "./choice";
+import { SaveButton } from "./SaveButton";
+
+interface Preview {
+  total: number;
+  first: number;
+  names: string[];
+  hidden_columns: number;
+  rows: (Answer & { line: number; cells: string[] })[];
+  notes: Message[];
+  /** Two classes: how many rows got each. */
+  tally?: [string, number][];
+  labelled?: { rows: number; correct?: number; mae?: number };
+}
+
+interface Job {
+  model: ModelChoice;
+  file: Numbered & { options: OptionValues };
+}
+
+const PAGE = 10;
+const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "transpose", "pad_rows", "strays_missing"];
+
+function load(file: Source | undefined): void {
+  batch(() => {
+    rowsFile.value = file && numbered(file);
+    rowsOptions.value = {};
+  });
+}
+
+export function FileRows({ model }: { model: ModelChoice }) {
+  const file = rowsFile.value;
+  // A test file with no labels can only have been meant for this.
+  const unlabelled = problem.value?.message.code === "data.test-unlabelled" ? testSource.value : undefined;
+  useEffect(() => {
+    if (unlabelled && !rowsFile.value) load(unlabelled);
+  }, [unlabelled]);
+  function onPaste(event: ClipboardEvent) {
+    event.preventDefault();
+    load({ name: "", content: new Blob([event.clipboardData?.getData("text/plain") ?? ""]) });
+  }
+  return (
+    <section class="stack" aria-labelledby="file-rows">
+      <h3 id="file-rows">{t("predict.rows")}</h3>
+      <div class="row">
+        <FileButton label={t("predict.file")} onFile={load} />
+        <input
+          type="text"
+          aria-label={t("predict.paste")}
+          placeholder={t("predict.paste")}
+          onPaste={onPaste}
+          onChange={({ currentTarget: { value } }) => value.trim() && load({ name: "", content: value })}
+        />
+        {file ? (
+          <span class="rows-name">
+            {file.name || t("source.pasted")}
+            <IconButton icon="close" label={t("predict.remove")} onClick={() => load(undefined)} />
+          </span>
+        ) : (
+          <span class="small muted">{t("predict.rows.hint")}</span>
+        )}
+      </div>
+      {file && <Predictions key={file.id} model={model} file={{ ...file, options: rowsOptions.value }} />}
+    </section>
+  );
+}
+
+function Predictions(job: Job) {
+  const [first, setFirst] = useState(0);
+  const [asked, setAsked] = useState<number | undefined>(undefined);
+  const { value, error } = useReadingView<Preview>("predict.preview", { ...job, first, size: PAGE });
+  const stem = job.file.name.replace(/\.\w+$/, "");
+  const askedRow = asked === undefined ? undefined : value?.rows[asked - value.first];
+  return (
+    <>
+      {error && <Notice kind="error">{say(error)}</Notice>}
+      {!value && !error && <progress aria-label={t("source.reading")} />}
+      {value && (
+        <>
+          <div class="row">
+            <SaveButton
+              isPrimary
+              label={t("predict.download")}
+              name={stem ? `${stem}-predictions.csv` : "predictions.csv"}
+              call="predict.csv"
+              args={{ ...job, language: language.value }}
+            />
+            <p role="status">{summaryOf(value)}</p>
+          </div>
+          {value.notes.length > 0 && (
+            <Notice kind="note">
+              {value.notes.map((note, index) => (
+                <p key={index}>{say(note)}</p>
+              ))}
+            </Notice>
+          )}
+          <PreviewTable preview={value} asked={asked} onAsk={(row) => setAsked(row === asked ? undefined : row)} />
+          <div class="row spread">
+            <span class="small muted">
+              {value.hidden_columns > 0 && t("predict.hidden-columns", { count: value.hidden_columns })}
+            </span>
+            <Pager first={value.first} size={PAGE} total={value.total} onMove={setFirst} />
+          </div>
+          {askedRow && <Why {...job} row={asked ?? 0} line={askedRow.line} />}
+        </>
+      )}
+      <details>
+        <summary>{t("predict.overrides")}</summary>
+        <div class="stack overrides">
+          <Field label={t("option.sheet")}>
+            {(id) => (
+              <input
+                id={id}
+                type="text"
+                value={String(rowsOptions.value.sheet ?? "")}
+                onChange={(event) => setOption(rowsOptions, "sheet", event.currentTarget.value || undefined)}
+              />
+            )}
+          </Field>
+          {OVERRIDES.map((name) => (
+            <OptionField key={name} table={manifest.options.reading} values={rowsOptions} name={name} />
+          ))}
+        </div>
+      </details>
+    </>
+  );
+}
+
+function summaryOf({ total, tally, labelled }: Preview): string {
+  const rows = { count: total, rows: count(total) };
+  const each = tally?.map(([name, rows]) => t("predict.tally", { name, rows: count(rows) }));
+  const predicted = each ? t("predict.tallied", { ...rows, each }) : t("predict.predicted", rows);
+  if (!labelled) return predicted;
+  const { correct = 0, mae } = labelled;
+  const agreement =
+    mae === undefined
+      ? t("predict.agreement", { score: outOf(correct, labelled.rows) })
+      : t("predict.mae", { mae: brief(mae) });
+  return `${predicted} ${agreement}`;
+}
+
+function PreviewTable(props: { preview: Preview; asked: number | undefined; onAsk: (row: number) => void }) {
+  const { names, rows, first, tally } = props.preview;
+  const { probability_of: name } = rows[0];
+  return (
+    <div class="cells">
+      <Scroller label={t("predict.preview")}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" class="number">
+                {t("rows.line")}
+              </th>
+              <th scope="col">{t("reasons.prediction")}</th>
+              {name !== undefined && (
+                <th scope="col" class="number">
+                  {tally ? t("predict.probability-of", { name }) : t("predict.probability")}
+                </th>
+              )}
+              <td />
+              {names.map((each, index) => (
+                <th key={index} scope="col">
+                  {each}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ line, prediction, probability, cells }, index) => (
+              <tr key={line} class={first + index === props.asked ? "selected" : ""}>
+                <td class="number muted">{line}</td>
+                <th scope="row">{prediction}</th>
+                {probability !== undefined && <td class="number">{percent(probability)}</td>}
+                <td>
+                  <button
+                    type="button"
+                    class="link small"
+                    aria-expanded={first + index === props.asked}
+                    onClick={() => props.onAsk(first + index)}
+                  >
+                    {t("predict.why")}
+                  </button>
+                </td>
+                {cells.map((cell, column) => (
+                  <td key={column}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  );
+}
+
+function Why({ line, ...args }: Job & { row: number; line: number }) {
+  const [first, setFirst] = useState(0);
+  const { value } = useReadingView<Reasoned>("predict.file_row", { ...args, first });
+  return (
+    <div class="stack why">
+      <h4>{t("predict.why-line", { line })}</h4>
+      {value && <Reasons of={value} onMove={setFirst} />}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import { say, t } from "../../i18n";
+import { language } from "../../state/inputs";
+import type { Message, Source } from "../../state/types";
+import { useReadingView } from "../../state/view";
+import { FileButton } from "../../ui/FileButton";
+import { Notice } from "../../ui/Notice";
+import { callEngine, EngineError } from "../../worker/client";
+import { EVEN, inPerCent } from "../evaluate/threshold";
+import { modelChoice, numbered, savedModel } from "./choice";
+import { FileRows } from "./FileRows";
+import { SaveButton } from "./SaveButton";
+import { type Form, TypedRow } from "./TypedRow";
+import "./predict.css";
+
+interface About extends Form {
+  label: string;
+  rounds: number;
+  positive?: string;
+  threshold: number;
+}
+
+export function PredictPanel() {
+  const model = modelChoice.value;
+  const saved = savedModel.value;
+  const { value: about, error } = useReadingView<About>("predict.about", model && { model });
+  const [refusal, setRefusal] = useState<Message | undefined>(undefined);
+
+  /** A file that is not a model leaves the present one in place. */
+  async function open(file: Source) {
+    const candidate = numbered(file);
+    try {
+      await callEngine("predict.about", { model: { saved: candidate } });
+      savedModel.value = candidate;
+      setRefusal(undefined);
+    } catch (fault) {
+      if (!(fault instanceof EngineError)) throw fault;
+      setRefusal({ code: "predict.not-opened", details: { name: file.name, reason: fault.detail } });
+    }
+  }
+
+  const fault = refusal ?? error;
+  return (
+    <div class="stack predict">
+      <div class={saved ? "row spread model saved" : "row spread model"}>
+        <p role="status">
+          {!model && t("predict.no-model")}
+          {about && (
+            <>
+              <strong>{saved ? t("predict.saved", { name: saved.name }) : t("predict.trained")}</strong>{" "}
+              {t("predict.model", { label: about.label, count: about.rounds })}{" "}
+              {about.positive &&
+                about.threshold !== EVEN &&
+                t("predict.threshold", { name: about.positive, value: inPerCent(about.threshold) })}
+            </>
+          )}{" "}
+          {saved && (
+            <button type="button" class="link" onClick={() => (savedModel.value = undefined)}>
+              {t("predict.close")}
+            </button>
+          )}
+        </p>
+        <div class="row">
+          {model && !saved && (
+            <SaveButton
+              label={t("predict.save")}
+              name="adaboost-model.json"
+              call="predict.model_json"
+              args={{ model }}
+            />
+          )}
+          {model && (
+            <SaveButton
+              label={t("predict.export")}
+              name="adaboost_model.py"
+              call="predict.python"
+              args={{ model, language: language.value }}
+            />
+          )}
+          <FileButton label={t("predict.open")} accept=".json,application/json" onFile={open} />
+        </div>
+      </div>
+      {fault && <Notice kind="error">{say(fault)}</Notice>}
+      {model && about && (
+        <>
+          <TypedRow model={model} form={about} />
+          <FileRows model={model} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { signal } from "@preact/signals";
+import { useId, useState } from "preact/hooks";
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import type { Feature, Message } from "../../state/types";
+import { useReadingView } from "../../state/view";
+import { Pager } from "../../ui/Pager";
+import { type Reasoned, Reasons, Verdict } from "../evaluate/Reasons";
+import type { ModelChoice } from "./choice";
+
+export interface Form {
+  columns: number;
+  fields: (Feature & { categories: string[] })[];
+  fields_per_page: number;
+}
+
+/** Column name -> text. */
+const typed = signal(new Map<string, string>());
+
+export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
+  const { columns, fields, fields_per_page: size } = form;
+  const [wanted, setFirstField] = useState(0);
+  const [first, setFirst] = useState(0);
+  const [isOpen, setOpen] = useState(false);
+  const firstField = wanted < fields.length ? wanted : 0;
+  const cells = fields.map(({ name }) => [name, typed.value.get(name) ?? ""]).filter(([, text]) => text.trim());
+  const args = cells.length ? { model, cells, first } : undefined;
+  const { value, error } = useReadingView<Reasoned & { notes: Message[] }>("predict.typed_row", args);
+  const empty = fields.length - cells.length;
+
+  return (
+    <section class="stack" aria-labelledby="typed-row">
+      <div class="row">
+        <h3 id="typed-row">{t("predict.row")}</h3>
+        {fields.length < columns && (
+          <span class="small muted">{t("predict.in-use", { used: count(fields.length), total: count(columns) })}</span>
+        )}
+        <Pager first={firstField} size={size} total={fields.length} onMove={setFirstField} />
+        {cells.length > 0 && (
+          <button type="button" class="link small" onClick={() => (typed.value = new Map())}>
+            {t("predict.clear")}
+          </button>
+        )}
+      </div>
+      <div class="typed-fields">
+        {fields.slice(firstField, firstField + size).map((field) => (
+          <Cell key={field.name} {...field} />
+        ))}
+      </div>
+      <div class="typed-answer" role="status">
+        {value && <Verdict {...value} />}
+        {error && <p class="typed-fault">{say(error)}</p>}
+        <p class="small muted">
+          {!args && t("predict.row.hint")}
+          {value?.notes.map((note) => `${say(note)} `)}
+          {value && empty > 0 && t("predict.empty", { count: empty })}
+        </p>
+      </div>
+      {value && (
+        <details class="why" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+          <summary>{t("predict.why")}</summary>
+          <Reasons of={value} onMove={setFirst} />
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Cell({ name, kind, categories }: Form["fields"][number]) {
+  const id = useId();
+  return (
+    <div>
+      <label for={id} title={name}>
+        {name}
+      </label>
+      <input
+        id={id}
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        list={categories.length ? `${id}-categories` : undefined}
+        placeholder={kind === "date" ? t("predict.date") : undefined}
+        value={typed.value.get(name) ?? ""}
+        onInput={(event) => (typed.value = new Map(typed.value).set(name, event.currentTarget.value))}
+      />
+      <datalist id={`${id}-categories`}>
+        {categories.map((category) => (
+          <option key={category} value={category} />
+        ))}
+      </datalist>
+    </div>
+  );
+}
