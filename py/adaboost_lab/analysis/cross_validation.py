@@ -45,7 +45,7 @@ def cross_validate(run: Run, k: int, rounds: int) -> Steps[CrossValidation]:
         if class_costs is not None:
             ensemble, cost = fold.training.ensemble(), []
             for scores in ensemble.staged_scores(scored.X):
-                cost.append(float(class_costs[scored.y] @ (ensemble.decide(scores) != scored.y)))
+                cost.append(float(class_costs[scored.y.astype(np.intp)] @ (ensemble.decide(scores) != scored.y)))
                 yield (index + 1) / len(parts)
             costs.append(_carried_on(cost, rounds))
         # Or two folds would be in memory while the next is set up.

@@ -11,7 +11,7 @@ from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import Suspects, find_suspects
 from adaboost_lab.boosting import Floats
 from adaboost_lab.data import Dataset
-from adaboost_lab.messages import render, say
+from adaboost_lab.messages import Detail, render, say
 from adaboost_lab.model import Model
 from adaboost_lab.spreadsheet import to_csv
 from adaboost_lab.views.explain import by_importance, label_text
@@ -102,7 +102,7 @@ def suspects_csv(session: Session, language: str) -> str:
     assert found
     data = session.run.dataset
     schema, taken = data.schema, data.take(found.rows)
-    headings = [say("rows.line"), say("suspects.weight"), schema.label, say("suspects.expected")]
+    headings: list[Detail] = [say("rows.line"), say("suspects.weight"), schema.label, say("suspects.expected")]
     header = [*(render(heading, language) for heading in headings), *(column.name for column in schema.features)]
     labels = (
         [schema.classes[index] for index in values.tolist()] if schema.classes else values.tolist()

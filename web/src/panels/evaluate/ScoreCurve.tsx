@@ -58,7 +58,7 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
       <Plot
         title={title}
         description={t("explain.curve.description", { name, low: signed(low), high: signed(high) })}
-        x={axisOf({ column, name, kind: value.kind, edges: domain })}
+        x={axisOf({ column, name, kind: value.kind, categories: [], edges: domain })}
         y={{ title: t("explain.curve.y"), domain: extent([0, ...steps.levels], 0.12) }}
         legend={[
           { label: t("explain.curve.y"), colour: "accent", mark: "line" },
