@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,7 @@ from itertools import islice
 import numpy as np
 
 from adaboost_lab.data.grid import Floats, Indices
+from adaboost_lab.data.pieces import COMMON_GAPS, JOINER, Piece, cells_of, date_reader, number_reader, plain_numbers
 from adaboost_lab.data.values import (
     CURRENCIES,
     are_initials,
@@ -20,13 +21,11 @@ from adaboost_lab.data.values import (
     is_missing,
     read_date,
     read_numeral,
-    read_value,
     show_number,
 )
 
-JOINER = "\0"
 SAMPLE_CELLS = 40
-COMMON_GAPS = dict.fromkeys(("", " ", "?", "NA", "N/A", "n/a", "null", "NULL", "#N/A"), "nan")
+MANY_SPELLINGS = 2000
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,10 @@ class Values:
     strays: Indices
 
     @cached_property
+    def count(self) -> int:
+        return len(self.numbers) - int(np.count_nonzero(np.isnan(self.numbers)))
+
+    @property
     def present(self) -> Floats:
         gaps = np.isnan(self.numbers)
         return self.numbers[~gaps] if gaps.any() else self.numbers
@@ -55,16 +58,12 @@ class Words:
     names: list[str]
     codes: Indices
 
-    @cached_property
-    def present(self) -> int:
-        return int(np.count_nonzero(self.codes >= 0))
-
 
 class Cells:
-    """A Python string for each cell would take sixty bytes, so a batch is one joined string, or floats."""
+    """A column, as one piece for each batch of rows."""
 
     def __init__(self) -> None:
-        self._pieces: list[str | Floats] = []
+        self._pieces: list[Piece] = []
         self._sizes: list[int] = []
         self._converted: dict[tuple[object, ...], Values] = {}
 
@@ -111,7 +110,7 @@ class Cells:
         """The column's numbers, if every cell is a gap or a number as a program would write it."""
         parts = []
         for piece in self._pieces:
-            if (part := _plain_numbers(piece)) is None:
+            if (part := plain_numbers(piece)) is None:
                 return None
             parts.append(part)
         return self._join(parts)
@@ -150,12 +149,8 @@ class Cells:
             return self.plain
         key = (kind, decimal_comma, unit, day_first)
         if key not in self._converted:
-
-            def read(cell: str) -> float:
-                value = read_value(cell, kind, decimal_comma, unit, day_first)
-                return math.inf if value is None else value
-
-            parts = [_convert(piece, read, kind == "number", decimal_comma) for piece in self._pieces]
+            read = date_reader(day_first) if kind == "date" else number_reader(decimal_comma, unit)
+            parts = [read(piece) for piece in self._pieces]
             self._converted[key] = self._join(parts)
         return self._converted[key]
 
@@ -165,7 +160,7 @@ class Cells:
         places: dict[str, int] = {}
         parts = []
         for piece in self._pieces:
-            cells = _cells(piece)
+            cells = cells_of(piece)
             for cell in dict.fromkeys(cells):
                 places.setdefault(cell, len(places))
             parts.append(np.fromiter(map(places.__getitem__, cells), np.intp, len(cells)))
@@ -186,6 +181,16 @@ class Cells:
         recode[present] = [order[key] for key in keys.values()]
         return Words([commonest[key] for key in order], recode[codes])
 
+    @cached_property
+    def census(self) -> tuple[int, int]:
+        """How many categories there are, and how many cells hold one."""
+        spelled = self.spellings
+        if len(spelled.names) < MANY_SPELLINGS:
+            return len(self.words.names), int(np.count_nonzero(self.words.codes >= 0))
+        # Free text is mostly left out, so folding its spellings would be wasted.
+        gaps = [place for place, name in enumerate(spelled.names) if name in COMMON_GAPS]
+        return len(spelled.names) - len(gaps), len(spelled.codes) - int(np.bincount(spelled.codes)[gaps].sum())
+
     def _cells_with(self, marks: str) -> Iterator[str]:
         for piece in self._pieces:
             if isinstance(piece, str) and any(mark in piece for mark in marks):
@@ -205,40 +210,12 @@ class Cells:
         return Values(numbers, strays)
 
 
-def _cells(piece: str | Floats) -> list[str]:
-    return piece.split(JOINER) if isinstance(piece, str) else list(map(show_number, piece.tolist()))
-
-
-def _spread(piece: str | Floats, count: int) -> list[str]:
+def _spread(piece: Piece, count: int) -> list[str]:
     step = (piece.count(JOINER) if isinstance(piece, str) else len(piece)) // count + 1
-    cells = _cells(piece)[::step] if isinstance(piece, str) else _cells(piece[::step])
+    cells = cells_of(piece)[::step] if isinstance(piece, str) else cells_of(piece[::step])
     return [cell for cell in cells if not is_gap(cell)] or list(
-        islice((cell for cell in dict.fromkeys(_cells(piece)) if not is_gap(cell)), count)
+        islice((cell for cell in dict.fromkeys(cells_of(piece)) if not is_gap(cell)), count)
     )
-
-
-def _plain_numbers(piece: str | Floats) -> Floats | None:
-    if not isinstance(piece, str):
-        return piece
-    # Python alone reads 2024_01 as a number.
-    if "_" not in piece:
-        cells = piece.split(JOINER)
-        with suppress(ValueError):
-            return np.fromiter(map(float, map(COMMON_GAPS.get, cells, cells)), np.float64, len(cells))  # type: ignore[arg-type]
-    return None
-
-
-def _convert(piece: str | Floats, read: Callable[[str], float], numbers: bool, decimal_comma: bool) -> Floats:
-    if numbers and (not isinstance(piece, str) or not (decimal_comma and "." in piece)):
-        quick = _plain_numbers(piece.replace(",", ".") if decimal_comma and isinstance(piece, str) else piece)
-        if quick is not None:
-            return quick
-    cells = _cells(piece)
-    known = {}
-    for cell in dict.fromkeys(cells):
-        is_plain = numbers and not decimal_comma and cell.replace(".", "", 1).removeprefix("-").isdecimal()
-        known[cell] = float(cell) if is_plain and "-" not in cell[1:] else read(cell)
-    return np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
 
 
 def _weigh(readings: Iterator[tuple[str, float | None, float | None]]) -> tuple[bool | None, str]:

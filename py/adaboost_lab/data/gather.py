@@ -9,17 +9,17 @@ from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.grid import Block, Floats, Grid, Indices, Record, Report
 from adaboost_lab.data.layout import Layout, filled
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.data.values import tidy
+from adaboost_lab.data.values import is_gap, tidy
 from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value
 from adaboost_lab.messages import LabError
 
 FOOT_RECORDS = 20
 # A record that starts with anything else is neither blank, nor a comment, nor a ruled line.
-FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", " ", "\t")
+FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", "\x1a", " ", "\t")
 
 
 def is_blank(cells: list[str]) -> bool:
-    text = " ".join(cells)
+    text = " ".join(cells).rstrip("\x1a")  # DOS ends its files with Ctrl-Z
     return not text.strip() or bool(RULE.fullmatch(text)) or text.startswith("```")
 
 
@@ -86,16 +86,23 @@ class RowGatherer:
 
     def _is_footer(self, records: list[Record]) -> bool:
         """Whether the last record is a total or a remark."""
-        cells = records[-1][1]
+        (line, cells), above = records[-1], records[-FOOT_RECORDS:-1]
         at, first = next((at, tidy(cell)) for at, cell in enumerate(cells) if cell.strip())
-        if TOTAL.fullmatch(first.rstrip(":")):
-            return not any(other[at : at + 1] == [cells[at]] for _, other in records[:-1])
-        if self.layout.width == 1 or is_value(first) or any(other[:1] == cells[:1] for _, other in records[-9:-1]):
+        width = self.layout.width
+        if at >= width or width == 1 or is_value(first) or any(row[at : at + 1] == [cells[at]] for _, row in above):
             return False
-        after_blank = len(records) > 1 and records[-1][0] > records[-2][0] + 1
-        is_remark = " " in first or ":" in first or after_blank
-        return is_remark and (
-            filled(cells) == 1 or (len(cells) != self.layout.width and (after_blank or first.endswith(":")))
+        # "average" may be a category, so it takes some other sign that this is no ordinary row.
+        stands_out = self.layout.numeric[at] or ":" in first or bool(above and line > above[-1][0] + 1)
+        if TOTAL.fullmatch(first.rstrip(":")):
+            has_words = any(not (is_value(cell) or is_gap(cell)) for cell in cells[at + 1 :])
+            return stands_out or (not has_words and (filled(cells) < width or len(above) >= 10))
+        if len(cells) == width:
+            return filled(cells) == 1 and stands_out and (" " in first or not first.isascii())
+        is_sentence = " " in first if filled(cells) == 1 else not any(map(is_value, cells))
+        return (
+            (is_sentence and (stands_out or filled(cells) == 1))
+            or first.endswith(":")
+            or (stands_out and len(cells) == 1)
         )
 
     def _add_records(self, records: list[Record]) -> None:

@@ -49,12 +49,12 @@ class Field:
     @property
     def present(self) -> int:
         if self.kind == "category":
-            return self.cells.words.present
-        return len(self.values.present) + len(self.values.strays)
+            return self.cells.census[1]
+        return self.values.count + len(self.values.strays)
 
     @property
     def distinct(self) -> int:
-        return len(self.cells.words.names if self.kind == "category" else self.values.distinct)
+        return self.cells.census[0] if self.kind == "category" else len(self.values.distinct)
 
     def renamed(self, name: str) -> "Field":
         return replace(self, column=replace(self.column, name=name))

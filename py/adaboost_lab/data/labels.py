@@ -17,7 +17,7 @@ from adaboost_lab.messages import LabError, Message, say
 
 def label_words(field: Field, options: ReadOptions, matches: Mapping[str, str], notes: list[Message]) -> Words:
     """Each row's label by name, with the user's matches applied. 1, 1.0 and +1 are all "1"."""
-    if field.kind == "category":
+    if field.kind == "category" or field.column.unit:
         words = field.cells.words
     else:
         values = field.checked_values(options, notes)

@@ -140,13 +140,12 @@ def _are_names(cells: Sequence[str], names: set[str]) -> bool:
 
 def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[int | None, int]:
     """The place of the header, if there is one, and of the first row of data."""
-    full = [at for at, row in enumerate(rows) if body.is_full(row)]
-    if not full:
-        return None, 0
     # Of the records above the first one that looks like data, the header is the one with the most names.
     candidates: list[tuple[int, int, int]] = []
-    for at in full:
-        row, votes = rows[at], body.votes(rows[at])
+    for at, row in enumerate(rows):
+        if not body.is_full(row):
+            continue
+        votes = body.votes(row)
         if _are_names(row, names) or (not candidates and votes.data and body.has_numbers_for_names(row)):
             candidates = [(0, 0, at)]
             break
@@ -161,7 +160,7 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
         candidates.append((score, at if any(body.numeric) else -at, at))
     if not candidates:
         # A short row that starts like the others is a mistake to report, not a title to skip.
-        return None, next(at for at, row in enumerate(rows) if at == full[0] or _starts_as_data(body, row))
+        return None, next((at for at, row in enumerate(rows) if body.is_full(row) or _starts_as_data(body, row)), 0)
     at = max(candidates)[2]
     has_units = at + 1 < len(rows) and any(body.numeric) and not body.votes(rows[at + 1]).data
     return at, at + 1 + (has_units and _are_units(rows[at + 1]))

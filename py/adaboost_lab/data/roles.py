@@ -84,7 +84,7 @@ def _made_up_names(count: int, label: int | None) -> list[str]:
 
 
 def _guess_role(field: Field) -> Role:
-    rows, key = len(field.table), name_key(field.name)
+    key = name_key(field.name)
     if not field.present:
         return "empty"
     if key in words.WEIGHT_NAMES and field.kind == "number":
@@ -92,10 +92,12 @@ def _guess_role(field: Field) -> Role:
     is_named_id = key in words.ID_NAMES or bool(words.ID_ENDING.search(field.name))
     if field.kind == "category":
         distinct, present = field.distinct, field.present
+        if key in words.REMARK_NAMES:
+            return "text"
         if is_named_id and distinct > 0.9 * present:
             return "id"
         # Values that seldom repeat let a split learn the rows by heart. The last column may be a label a, b, c.
-        all_differ = distinct == rows >= 5 and field.index < len(field.table.names) - 1
+        all_differ = distinct == present >= 5 and field.index < len(field.table.names) - 1
         if all_differ or (distinct > 10 and 2 * distinct > present) or (distinct > 1000 and 10 * distinct > present):
             return "mixed" if field.mixed else "text"
     elif field.kind == "number" and (is_named_id or field.index == 0):
@@ -127,7 +129,7 @@ def _holds_classes(field: Field, is_label: bool = False) -> bool:
     """Whether a column looks like classes rather than a quantity."""
     if field.kind == "category":
         return is_label or field.distinct <= MAX_CLASSES
-    values, rows = field.values.distinct, len(field.values.present)
+    values, rows = field.values.distinct, field.values.count
     if len(values) <= 2:
         return True
     if field.kind == "date" or not _are_whole(values):
@@ -169,7 +171,9 @@ def _guess_label(fields: list[Field], roles: list[Role], task: str | None) -> tu
         is_quantity = keys[last.index] in words.QUANTITY_NAMES and task is None
         likely = [*named[::-1], *([last] if is_quantity or _holds_classes(last) else [])]
         likely += [first] if _may_lead_as_label(first) else []
-        likely.append(last)
+        # With nothing better in sight, an empty last column is a label that was never filled in.
+        is_unfilled = not fields[-1].present and keys[fields[-1].index] not in words.REMARK_NAMES
+        likely += [fields[-1], last] if is_unfilled and not likely else [last]
     label, *others = dict.fromkeys(field.index for field in likely)
     # In a small table the last column needs no defence.
     return label, others if label != last.index or len(table) >= 20 else []

@@ -28,7 +28,7 @@ DIGITS = (
     re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?"),
 )
 # Up to two letters, or repeated letters, make a code whose case matters: a and A, Aa and AA, AaBb, Aaa.
-CODE = re.compile(r"[\W\d_]*(?:[^\W\d_][\W\d_]*){0,2}|(?:([a-z])\1+)+", re.IGNORECASE)
+CODE = re.compile(r"[\W\d_]*(?:[^\W\d_][\W\d_]*){0,2}|(?:([a-z])\1+(?!\1))+", re.IGNORECASE)
 SHORT_WORDS = frozenset({"no", "ok", "on", "up", "ja", "si", "sí", "да"})
 INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:\.\d*)?|\.\d+)(?:[eE][-+]\d{1,2})?")
@@ -119,10 +119,12 @@ def show_number(value: float) -> str:
 
 
 def category_key(text: str, initials: bool = False) -> str:
-    """What all spellings of one value share: Yes and YES, 1 and +1.0, but not Aa and AA."""
+    """What all spellings of one value share: Yes, YES and yes., 1 and +1.0, but not Aa and AA."""
     text = tidy(text)
     if PLAIN_NUMBER.fullmatch(text):
         return show_number(float(text))
+    if text.endswith(".") and text[-3:-1].isalpha() and len(text) > 2:
+        text = text[:-1]
     folded = text.casefold()
     return folded if initials or folded in SHORT_WORDS or not CODE.fullmatch(text) else text
 

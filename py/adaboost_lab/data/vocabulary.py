@@ -16,6 +16,7 @@ OUTCOME_NAMES = _words(
     "spam isspam approved defaulted 结果 诊断 品种"
 )
 QUANTITY_NAMES = _words("price saleprice charges cost sales revenue salary value score 价格 房价 销量 得分")
+REMARK_NAMES = _words("remark remarks note notes comment comments description 备注 说明")
 ID_NAMES = _words(
     "id # no nr n° index idx i row rowid rownames rownumber unnamed0 key uuid serial serialno sno slno obs "
     "sample case point name 编号 序号 学号 工号 样本 样本号 样本编号 行号 姓名"

@@ -134,7 +134,7 @@ def test_more_than_one_word_in_twenty_makes_categories():
 @pytest.mark.parametrize(
     ("cells", "categories"),
     [
-        (["Yes", "yes ", "YES", "Yes", "No", "NO", "No"], ("No", "Yes")),
+        (["Yes", "yes ", "YES", "yes.", "Yes", "No", "NO", "No"], ("No", "Yes")),
         (["AA", "Aa", "aa", "AA"], ("AA", "Aa", "aa")),
         (["AABB", "AaBb", "aabb", "AABB"], ("AABB", "AaBb", "aabb")),
         (["Y", "y", "N", "Y"], ("N", "Y")),
@@ -165,10 +165,14 @@ def test_one_class_names_the_label():
     assert "ill has only one class" in render(refusal({"x": [1, 2, 2], "z": [0, 1, 0], "ill": [1, 1.0, "+1"]}))
 
 
+def test_an_unfilled_label_is_not_replaced_by_a_feature():
+    assert refusal({"a": noise(), "b": noise(), "ripe": [""] * 40}).code == "data.no-labels"
+
+
 def test_a_label_with_a_slip_is_pointed_out_and_can_be_merged():
-    table = {"x": [1, 2, 3, 4], "y": ["yes", "yes.", "no", "yes"]}
-    assert [dict(note.details) for note in read(table).notes] == [{"value": "yes.", "match": "yes"}]
-    assert read(table, merge_label={"yes.": "yes"}).dataset.y.tolist() == [1, 1, 0, 1]
+    table = {"x": [1, 2, 3, 4], "y": ["not ill", "not-ill", "ill", "not ill"]}
+    assert [dict(note.details) for note in read(table).notes] == [{"value": "not-ill", "match": "not ill"}]
+    assert read(table, merge_label={"not-ill": "not ill"}).dataset.y.tolist() == [1, 1, 0, 1]
 
 
 def test_many_numbers_mean_regression_unless_told_otherwise():
@@ -195,6 +199,7 @@ TWO, THREE = ["u", "v"] * 20, [1, 2, 3, 1] * 10
         ({"region": TWO, "size": noise(), "price": noise()}, "price", ["region"]),
         ({"x": noise(), "y": noise(), "colour": TWO}, "colour", []),
         ({"a": noise(), "b": TWO, "remark": [f"row {at} is fine" for at in range(40)]}, "b", []),
+        ({"a": noise(), "b": TWO, "Notes": ["ok"] * 40}, "b", []),
         ({"a": noise(), "b": TWO, "checked": ["ok"] + [""] * 39}, "b", []),
     ],
 )

@@ -137,6 +137,11 @@ def test_text_that_starts_like_a_comment_is_kept():
     assert len(read("tag,x,y\n# one,1,a\n#two,2,b\n%,3,a\n// four,4,b").dataset) == 4
 
 
+def test_a_last_row_that_may_be_data_is_kept():
+    assert len(read("grade,y\ngood,1\npoor,0\ngood,1\naverage,0").dataset) == 4
+    assert len(read("city,y\nRome,1\nOslo,0\nRome,1\nNew York,").table) == 4
+
+
 def test_the_user_can_overrule_each_guess():
     assert read("1,2\n3,4\n5,6\n7,4", header=True).table.names == ("1", "2")
     assert len(read("sky,play\nsun,no\nrain,yes", header=False).dataset) == 3

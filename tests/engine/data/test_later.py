@@ -63,12 +63,12 @@ def test_a_few_wide_rows_are_not_turned_round():
 
 
 def test_unseen_labels_are_named_and_can_be_matched_or_left_out():
-    text = "size,colour,y\n1,red,yes.\n2,red,no\n3,red,maybe"
+    text = "size,colour,y\n1,red,yes!\n2,red,no\n3,red,maybe"
     with pytest.raises(LabError) as caught:
         scored(text)
     details = caught.value.message.details
-    assert (details["values"], details["matches"]) == (["maybe", "yes."], ["", "yes"])
-    assert scored(text, match_label={"yes.": "yes", "maybe": ""}).y.tolist() == [1, 0]
+    assert (details["values"], details["matches"]) == (["maybe", "yes!"], ["", "yes"])
+    assert scored(text, match_label={"yes!": "yes", "maybe": ""}).y.tolist() == [1, 0]
     assert (rows_of(text).y, rows_of(text).notes[0].code) == (None, "data.labels-unused")
 
 
