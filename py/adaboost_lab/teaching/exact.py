@@ -8,7 +8,7 @@ import math
 from fractions import Fraction
 from itertools import compress
 
-from adaboost_lab.boosting import Tree
+from adaboost_lab.boosting import Learner
 from adaboost_lab.run import Run
 
 MOST_ROWS = 1000
@@ -29,7 +29,7 @@ class Exact:
         start = _whole_numbers(run.training.weights_after(0).tolist()) if rational else None
         self._shares = [start] if start else []
 
-    def error(self, m: int, learner: Tree | None = None) -> Fraction | None:
+    def error(self, m: int, learner: Learner | None = None) -> Fraction | None:
         """The weighted error in round m: of its own learner, or of a candidate."""
         if not (shares := self._shares_after(m - 1)):
             return None
@@ -50,7 +50,7 @@ class Exact:
             self._shares.append(self._update(self._shares[-1], self._wrong(learner)))
         return self._shares[m] if m < len(self._shares) else None
 
-    def _wrong(self, learner: Tree) -> list[bool]:
+    def _wrong(self, learner: Learner) -> list[bool]:
         return list((learner.predict(self._run.train.X) != self._run.train.y).tolist())
 
     def _update(self, shares: list[int], wrong: list[bool]) -> list[int]:

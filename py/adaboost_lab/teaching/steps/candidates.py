@@ -1,0 +1,93 @@
+"""The stumps that a round chose among, and any other that the reader makes up."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from adaboost_lab import rules
+from adaboost_lab.boosting import TIE, Branch, Leaf, Split, Tree
+from adaboost_lab.messages import Detail, LabError, Message, say
+from adaboost_lab.teaching.steps.working import Working
+
+# Putting a stump into words takes a pass over its column, so large data lists fewer.
+MOST_LISTED, FEWEST_LISTED = 400, 40
+CELLS_TO_SCAN = 400_000
+
+
+@dataclass(frozen=True)
+class Stump:
+    tree: Tree
+    rule: Message
+    score: float
+    # The score as it is shown: a fraction or a decimal.
+    figure: str
+    # Whether the round went on with it.
+    used: bool
+    is_best: bool = False
+    tied: bool = False
+
+
+def best_stumps(working: Working, limit: int | None = None) -> tuple[list[Stump], int]:
+    """The best first, and how many there are in all."""
+    limit = limit or min(max(CELLS_TO_SCAN // len(working.rows), FEWEST_LISTED), MOST_LISTED)
+    found = working.run.training.candidates(working.m, limit)
+    stumps = [
+        replace(
+            _stump(working, each.tree, each.score * working.score_scale), is_best=each.tied or not rank, tied=each.tied
+        )
+        for rank, each in enumerate(found.stumps)
+    ]
+    return stumps, found.total
+
+
+def own_stump(working: Working, index: int, typed: str, left: int, right: int) -> Stump:
+    """Class `left` up to the typed threshold, or for the typed category, and class `right` elsewhere."""
+    column, values = working.run.schema.features[index], working.run.train.X[:, index]
+    value = column.parse(typed)
+    if not math.isfinite(value) or (column.kind == "category" and value < 0):
+        raise LabError("steps.own.no-value", column=column.name)
+    if column.kind == "category":
+        others = tuple(code for code in range(len(column.categories)) if code != value)
+        split = Split(index, left_categories=(int(value),), right_categories=others)
+    else:
+        split = Split(index, float(value))
+    missing = np.isnan(values)
+    goes_left = split.goes_left(values)
+    heavier_left = bool(working.before @ (goes_left & ~missing) >= working.before @ (~goes_left & ~missing))
+    split = replace(split, missing_left=heavier_left, heavier_left=heavier_left, saw_missing=bool(missing.any()))
+    tree = Tree(Leaf(left) if left == right else Branch(split, Leaf(left), Leaf(right)))
+    stump = _stump(working, tree, float(working.before @ (tree.predict(working.run.train.X) != working.y)))
+    (best,), _ = best_stumps(working, 1)
+    return replace(stump, is_best=stump.score <= best.score + TIE)
+
+
+def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
+    """Where a stump lies among the others: its column (constants come after the last), its threshold and a label."""
+    root, data = stump.tree.root, working.run.dataset
+    if isinstance(root, Leaf):
+        return (
+            len(data.schema.features),
+            root.value,
+            rules.leaf_text(root.value, data.schema, working.run.recipe.algorithm),
+        )
+    split = root.split
+    column = data.schema.features[split.column]
+    if split.is_categorical:
+        return split.column, len(split.left_categories), [column.categories[code] for code in split.left_categories]
+    if math.isinf(split.threshold):
+        return split.column, split.threshold, say("steps.missing")
+    return split.column, split.threshold, rules.threshold_text(split.threshold, column, data.X[:, split.column])
+
+
+def _stump(working: Working, tree: Tree, score: float) -> Stump:
+    run = working.run
+    exact = working.exact.error(working.m, tree) if working.exact and working.by_error else None
+    rule = rules.describe(tree, run.schema, run.recipe.algorithm, run.dataset.X)
+    return Stump(tree, rule, score, working.style.text(score, exact), used=_same_cut(tree, working.tree))
+
+
+def _same_cut(stump: Tree, learner: Tree) -> bool:
+    if learner.depth > 1 and isinstance(stump.root, Branch) and isinstance(learner.root, Branch):
+        return stump.root.split == learner.root.split
+    return stump == learner

@@ -1,0 +1,118 @@
+"""The working as LaTeX or Markdown: how each spells a heading, a formula, a table, and text that must stay text."""
+
+import re
+from abc import ABC, abstractmethod
+
+from adaboost_lab.messages import render
+from adaboost_lab.teaching.steps.parts import Cell, Math, Step
+
+# A chain of terms that is longer than this, less its commands, would overrun a printed line.
+LONGEST_CHAIN = 70
+
+
+class Markup(ABC):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def cell(self, cell: Cell) -> str:
+        if isinstance(cell, Math):
+            return f"${cell.tex}$"
+        return self.escape(re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", render(cell, self.language)))
+
+    def step(self, step: Step) -> list[str]:
+        blocks = []
+        for line in step.lines:
+            blocks += [self.cell(line.words)] if line.words else []
+            if line.rule:
+                blocks.append(f"{self.cell(Math(' '.join(line.terms)))} {self.cell(line.rule)}")
+            elif line.terms:
+                blocks.append(self.formula(_chain(line.terms)))
+        if table := step.table:
+            blocks += [self.cell(table.caption)] if table.caption else []
+            head, *rows = ([self.cell(cell) for cell in row] for row in (table.head, *table.rows))
+            blocks.append(self.table(head, rows))
+        return blocks
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+    @abstractmethod
+    def heading(self, level: int, words: Cell) -> str: ...
+    @abstractmethod
+    def formula(self, tex: str) -> str: ...
+    @abstractmethod
+    def table(self, head: list[str], rows: list[list[str]]) -> str: ...
+
+    def document(self, blocks: list[str]) -> str:
+        return "\n\n".join(blocks) + "\n"
+
+
+def _chain(terms: list[str]) -> str:
+    if len(terms) < 3 or len(re.sub(r"\\[a-zA-Z]+|[{}_^ ]", "", "".join(terms))) <= LONGEST_CHAIN:
+        return " ".join(terms)
+    return rf"\begin{{aligned}} {terms[0]} &" + r" \\ &".join(terms[1:]) + r" \end{aligned}"
+
+
+class Markdown(Markup):
+    def escape(self, text: str) -> str:
+        # The last three keep a label from starting a list, or from becoming a link by itself.
+        return re.sub(r"[\\`*_\[\]<>|$&#~@]|^[-+](?= )|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
+
+    def heading(self, level: int, words: Cell) -> str:
+        return f"{'#' * level} {self.cell(words)}"
+
+    def formula(self, tex: str) -> str:
+        return f"$$\n{tex}\n$$"
+
+    def table(self, head: list[str], rows: list[list[str]]) -> str:
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["--:"] * len(head), *rows))
+
+
+class Latex(Markup):
+    ESCAPES = str.maketrans(
+        {
+            **{special: f"\\{special}" for special in "{}$&#%_"},
+            # Braces keep these from forming a ligature, or from being read as an option of the \\ before them.
+            **{special: f"{{{special}}}" for special in "[]*-"},
+            "\\": r"\textbackslash{}",
+            "^": r"\textasciicircum{}",
+            "~": r"\textasciitilde{}",
+            "<": r"\textless{}",
+            ">": r"\textgreater{}",
+            "|": r"\textbar{}",
+            "`": r"\textasciigrave{}",
+            '"': r"\texttt{\char34}",
+            "≤": r"$\le$",
+            "≠": r"$\ne$",
+            "−": "$-$",
+        }
+    )
+
+    def escape(self, text: str) -> str:
+        return text.translate(self.ESCAPES)
+
+    def heading(self, level: int, words: Cell) -> str:
+        return rf"\{'sub' * (level - 1)}section*{{{self.cell(words)}}}"
+
+    def formula(self, tex: str) -> str:
+        return rf"\[ {tex} \]"
+
+    def table(self, head: list[str], rows: list[list[str]]) -> str:
+        top, *body = (" & ".join(row) + r" \\" for row in (head, *rows))
+        start = rf"\begin{{longtable}}{{{'r' * len(head)}}}"
+        return "\n".join([start, r"\hline", top, r"\hline \endhead", *body, r"\hline", r"\end{longtable}"])
+
+    def document(self, blocks: list[str]) -> str:
+        # A blank line before a formula would start an empty paragraph.
+        body = super().document(blocks).replace("\n\n\\[", "\n\\[")
+        preamble = [
+            "% !TeX program = xelatex",
+            r"\documentclass{article}",
+            r"\usepackage[margin=2cm]{geometry}",
+            r"\usepackage{amsmath,longtable}",
+            r"\setlength{\parindent}{0pt}",
+            r"\setlength{\parskip}{0.5em}",
+        ]
+        if re.search("[^\x00-\u024f\u2010-\u2027]", body):
+            # The Chinese fonts also hold the Greek and Cyrillic letters that the Latin ones lack.
+            preamble += [r"\usepackage[scheme=plain]{ctex}", r'\xeCJKDeclareCharClass{CJK}{"0370 -> "04FF}']
+        return "\n".join([*preamble, r"\begin{document}", "", body, r"\end{document}", ""])

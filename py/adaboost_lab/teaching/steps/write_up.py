@@ -1,0 +1,53 @@
+"""The working of several rounds as one document."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from adaboost_lab.messages import say
+from adaboost_lab.run import Run
+from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
+from adaboost_lab.teaching.steps.candidates import best_stumps
+from adaboost_lab.teaching.steps.markup import Markup
+from adaboost_lab.teaching.steps.parts import Cell, Step, Table
+
+MOST_ROUNDS = 20
+MOST_CANDIDATES = 12
+
+
+def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Callable[[float], None]) -> str:
+    """Every round of a short run; of a long one, the first few, or those that end at the selected round."""
+    last = min(max(selected, MOST_ROUNDS), len(run.rounds))
+    numbers = range(max(last - MOST_ROUNDS, 0) + 1, last + 1)
+    facts = say(
+        "steps.write-up.facts",
+        label=run.schema.label,
+        rows=f"{len(run.train):,}",
+        first=numbers.start,
+        last=last,
+        total=len(run.rounds),
+        stop=run.stop_message(),
+    )
+    blocks = [markup.heading(1, say(f"option.algorithm.{run.recipe.algorithm}")), markup.cell(facts)]
+    for done, m in enumerate(numbers):
+        report(done / len(numbers))
+        working = working_for(run, m, style)
+        blocks.append(markup.heading(2, say("steps.write-up.round", m=m)))
+        for name in STEPS:
+            blocks.append(markup.heading(3, say(working.titles[name])))
+            blocks += markup.step(_on_paper(working, name, is_first=not done))
+    return markup.document(blocks)
+
+
+def _on_paper(working: Working, name: str, is_first: bool) -> Step:
+    """On paper the earlier steps stay in view, so a table that would repeat one is left out."""
+    step: Step = getattr(working, name)()
+    if name == "candidates":
+        return replace(step, table=_candidates(working))
+    return replace(step, table=None) if name == "choice" or (name == "weights" and not is_first) else step
+
+
+def _candidates(working: Working) -> Table:
+    stumps, total = best_stumps(working, MOST_CANDIDATES)
+    rows: list[list[Cell]] = [[each.rule, each.figure, say("rounds.tied") if each.tied else ""] for each in stumps]
+    caption = say("steps.best", shown=len(stumps), total=f"{total:,}") if total > len(stumps) else None
+    return Table([say("steps.stump"), working.measure(), ""], rows, [each.used for each in stumps], caption)

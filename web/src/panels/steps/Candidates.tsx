@@ -1,0 +1,41 @@
+import { say, t } from "../../i18n";
+import { type Result, result } from "../../state/result";
+import { Notice } from "../../ui/Notice";
+import { CandidatesPlot } from "./CandidatesPlot";
+import { CandidatesTable } from "./CandidatesTable";
+import { Lines } from "./Lines";
+import { OwnStump } from "./OwnStump";
+import { canTakeOver, choose, guess, isAsking } from "./takeOver";
+import type { Candidate, Line, Search, Stump } from "./types";
+
+/** The step in which the search is shown, guessed at or overruled. */
+export function Candidates({ m, lines, search }: { m: number; lines: Line[]; search: Search }) {
+  const run = result.value as Result;
+  return (
+    <>
+      <div class="stack">
+        {guess.value ? <Verdict m={m} guessed={guess.value} search={search} /> : <Lines lines={lines} />}
+        {isAsking.value ? <p class="question">{t("steps.ask.question")}</p> : <CandidatesPlot search={search} />}
+      </div>
+      <div class="stack">
+        <CandidatesTable key={m} m={m} search={search} />
+        {canTakeOver.value && <OwnStump key={JSON.stringify([run.features, run.classes])} m={m} run={run} />}
+      </div>
+    </>
+  );
+}
+
+function Verdict({ m, guessed, search }: { m: number; guessed: Stump; search: Search }) {
+  const best = search.stumps.find(({ rank }) => rank === 0) as Candidate;
+  const details = { rule: guessed.rule, figure: guessed.figure, best: best.rule, lowest: best.figure };
+  return (
+    <Notice kind="note">
+      {say({ code: guessed.is_best ? "steps.guess.right" : "steps.guess.wrong", details })}{" "}
+      {canTakeOver.value && !guessed.used && (
+        <button type="button" class="link" onClick={() => choose(m, guessed)}>
+          {t("steps.guess.use")}
+        </button>
+      )}
+    </Notice>
+  );
+}

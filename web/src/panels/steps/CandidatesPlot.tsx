@@ -1,0 +1,58 @@
+import { say, t } from "../../i18n";
+import { type Canvas, extent, type LegendItem } from "../../plots/frame";
+import { CIRCLE, drawCurve, drawPoint, stroke, traceShape } from "../../plots/marks";
+import { Plot } from "../../plots/Plot";
+import { result } from "../../state/result";
+import type { Search } from "./types";
+
+const FEW = 40;
+
+/** Each column's candidates side by side, in the order of their thresholds. */
+export function CandidatesPlot({ search: { stumps, measure } }: { search: Search }) {
+  const columns = [...new Set(stumps.map(({ column }) => column))];
+  const nameOf = (column: number) => result.value?.features[column]?.name;
+  const radius = stumps.length > FEW ? 0.16 : 0.28;
+
+  function draw(canvas: Canvas) {
+    for (const [shape, column] of columns.entries()) {
+      const scores = stumps.map((stump) => (stump.column === column ? stump.score : Number.NaN));
+      if (nameOf(column)) drawCurve(canvas, { colour: "muted", weight: 0.5 }, scores, [...scores.keys()]);
+      for (const [at, score] of scores.entries()) {
+        if (!Number.isNaN(score)) drawPoint(canvas, "muted", CIRCLE + shape, at, score, radius);
+      }
+    }
+    for (const [at, { column, score, tied, used }] of stumps.entries()) {
+      if (used) drawPoint(canvas, "accent", CIRCLE + columns.indexOf(column), at, score, 0.4);
+      if (!tied) continue;
+      const ring = () => traceShape(canvas.context, CIRCLE, canvas.x(at), canvas.y(score), 0.7 * canvas.em);
+      stroke(canvas, { colour: "accent", weight: 0.7 }, ring);
+    }
+  }
+
+  const legend: LegendItem[] = [
+    { label: t("steps.used"), colour: "accent", mark: CIRCLE },
+    ...(stumps.some(({ tied }) => tied) ? [{ label: t("rounds.tied"), colour: "accent", mark: "ring" } as const] : []),
+    ...columns.map(
+      (column, shape): LegendItem => ({
+        label: nameOf(column) ?? t("steps.plot.constant"),
+        colour: "muted",
+        mark: CIRCLE + shape,
+      }),
+    ),
+  ];
+  const scores = stumps.map(({ score }) => score);
+  return (
+    <Plot
+      title={t("steps.plot")}
+      description={t("steps.plot.description", { count: stumps.length })}
+      x={{
+        title: t("steps.plot.threshold"),
+        domain: [-0.6, stumps.length - 0.4],
+        names: stumps.map(({ tick }) => say(tick)),
+      }}
+      y={{ title: say(measure), domain: extent(scores, 0.2) }}
+      legend={legend}
+      draw={draw}
+    />
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { count } from "../../format";
+import { say, t } from "../../i18n";
+import { Pager } from "../../ui/Pager";
+import { Scroller } from "../../ui/Scroller";
+import { answer, canTakeOver, choose, isAsking } from "./takeOver";
+import type { Candidate, Search } from "./types";
+
+const PAGE = 12;
+
+/** The best first; while the class is guessing, in the columns' order and without their scores. */
+export function CandidatesTable({ m, search }: { m: number; search: Search }) {
+  const [first, setFirst] = useState(0);
+  const { stumps, total, measure } = search;
+  const listed = isAsking.value ? stumps : stumps.toSorted((one, other) => one.rank - other.rank);
+  const start = first < listed.length ? first : 0;
+  return (
+    <>
+      <Scroller label={t("steps.title.candidates")}>
+        <table class="candidates">
+          {total > stumps.length && <caption>{t("steps.best", { shown: stumps.length, total: count(total) })}</caption>}
+          <thead>
+            <tr>
+              <th scope="col">{t("steps.stump")}</th>
+              <th scope="col" class="number">
+                {say(measure)}
+              </th>
+              <th scope="col">
+                <span class="visually-hidden">{t("steps.action")}</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {listed.slice(start, start + PAGE).map((stump) => (
+              <Row key={`${stump.column} ${say(stump.tick)} ${say(stump.rule)}`} m={m} stump={stump} />
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <Pager first={start} size={PAGE} total={listed.length} onMove={setFirst} />
+    </>
+  );
+}
+
+function Row({ m, stump }: { m: number; stump: Candidate }) {
+  const rule = say(stump.rule);
+  const isHidden = isAsking.value;
+  const isUsed = stump.used && !isHidden;
+  // One button in every state, so that the focus stays on the row that was picked.
+  const action = isHidden ? "steps.guess" : isUsed ? "steps.used" : "steps.use";
+  const act = () => (isHidden ? answer(stump) : isUsed || choose(m, stump.rank ? stump : undefined));
+  return (
+    <tr class={isUsed ? "selected" : ""}>
+      <td>
+        {rule} {stump.tied && !isHidden && <span class="badge">{t("rounds.tied")}</span>}
+      </td>
+      <td class="number">{isHidden ? "?" : stump.figure}</td>
+      <td class="number">
+        {isHidden || canTakeOver.value ? (
+          <button type="button" class="link" aria-label={`${t(action)}: ${rule}`} aria-disabled={isUsed} onClick={act}>
+            {t(action)}
+          </button>
+        ) : (
+          isUsed && t(action)
+        )}
+      </td>
+    </tr>
+  );
+}

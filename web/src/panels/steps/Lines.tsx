@@ -1,0 +1,25 @@
+import { say } from "../../i18n";
+import { Formula } from "../../ui/Formula";
+import type { Line } from "./types";
+import "./lines.css";
+
+/** Sentences, each over its formula. */
+export function Lines({ lines }: { lines: Line[] }) {
+  return (
+    <div class="lines">
+      {lines.map(({ words, terms, rule }, index) => (
+        <div key={index}>
+          {words && <p>{say(words)}</p>}
+          {terms.length > 0 && (
+            <div class="chain">
+              {terms.map((term, place) => (
+                <Formula key={place} tex={`\\displaystyle ${term}`} />
+              ))}
+              {rule && <strong>{say(rule)}</strong>}
+            </div>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { useLayoutEffect } from "preact/hooks";
+import { say, t } from "../../i18n";
+import { chosen, language, lessonId, STEPS, selectedRound, step } from "../../state/inputs";
+import { activity, round, roundCount } from "../../state/result";
+import { useView } from "../../state/view";
+import { download } from "../../ui/download";
+import { Icon } from "../../ui/Icon";
+import { Notice } from "../../ui/Notice";
+import { callEngine } from "../../worker/client";
+import { Candidates } from "./Candidates";
+import { Lines } from "./Lines";
+import { NumberStyle, style } from "./NumberStyle";
+import { StepTable } from "./StepTable";
+import { answer, ask, canTakeOver, choose, isAsking } from "./takeOver";
+import type { StepView } from "./types";
+import "./steps.css";
+
+export function StepsPanel() {
+  useFirstRound();
+  const m = round.value;
+  const { value: view } = useView<StepView>("steps.step", m ? { m, name: step.value, style: style.value } : undefined);
+  return (
+    <div class="steps stack">
+      {view && <Stepper view={view} />}
+      <Choices />
+      {view ? <Working view={view} /> : <p class="muted">{t(m ? "steps.waiting" : "rounds.none")}</p>}
+      <div class="row spread steps-foot">
+        <NumberStyle />
+        {view && (
+          <span class="row small">
+            <Save form="latex" name="LaTeX" extension="tex" />
+            <Save form="markdown" name="Markdown" extension="md" />
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The working is read from its start. A mere glance at it leaves the other tabs on the last round. */
+function useFirstRound(): void {
+  useLayoutEffect(() => {
+    if (selectedRound.peek() !== undefined) return;
+    selectedRound.value = 1;
+    step.value = STEPS[0];
+    return () => {
+      if (selectedRound.peek() === 1 && step.peek() === STEPS[0]) selectedRound.value = undefined;
+    };
+  }, [lessonId.value]);
+}
+
+function Stepper({ view: { m, name, titles } }: { view: StepView }) {
+  return (
+    <div class="row spread">
+      <ol class="stepper" aria-label={t("steps.list", { m })}>
+        {STEPS.map((each) => (
+          <li key={each}>
+            <button
+              type="button"
+              class="quiet"
+              aria-current={each === step.value ? "step" : undefined}
+              onClick={() => (step.value = each)}
+            >
+              {say(titles[each])}
+            </button>
+          </li>
+        ))}
+      </ol>
+      <button type="button" class={isAsking.value ? "primary" : ""} onClick={() => (isAsking.value ? answer() : ask())}>
+        {t(isAsking.value ? "steps.ask.reveal" : "steps.ask")}
+      </button>
+      <span class="visually-hidden" role="status">
+        {t("steps.position", { m, step: STEPS.indexOf(name) + 1, title: titles[name] })}
+      </span>
+    </div>
+  );
+}
+
+/** The rounds that were taken over, each with its way back. */
+function Choices() {
+  const rounds = Object.keys(chosen.value).map(Number);
+  if (!rounds.length || !canTakeOver.value) return null;
+  return (
+    <Notice kind="note">
+      {rounds.map((m) => (
+        <span key={m} class="taken">
+          {t(m > roundCount.value && activity.value === "idle" ? "steps.taken.unused" : "steps.taken", { m })}{" "}
+          <button type="button" class="link" aria-label={t("steps.taken.undo.label", { m })} onClick={() => choose(m)}>
+            {t("steps.taken.undo")}
+          </button>
+        </span>
+      ))}
+    </Notice>
+  );
+}
+
+function Working({ view: { m, name, step: shown, search } }: { view: StepView }) {
+  // The reply to "Ask the class" is on its way, and the step still here may hold the answer.
+  if (isAsking.value && name !== step.value) return <div class="working" />;
+  return (
+    <div class={`working ${name}`}>
+      {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
+      {shown.table && <StepTable table={shown.table} />}
+    </div>
+  );
+}
+
+function Save({ form, name, extension }: { form: string; name: string; extension: string }) {
+  async function save() {
+    const wanted = { m: round.value, style: style.value, form, language: language.value };
+    download(`adaboost-working.${extension}`, await callEngine<string>("steps.document", wanted));
+  }
+  const label = t("steps.save", { name });
+  return (
+    <button type="button" class="quiet" aria-label={label} title={label} onClick={save}>
+      <Icon name="download" /> {name}
+    </button>
+  );
+}
