@@ -1,0 +1,39 @@
+import { t } from "../../i18n";
+import { LESSONS, lesson, noteShown, openLesson, wordsOf } from "./lessons";
+import "./lessons.css";
+
+const GROUPS = [...new Set(LESSONS.map(({ group }) => group))];
+
+export function LessonPicker() {
+  function pick(id: string) {
+    const picked = LESSONS.find((each) => each.id === id);
+    if (picked) openLesson(picked);
+  }
+  return (
+    <span class="row lesson-picker">
+      <select
+        aria-label={t("lesson.pick")}
+        value={lesson.value?.id ?? ""}
+        onChange={(event) => pick(event.currentTarget.value)}
+      >
+        <option value="" disabled>
+          {t("lesson.none")}
+        </option>
+        {GROUPS.map((group) => (
+          <optgroup key={group} label={t(`lesson.group.${group}`)}>
+            {LESSONS.filter((each) => each.group === group).map((each) => (
+              <option key={each.id} value={each.id}>
+                {wordsOf(each).title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {lesson.value && !noteShown.value && (
+        <button type="button" class="link small" onClick={() => (noteShown.value = "whole")}>
+          {t("lesson.show")}
+        </button>
+      )}
+    </span>
+  );
+}
