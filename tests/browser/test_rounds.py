@@ -122,6 +122,7 @@ def test_other_algorithms_have_their_own_plots_and_can_be_compared(page):
 
 
 def test_present_mode_answers_a_clicker_and_the_language_switch_loses_nothing(page):
+    settled(page)
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_role("textbox", name="Paste data")).to_be_hidden()
     for key, m in [("PageUp", 2), ("ArrowLeft", 1), (" ", 2), ("PageDown", 3), ("ArrowUp", 2)]:

@@ -16,6 +16,8 @@ from adaboost_lab.views.session import Session, source_from
 __all__ = ["advance", "give", "read", "read_test", "start"]
 
 SLICE_SECONDS = 0.05
+# Long enough that a small run arrives whole, even on a slow machine.
+FIRST_SLICE_SECONDS = 0.2
 
 
 def give(session: Session, role: str, source: Mapping[str, Any] | None = None) -> None:
@@ -53,12 +55,12 @@ def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, An
     # A test file that could not be read is still the user's choice of test, so no rows are held out in its place.
     parsed = Settings.parse({**settings, "holdout": 0} if "test" in session.sources else settings)
     session.begin(Run(dataset, parsed, session.test, _stumps(chosen, dataset.schema, parsed)))
-    return {"summary": _summary(session.run), "progress": advance(session)}
+    return {"summary": _summary(session.run), "progress": advance(session, FIRST_SLICE_SECONDS)}
 
 
-def advance(session: Session) -> dict[str, Any]:
+def advance(session: Session, seconds: float = SLICE_SECONDS) -> dict[str, Any]:
     run = session.run
-    done = run.advance(SLICE_SECONDS)
+    done = run.advance(seconds)
     return {
         "rounds": len(run.rounds),
         "train_error": np.array(run.training.train_loss) / len(run.train),

@@ -3,8 +3,12 @@ import type { FunctionComponent } from "preact";
 import type { Tab } from "../state/inputs";
 import { lazy } from "../ui/lazy";
 import { RoundsPanel } from "./rounds/RoundsPanel";
+// The inputs of those panels are needed at once, so that a link can restore them.
+import "./evaluate/threshold";
 
 export const PANELS: Partial<Record<Tab, FunctionComponent>> = {
   rounds: RoundsPanel,
+  evaluate: lazy(async () => (await import("./evaluate/EvaluatePanel")).EvaluatePanel),
+  predict: lazy(async () => (await import("./predict/PredictPanel")).PredictPanel),
   data: lazy(async () => (await import("./table/TableReview")).TableReview),
 };

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { UpdateNotice } from "../offline/UpdateNotice";
+import { validationBand } from "../panels/evaluate/crossValidation";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { DropZone } from "../panels/source/DropZone";
 import { SourcePanel } from "../panels/source/SourcePanel";
@@ -67,7 +68,7 @@ function Plots() {
   return (
     <div class="plots">
       <DataPlot run={run} />
-      <ErrorPlot run={run} />
+      <ErrorPlot run={run} band={validationBand.value} />
       <DetailPlot run={run} />
     </div>
   );

@@ -35,7 +35,7 @@ export function RoundsTable() {
           </tbody>
         </table>
       </Scroller>
-      <div class="row table-foot">
+      <div class="row table-tools">
         <Pager first={first} size={PAGE} total={total} onMove={(start) => (selectedRound.value = start + 1)} />
         <SaveCsv label={t("rounds.csv")} file="rounds.csv" call="rounds.table_csv" />
       </div>

@@ -33,7 +33,7 @@ export function RowsTable({ run }: { run: Result }) {
     <div class="rows">
       <div class="row spread">
         <h2>{title}</h2>
-        <div class="row small">
+        <div class="row table-tools">
           {run.algorithm !== "residual" && (
             <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />
           )}
