@@ -73,11 +73,16 @@ class GeneratorOptions(Options):
     label_noise: float = option("number", 0.0, low=0, high=0.5)
     data_seed: int = option("integer", 1, low=0, high=1_000_000_000)
 
+    @property
+    def classes(self) -> int:
+        """0 for regression."""
+        return 0 if self.shape == "sine" else self.class_count if self.shape in MANY_CLASS_SHAPES else 2
+
 
 def generate(options: GeneratorOptions) -> str:
     """A table with a header and the label last. Noise changes labels only: the points stay where they are."""
     random = Random(options.data_seed)
-    rows = _sine(random, options) if options.shape == "sine" else _classes(random, options)
+    rows = _classes(random, options) if options.classes else _sine(random, options)
     columns = len(rows[0]) - 1
     header = ["x"] if columns == 1 else [f"x{column + 1}" for column in range(columns)]
     # Adding zero turns -0.0 into 0.0.
@@ -90,7 +95,7 @@ def _noisy_rows(random: Random, options: GeneratorOptions) -> list[int]:
 
 
 def _classes(random: Random, options: GeneratorOptions) -> list[Point]:
-    classes = options.class_count if options.shape in MANY_CLASS_SHAPES else 2
+    classes = options.classes
     labels = [row % classes for row in range(options.points)]
     points = [SHAPES[options.shape](random, label, classes) for label in labels]
     for row in _noisy_rows(random, options):
