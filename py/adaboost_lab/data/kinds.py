@@ -8,7 +8,7 @@ from adaboost_lab.data.dataset import Column, Kind
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.vocabulary import is_date, is_number
-from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.messages import Detail, LabError, Message, say
 
 STRAY_SHARE = 0.05
 
@@ -69,7 +69,12 @@ class Field:
                 say("data.cell", value=self.cells.text(row)[:40], place=self.table.place(row, self.index))
                 for row in strays[:6]
             ]
-            details = {"column": self.name, "number": self.index + 1, "count": len(strays), "cells": some(cells)}
+            details: dict[str, Detail] = {
+                "column": self.name,
+                "number": self.index + 1,
+                "count": len(strays),
+                "cells": some(cells),
+            }
             if not options.strays_missing:
                 raise LabError("data.stray-dates" if self.kind == "date" else "data.strays", **details)
             notes.append(say("data.strays-dropped", **details))
@@ -95,7 +100,7 @@ class Fields:
         return Field(self.table, index, Column(name, "category"), mixed=likely == "number")
 
     def read_as(self, index: int, column: Column, trained: bool = False) -> Field:
-        """A column as a given kind. If `trained`, `column` has the training file's style, for when this one is silent."""
+        """A column as a given kind. If `trained`, `column` has the training file's style to fall back on."""
         cells, doubtful = self.table.columns[index], ""
         if column.kind == "number":
             decimal_comma, doubtful = self._decimal_comma(cells)

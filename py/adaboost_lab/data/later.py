@@ -14,7 +14,7 @@ from adaboost_lab.data.table import Table, read_table, some
 from adaboost_lab.data.training import Reading, labelled_rows
 from adaboost_lab.data.values import category_finder
 from adaboost_lab.data.vocabulary import is_number, name_key
-from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.messages import Detail, LabError, Message, say
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +93,12 @@ def _read_labels(fields: Fields, index: int, schema: Schema, notes: list[Message
     if unseen := [name for name in words.names if find(name) == UNSEEN]:
         values = unseen[:20]
         matches = [nearest(name, schema.classes) for name in values]
-        details = {"shown": some(unseen), "classes": some(schema.classes), "values": values, "matches": matches}
+        details: dict[str, Detail] = {
+            "shown": some(unseen),
+            "classes": some(schema.classes),
+            "values": values,
+            "matches": matches,
+        }
         raise LabError("data.unseen-labels", count=len(unseen), choices=schema.classes, **details)
     return recode(words, words.names, schema.classes)
 

@@ -110,7 +110,7 @@ def find_layout(head: list[Record], comment: Record | None, header: bool | None,
     body = Body(rows, width, frozenset(known))
     at, start = _find_header(body, rows, _names_of(schema))
     if header is False and at is not None:
-        at, start = None, at
+        start, at = at, None
     elif header and at is None and not _from_comment(comment, body):
         at, start = start, start + 1
     found = head[at] if at is not None else _from_comment(comment, body) if header is not False else None

@@ -34,7 +34,8 @@ def summary(session: Session) -> dict[str, Any]:
     }
     if session.reading and plan:
         dataset, schema = session.reading.dataset, session.reading.dataset.schema
-        counts = np.bincount(dataset.y.astype(np.intp), minlength=len(schema.classes)) if schema.classes else []
+        labels = dataset.y.astype(np.intp) if schema.classes else np.empty(0, np.intp)
+        counts = np.bincount(labels, minlength=len(schema.classes))
         unused = [field.title for field, role in zip(plan.fields, plan.roles, strict=True) if role in LEFT_OUT]
         found["understood"] = {
             "rows": len(dataset),

@@ -149,7 +149,8 @@ def test_spellings_of_one_value(cells, categories):
 @pytest.mark.parametrize(
     ("labels", "classes"),
     [("1 1.0 +1 1.000000 -1", "-1 1"), ("10 9 10", "9 10"), ("是 否", "否 是"), ("TRUE false", "false TRUE"),
-     ("yes zero", "zero yes"), ("ill no ill", "no ill"), ("cat dog", "cat dog"), ("2 10 1 2 1 10 1 2 10 1 1 1 1 1 1", "1 2 10")],
+     ("yes zero", "zero yes"), ("ill no ill", "no ill"), ("cat dog", "cat dog"),
+     ("2 10 1 " * 5, "1 2 10")],
 )  # fmt: skip
 def test_classes_and_which_is_positive(labels, classes):
     dataset = read({"x": noise(len(labels.split())), "y": labels.split()}).dataset

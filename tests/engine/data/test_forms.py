@@ -37,7 +37,7 @@ SAME_TABLE = {
     "decimal commas and spaces": "a b y\n1,5 -2 no\n3 4 yes\n5 1234,5 no",
     "excel's hint": "sep=;\n" + PLAIN.replace(",", ";"),
     "markdown": "| a | b | y |\n|--:|:-:|---|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
-    "mysql": "+---+---+---+\n| a | b | y |\n+---+---+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
+    "mysql": "+---+\n| a | b | y |\n+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
     "fenced": f"```csv\n{PLAIN}```",
     "from a pdf": "a b y\n1.5 −2 no\n3 4 yes\n5 1234.5 no",
     "chinese keyboard": "a，b，y\n１．５，－２，no\n3，4,yes\n5，1234.5，no",
@@ -124,7 +124,7 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
 
 
 def test_rows_keep_their_lines_and_their_cells_as_written():
-    reading = read('Title\n\nx,note,y\n01.50,"two\nlines",a\n\n# aside\n2, hm ,\n3,hm,b\nTotal,,\n')
+    reading = read('Title\n\nx,word,y\n01.50,"two\nlines",a\n\n# aside\n2, hm ,\n3,hm,b\nTotal,,\n')
     assert reading.dataset.lines.tolist() == [4, 9]
     assert list(reading.table.rows()) == [["01.50", "two\nlines", "a"], ["2", "hm ", ""], ["3", "hm", "b"]]
     assert [(note.code, note.details["lines"]) for note in reading.notes] == [
