@@ -42,6 +42,7 @@ def about(session: Session, model: Choice) -> dict[str, Any]:
     width = len(schema.features)
     asked = range(width) if width <= MOST_FIELDS else by_importance(ensemble.importances(width))
     return {
+        "file": model.get("saved", {}).get("name"),
         "label": schema.label,
         "rounds": len(ensemble.learners),
         "columns": width,

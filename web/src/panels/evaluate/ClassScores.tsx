@@ -1,5 +1,5 @@
 import { count, decimal, percent } from "../../format";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { setOption, settings } from "../../state/inputs";
 import type { Numbers } from "../../state/types";
 import { Select } from "../../ui/Field";
@@ -34,7 +34,7 @@ type Props = Classification & { rows: number; isTraining: boolean; onClass: (ind
 const CLASS_FIGURES = ["precision", "recall", "f1"] as const;
 /** A class is rare below this part of an even share, and overlooked if less than this part of it is found. */
 const RARE = 0.5;
-const OVERLOOKED = 0.5;
+const OVERLOOKED = 2 / 3;
 const share = (value = Number.NaN) => percent(value);
 
 function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: Props): Measure[] {
@@ -78,7 +78,7 @@ export function ClassScores(props: Props) {
     <>
       <div class="halves">
         <div class="stack">
-          <Measures measures={measuresOf(props)} guess={t("evaluate.always", { value: names[guess] })} />
+          <Measures measures={measuresOf(props)} guess={t("evaluate.always-class", { name: names[guess] })} />
           {isTwo ? <ThresholdControl positive={names[1]} /> : <ByClass {...props} />}
           <Advice {...props} />
         </div>
@@ -117,7 +117,7 @@ function ByClass({ names, model }: Props) {
         <tbody>
           {model.classes.map((figures, index) => (
             <tr key={names[index]}>
-              <th scope="row">{names[index]}</th>
+              <th scope="row">{say(names[index])}</th>
               <td class="number">{count(figures.rows)}</td>
               {CLASS_FIGURES.map((key) => (
                 <td key={key} class="number">

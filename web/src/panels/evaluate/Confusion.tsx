@@ -1,5 +1,5 @@
 import { count } from "../../format";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { Scroller } from "../../ui/Scroller";
 
 const MOST_CLASSES = 30;
@@ -35,7 +35,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
               <th scope="col">{t("evaluate.confusion.axes")}</th>
               {shown.map((predicted) => (
                 <th key={predicted} scope="col" title={names[predicted]}>
-                  {names[predicted]}
+                  {say(names[predicted])}
                 </th>
               ))}
             </tr>
@@ -44,7 +44,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
             {shown.map((actual) => (
               <tr key={actual}>
                 <th scope="row" title={names[actual]}>
-                  {names[actual]}
+                  {say(names[actual])}
                 </th>
                 {shown.map((predicted) => (
                   <td key={predicted} style={{ background: tint(actual, predicted) }}>

@@ -1,14 +1,15 @@
 import { t } from "../../i18n";
 import { result, roundCount } from "../../state/result";
 import { Tabs } from "../../ui/Tabs";
-import { Explain } from "./Explain";
+import { Columns } from "./Columns";
+import { OneRow } from "./OneRow";
 import { Scores } from "./Scores";
 import { Suspects } from "./Suspects";
 import { SECTIONS, section } from "./section";
 import { Validation } from "./Validation";
 import "./evaluate.css";
 
-const VIEWS = { scores: Scores, explain: Explain, validation: Validation, suspects: Suspects };
+const VIEWS = { scores: Scores, columns: Columns, row: OneRow, validation: Validation, suspects: Suspects };
 
 export function EvaluatePanel() {
   const run = result.value;

@@ -37,9 +37,11 @@ export interface Reasoned extends Answer {
 export function Verdict({ prediction, probability, probability_of: name = "" }: Answer) {
   return (
     <p class="verdict">
-      {t("reasons.prediction")} <strong class="headline">{prediction}</strong>{" "}
+      {t("reasons.prediction")} <strong class="headline">{say(prediction)}</strong>{" "}
       {probability !== undefined && (
-        <span class="muted">{t("reasons.probability", { name, value: percent(probability) })}</span>
+        <span class="muted" title={t("reasons.probability.help")}>
+          {t("reasons.probability", { name, value: percent(probability) })}
+        </span>
       )}
     </p>
   );
@@ -108,7 +110,7 @@ function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (fir
             <tr key={m}>
               <td class="number">{m}</td>
               <td>{path.map(say).join(" → ") || t("reasons.every-row")}</td>
-              <td class="number">{vote}</td>
+              <td class="number">{say(vote)}</td>
               {alpha !== undefined && <td class="number">{brief(alpha)}</td>}
             </tr>
           ))}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { count, decimal } from "../../format";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { language } from "../../state/inputs";
 import type { Result } from "../../state/result";
 import { Pager } from "../../ui/Pager";
@@ -8,6 +8,7 @@ import { Scroller } from "../../ui/Scroller";
 import { SaveButton } from "../predict/SaveButton";
 import { JobButton } from "./JobButton";
 import { job } from "./job";
+import { explainLine } from "./section";
 
 interface Found {
   columns: string[];
@@ -56,11 +57,18 @@ function Ranking({ columns, rows, label }: Found & { label: string }) {
             {rows.slice(first, first + PAGE).map((row) => (
               <tr key={row.line}>
                 <th scope="row" class="number">
-                  {row.line}
+                  <button
+                    type="button"
+                    class="link"
+                    title={t("evaluate.section.row")}
+                    onClick={() => explainLine(row.line)}
+                  >
+                    {row.line}
+                  </button>
                 </th>
                 <td class="number">{decimal(row.heaviness, 1)}×</td>
                 {[row.label, row.expected, ...row.cells].map((cell, index) => (
-                  <td key={index}>{cell}</td>
+                  <td key={index}>{say(cell)}</td>
                 ))}
               </tr>
             ))}

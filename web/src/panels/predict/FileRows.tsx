@@ -186,7 +186,7 @@ function PreviewTable(props: { preview: Preview; asked: number | undefined; onAs
             {rows.map(({ line, prediction, probability, cells }, index) => (
               <tr key={line} class={first + index === props.asked ? "selected" : ""}>
                 <td class="number muted">{line}</td>
-                <th scope="row">{prediction}</th>
+                <th scope="row">{say(prediction)}</th>
                 {probability !== undefined && <td class="number">{percent(probability)}</td>}
                 <td>
                   <button

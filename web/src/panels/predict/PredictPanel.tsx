@@ -14,6 +14,8 @@ import { type Form, TypedRow } from "./TypedRow";
 import "./predict.css";
 
 interface About extends Form {
+  /** The name of its file, if it was opened from one. */
+  file?: string;
   label: string;
   rounds: number;
   positive?: string;
@@ -45,9 +47,10 @@ export function PredictPanel() {
       <div class={saved ? "row spread model saved" : "row spread model"}>
         <p role="status">
           {!model && t("predict.no-model")}
+          {model && !about && !error && <progress aria-label={t("predict.waiting")} />}
           {about && (
             <>
-              <strong>{saved ? t("predict.saved", { name: saved.name }) : t("predict.trained")}</strong>{" "}
+              <strong>{about.file ? t("predict.saved", { name: about.file }) : t("predict.trained")}</strong>{" "}
               {t("predict.model", { label: about.label, count: about.rounds })}{" "}
               {about.positive &&
                 about.threshold !== EVEN &&

@@ -6,9 +6,7 @@ import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { Pager } from "../../ui/Pager";
 import { Bars } from "./Bars";
-import { type Reasoned, Reasons, Verdict } from "./Reasons";
 import { ScoreCurve } from "./ScoreCurve";
-import { threshold } from "./threshold";
 
 interface Importance {
   columns: { index: number; name: string; share: number }[];
@@ -18,7 +16,7 @@ interface Importance {
 
 const PAGE = 10;
 
-export function Explain({ run }: { run: Result }) {
+export function Columns({ run }: { run: Result }) {
   const { value, error } = useView<Importance>("explain.importance", { m: round.value });
   const [picked, setPicked] = useState<string | undefined>(undefined);
   const [wanted, setFirst] = useState(0);
@@ -51,41 +49,6 @@ export function Explain({ run }: { run: Result }) {
         </p>
       </div>
       {selected && <ScoreCurve run={run} column={selected.index} />}
-      <OneRow />
-    </div>
-  );
-}
-
-function OneRow() {
-  const [typed, setTyped] = useState("");
-  const [first, setFirst] = useState(0);
-  const args = { m: round.value, threshold: threshold.value, line: typed ? Number(typed) : undefined, first };
-  const { value, error } = useView<Reasoned & { line: number; actual: string }>("explain.row", args);
-  return (
-    <div class="stack one-row">
-      <div class="row">
-        <h3>{t("explain.row")}</h3>
-        <label class="row">
-          {t("explain.line")}
-          <input
-            type="number"
-            min={1}
-            value={typed}
-            placeholder={value && String(value.line)}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
-      </div>
-      {error && <Notice kind="note">{say(error)}</Notice>}
-      {value && (
-        <>
-          <div class="row spread">
-            <Verdict {...value} />
-            <span class="muted">{t("explain.actual", { value: value.actual })}</span>
-          </div>
-          <Reasons of={value} onMove={setFirst} />
-        </>
-      )}
     </div>
   );
 }
