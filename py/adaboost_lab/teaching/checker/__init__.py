@@ -1,0 +1,1 @@
+"""Check a student's own rounds, and make new problems to work."""

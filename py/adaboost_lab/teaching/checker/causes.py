@@ -1,0 +1,51 @@
+"""Why an entry is wrong: every slip that, made on purpose, gives what the student wrote."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from adaboost_lab.teaching.checker.replay import Replay
+from adaboost_lab.teaching.checker.sheet import FIELDS, Place
+
+# Each cause, the entries in which it first shows, and the ways of making it that `Replay` knows.
+CAUSES: dict[str, tuple[tuple[str, ...], list[set[str]]]] = {
+    "reversed": (("stump", "error"), [{"reversed"}, {"right-rows"}]),
+    "counted": (("stump", "error"), [{"counted"}, {"chosen-by-count"}, {"counted", "chosen-by-count"}]),
+    "not-best": (("stump",), [{"not-best"}]),
+    "half": (("alpha",), [{"half"}]),
+    "log10": (("alpha",), [{"log10"}]),
+    "log2": (("alpha",), [{"log2"}]),
+    "upside-down": (("alpha",), [{"upside-down"}]),
+    "sign": (("z", "weights"), [{"sign"}]),
+    "unnormalised": (("weights",), [{"unnormalised"}]),
+    "alpha-twice": (("z", "weights"), [{"alpha-twice"}]),
+    "alpha-doubled": (("z", "weights"), [{"alpha-doubled"}]),
+    "whole-vote": (("z", "weights"), [{"whole-vote"}]),
+    "coarse": (FIELDS, [{"coarse"}]),
+}
+ALPHA_PAIRS = [pair for pair in combinations(("half", "upside-down", "log10", "log2"), 2) if pair != ("log10", "log2")]
+
+
+@dataclass(frozen=True)
+class Cause:
+    name: str
+    # The slip would be in a figure that was left empty, and only shows here.
+    earlier: bool = False
+
+
+def causes_of(mistake: Place, replay: Replay) -> tuple[list[Cause], bool]:
+    """The causes that fit, those in the entry itself first; and whether they fit only when taken together."""
+
+    def fits(slips: set[str]) -> bool:
+        # Some lesser stump a round ago would explain almost anything, so that slip is tried only in this round.
+        starts = {mistake.round} if "not-best" in slips else {1, max(mistake.round - 1, 1), mistake.round}
+        return any(not replay.follow(mistake, frozenset(slips), since).mistake for since in starts)
+
+    names = [name for name, (_, ways) in CAUSES.items() if any(map(fits, ways))]
+    if mistake.field == "stump" and "reversed" in names:
+        names.remove("not-best")
+    if not names and mistake.field == "alpha":
+        for pair in ALPHA_PAIRS:
+            if fits(set(pair)):
+                return [Cause(name) for name in pair], True
+    causes = [Cause(name, mistake.field not in CAUSES[name][0]) for name in names]
+    return sorted(causes, key=lambda cause: cause.earlier), False

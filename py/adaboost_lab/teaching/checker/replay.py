@@ -1,0 +1,202 @@
+"""Work through a sheet as its author might have, rightly or with a given slip, and see how far the entries agree."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from adaboost_lab.boosting import Floats, Training, Tree
+from adaboost_lab.run import Run
+from adaboost_lab.teaching.checker.expressions import Figure
+from adaboost_lab.teaching.checker.rounding import BY_HALVES, BY_SUM, EXACT, Habits, Mask
+from adaboost_lab.teaching.checker.sheet import Place, Sheet
+from adaboost_lab.teaching.notation import NOTATIONS
+
+# Where the stump was left empty each tied one is followed, as many as this budget allows.
+ROWS_AT_ONCE = 160
+FEWEST_LINES = 3
+MOST_CANDIDATES = 60
+NEAR_MISS = 0.02
+
+Slips = frozenset[str]
+NO_SLIPS: Slips = frozenset()
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """An entry that was accepted. `exact` is set if only rounding along the way explains it."""
+
+    exact: float | None = None
+    # A stump that shares first place, or takes it only with rounded weights.
+    tied: bool = False
+    nearly_best: bool = False
+
+
+@dataclass
+class Line:
+    """One way that the working may have gone. Its arrays have a row for each rounding habit."""
+
+    weights: Floats
+    # Summed over the rounds so far: −y·f(x).
+    exponents: Floats
+    # ESL lets the weights grow, and divides the error by their sum instead.
+    normalises: bool = True
+    stumps: list[Tree] = field(default_factory=list)
+    agreed: dict[Place, Agreement] = field(default_factory=dict)
+    # The first entry that disagrees, and of several weights, which.
+    mistake: Place | None = None
+    position: int = 0
+    is_near_miss: bool = False
+    # A perfect stump, or one at chance, ends AdaBoost.
+    ended: bool = False
+
+    @property
+    def strain(self) -> int:
+        return sum(each.exact is not None or each.nearly_best for each in self.agreed.values())
+
+
+class Replay:
+    def __init__(self, run: Run, notation: str, sheet: Sheet, quick: bool = False) -> None:
+        """A quick replay, for trying slip after slip, knows only the plain ways of rounding."""
+        self.problem, self.recipe, self.sheet = run.training.problem, run.recipe, sheet
+        self.is_esl = NOTATIONS[notation].factor == 2
+        self.habits = Habits(sheet, len(run.train), plain_only=quick)
+        self._most_lines = FEWEST_LINES if quick else max(FEWEST_LINES, ROWS_AT_ONCE // len(run.train))
+        self._ranked: dict[bytes, Mapping[bytes, Tree]] = {}
+
+    def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Line:
+        """The line that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
+        with np.errstate(all="ignore"):  # slips lead to infinities and NaN, which agree with nothing
+            start = self.habits.carry("start", np.tile(self.problem.starting_weights(), (len(self.habits), 1)))
+            lines = [Line(start, np.zeros_like(start), normalises) for normalises in (True, False)[: 1 + self.is_esl]]
+            for m in range(1, until.round + 1):
+                made = slips if m >= since else NO_SLIPS
+                tried = (each for line in lines for each in self._round(line, m, until, made))
+                lines, furthest = self._survivors(tried)
+                if not lines:
+                    return furthest or Line(start, start, mistake=Place(m, 0))
+                if lines[0].ended:
+                    break
+        return lines[0]
+
+    def _survivors(self, tried: Iterator[Line]) -> tuple[list[Line], Line | None]:
+        """The lines that agree so far, those needing least excuse first; and of the rest, the one that got furthest."""
+        lines, furthest = [], None
+        for line in tried:
+            if not line.mistake:
+                lines.append(line)
+                if len(lines) == self._most_lines:
+                    break
+            elif not furthest or (line.mistake, line.position) > (furthest.mistake, furthest.position):
+                furthest = line
+        return sorted(lines, key=lambda line: line.strain), furthest
+
+    def _round(self, before: Line, m: int, until: Place, slips: Slips) -> Iterator[Line]:
+        if not (np.isfinite(before.weights[0]).all() and before.weights[0].any()):
+            return
+        place = Place.of(m, "stump")
+        options = self._stumps(before.weights, self.sheet.stumps.get(place), slips)
+        if not options:
+            best = next(iter(self._stumps(before.weights, None, NO_SLIPS)))[0]
+            yield replace(before, stumps=[*before.stumps, best], mistake=place)
+        for stump, agreement in options:
+            line = replace(before, stumps=[*before.stumps, stump], agreed={**before.agreed, place: agreement})
+            self._figures(line, m, until, slips)
+            yield line
+
+    def _stumps(self, weights: Floats, own: Tree | None, slips: Slips) -> list[tuple[Tree, Agreement]]:
+        """The stumps that this round may have taken: the student's own if it is one of the best, else none."""
+        weights = weights[self.habits.likely]
+        if "chosen-by-count" in slips:
+            weights = np.ones_like(weights[:1])
+        ranked = self._rank(weights[0])
+        wrong = np.array([np.frombuffer(key, bool) for key in ranked])
+        stumps = list(ranked.values())
+        if own:
+            stumps, wrong = [own, *stumps], np.vstack([self._wrong(own) ^ ("reversed" in slips), wrong])
+        errors = weights @ wrong.T
+        best = errors <= errors.min(axis=1, keepdims=True) + EXACT
+        taken = best.any(axis=0)
+        if "not-best" in slips:
+            taken |= bool(own) | (errors[0] < weights[0].sum() / 2)
+        tied = len({row.tobytes() for row in wrong[best[0]]}) > 1
+        return [
+            (stumps[at], Agreement(tied=tied, nearly_best=not best[0, at]))
+            for at in np.flatnonzero(taken[:1] if own else taken)
+        ]
+
+    def _rank(self, weights: Floats) -> Mapping[bytes, Tree]:
+        """The engine's best stumps under these weights, keyed by the rows that each gets wrong."""
+        key = weights.tobytes()
+        if key not in self._ranked:
+            training = Training(replace(self.problem, weights=weights), self.recipe)
+            ranked: dict[bytes, Tree] = {}
+            for candidate in training.candidates(1, MOST_CANDIDATES).stumps:
+                ranked.setdefault(self._wrong(candidate.tree).tobytes(), candidate.tree)
+            self._ranked[key] = ranked
+        return self._ranked[key]
+
+    def _wrong(self, stump: Tree) -> Mask:
+        return np.asarray(stump.predict(self.problem.X) != self.problem.y)
+
+    def _figures(self, line: Line, m: int, until: Place, slips: Slips) -> None:
+        """One round's arithmetic, with every slip that the checker can name."""
+
+        def step(quantity: str, values: Floats) -> Floats:
+            place = Place.of(m, quantity)
+            if "coarse" in slips and place == until:
+                values = values.round(1)
+            written = self._compare(line, place, values) if place <= until and not line.mistake else {}
+            return self.habits.carry(quantity, values, written)
+
+        weights, wrong = line.weights, self._wrong(line.stumps[-1])
+        wrong = wrong ^ ("right-rows" in slips)
+        error = weights @ wrong[:, None] / (1 if line.normalises else weights.sum(axis=1, keepdims=True))
+        line.ended = not slips and not 0 < error[0, 0] < 0.5 - EXACT
+        error = step("error", np.full_like(error, wrong.mean()) if "counted" in slips else error)
+
+        odds = error / (1 - error) if "upside-down" in slips else (1 - error) / error
+        base = 10 if "log10" in slips else 2 if "log2" in slips else np.e
+        alpha = np.log(odds) / np.log(base) * (1 if self.is_esl != ("half" in slips) else 0.5)
+        if not wrong.any() and not self._says_infinity(Place.of(m, "alpha")):
+            alpha = np.full_like(alpha, 1 if self.is_esl else 0.5)  # the engine's stand-in
+        alpha = step("alpha", alpha)
+
+        power = alpha**2 if "alpha-twice" in slips else 2 * alpha if "alpha-doubled" in slips else alpha
+        exponents = np.where(wrong, power, 0 if self.is_esl else -power) * (-1 if "sign" in slips else 1)
+        line.exponents = line.exponents + exponents
+        factors = self.habits.carry("factors", np.exp(line.exponents if "whole-vote" in slips else exponents))
+        products = self.habits.carry("products", weights * factors)
+
+        # The short cuts hold only for the textbook's update of weights that sum to 1.
+        route = self.habits.route if line.normalises and wrong.any() and not slips else BY_SUM
+        short_z = 2 * (1 - error) if self.is_esl else 2 * np.sqrt(error * (1 - error))
+        z = step("z", np.where(route == BY_SUM, products.sum(axis=1, keepdims=True), short_z))
+        updated = np.where(route == BY_HALVES, weights / (2 * np.where(wrong, error, 1 - error)), products / z)
+        line.weights = step("weights", updated if line.normalises and "unnormalised" not in slips else products)
+
+    def _says_infinity(self, place: Place) -> bool:
+        return any(np.inf in figure.readings for figure in self.sheet.figures.get(place, ()))
+
+    def _compare(self, line: Line, place: Place, values: Floats) -> dict[int, Figure]:
+        """Note on the line whether the entry agrees, and give its figure for each column of `values` that it covers.
+
+        A full list of weights is in row order. A shorter one holds values that occur, in any order.
+        """
+        figures, exact = self.sheet.figures.get(place, ()), values[0]
+        written: dict[int, Figure] = {}
+        off = None
+        for position, figure in enumerate(figures):
+            columns = np.array([position]) if len(figures) == len(exact) else np.arange(len(exact))
+            fitting = self.habits.leading_to(figure, values[:, columns]).any(axis=0)
+            if not fitting.any():
+                line.mistake, line.position = place, position
+                line.is_near_miss = bool(np.isclose(figure.readings[0], exact[columns], NEAR_MISS, 0).any())
+                return {}
+            columns = columns[fitting]
+            nearest = float(min(exact[columns], key=lambda value: abs(figure.nearest(value) - value)))
+            written |= {column: figure for column in columns if np.isclose(exact[column], nearest, EXACT, 0)}
+            if off is None and not self.habits.is_nearest(figure, nearest):
+                off = nearest
+        line.agreed[place] = Agreement(off)
+        return written

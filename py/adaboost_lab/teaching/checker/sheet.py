@@ -1,0 +1,96 @@
+"""A student's entries, read from the text of the page's boxes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from adaboost_lab.boosting import Branch, Leaf, Split, Tree
+from adaboost_lab.data import Column, Dataset
+from adaboost_lab.messages import LabError, Message
+from adaboost_lab.teaching.checker.expressions import Figure, read_figure, read_figures
+
+FIELDS = ("stump", "error", "alpha", "z", "weights")
+MOST_ROUNDS = 12
+CONSTANTS = {"positive": 1, "negative": 0}
+
+
+class Place(NamedTuple):
+    """Where an entry stands. Places sort in the order of working."""
+
+    round: int
+    step: int
+
+    @classmethod
+    def of(cls, m: int, field: str) -> "Place":
+        return cls(m, FIELDS.index(field))
+
+    @property
+    def field(self) -> str:
+        return FIELDS[self.step]
+
+    def following(self) -> "Place":
+        return Place(*divmod(self.round * len(FIELDS) + self.step + 1, len(FIELDS)))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    stumps: Mapping[Place, Tree]
+    # One figure for each of e, alpha and Z; several for the weights.
+    figures: Mapping[Place, Sequence[Figure]]
+    unreadable: Mapping[Place, Message]
+
+    @property
+    def places(self) -> list[Place]:
+        return sorted([*self.stumps, *self.figures])
+
+    def decimal_places(self) -> Iterator[int]:
+        return (figure.places for figures in self.figures.values() for figure in figures)
+
+
+def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
+    """Each round holds text for any of `FIELDS`, and beside a stump's threshold its `column` and `relation`.
+
+    The column is a number from 0, or one of `CONSTANTS`. The relation says where the stump votes positive.
+    """
+    stumps, figures, unreadable = {}, {}, {}
+    for m, entries in enumerate(rounds[:MOST_ROUNDS], 1):
+        for field in FIELDS:
+            place, text = Place.of(m, field), str(entries.get(field, "")).strip()
+            try:
+                if field == "stump" and entries.get("column") in CONSTANTS:
+                    stumps[place] = Tree.from_root(Leaf(CONSTANTS[entries["column"]]))
+                elif text and field == "stump":
+                    stumps[place] = _stump(entries.get("column", "0"), entries.get("relation", "<="), text, dataset)
+                elif text:
+                    figures[place] = read_figures(text, len(dataset)) if field == "weights" else [read_figure(text)]
+            except LabError as error:
+                unreadable[place] = error.message
+    return Sheet(stumps, figures, unreadable)
+
+
+def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
+    columns = {str(index): index for index in range(len(dataset.schema.features))}
+    if number not in columns:
+        raise LabError("check.no-column")
+    index = columns[number]
+    column = dataset.schema.features[index]
+    if column.kind == "category":
+        named = _categories(text, column)
+        split = Split(index, 0, named, tuple(code for code in range(len(column.categories)) if code not in named))
+    else:
+        threshold = column.parse(text) if column.kind == "date" else read_figure(text).readings[0]
+        # A row exactly on the threshold goes left, so "<" and ">=" cut just below it.
+        split = Split(index, float(np.nextafter(threshold, -np.inf)) if relation in ("<", ">=") else threshold)
+    left = int(relation in ("<", "<="))
+    return Tree.from_root(Branch(split, Leaf(left), Leaf(1 - left)))
+
+
+def _categories(text: str, column: Column) -> tuple[int, ...]:
+    names = [text] if text in column.categories else [name.strip() for name in re.split(r"[,;，；、]", text)]
+    codes = {name: column.parse(name) for name in names if name}
+    if unknown := [name for name, code in codes.items() if not code >= 0] or ([] if codes else [text]):
+        raise LabError("check.no-category", value=unknown[0], column=column.name, values=column.categories[:12])
+    return tuple(sorted({int(code) for code in codes.values()}))

@@ -1,0 +1,113 @@
+"""Mark a sheet: what is right, the first mistake and its causes, and where help is due."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from adaboost_lab.messages import Message, say
+from adaboost_lab.run import Run
+from adaboost_lab.teaching.checker.causes import causes_of
+from adaboost_lab.teaching.checker.replay import Agreement, Line, Replay
+from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
+from adaboost_lab.teaching.checker.solution import Help, Solution
+from adaboost_lab.teaching.steps import Style
+
+MOST_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Mark:
+    round: int
+    field: str
+    status: Literal["right", "rounded", "wrong", "unreadable"]
+    remark: Message | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    summary: Message
+    marks: list[Mark]
+    # Sentences about the mistake, which lead into its causes.
+    findings: list[Message]
+    causes: list[Message]
+    help: Help | None
+
+
+def uncovered(run: Run) -> Message | None:
+    """Why this run cannot be checked, if it cannot."""
+    recipe, gaps = run.recipe, np.isnan(run.train.X[:MOST_ROWS]).any(axis=0)
+    if len(run.schema.classes) != 2:
+        return say("check.uncovered.classes")
+    if len(run.dataset) > MOST_ROWS:
+        return say("check.uncovered.rows", most=MOST_ROWS, rows=f"{len(run.dataset):,}")
+    if gaps.any():
+        return say("check.uncovered.missing", column=run.schema.features[gaps.argmax()].name)
+    if (recipe.algorithm, recipe.depth, recipe.learning_rate) != ("discrete", 1, 1) or recipe.criterion == "gini":
+        return say("check.uncovered.settings")
+    return None
+
+
+def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdict:
+    """`rounds` is as `read_sheet` takes it. Entries after the first mistake are left unmarked."""
+    sheet = read_sheet(rounds, run.train)
+    replay = Replay(run, style.notation, sheet)
+    last = max(sheet.places, default=None)
+    upcoming = last.following() if last else Place(1, 0)
+    line = replay.follow(upcoming)
+    solution = Solution(run, style, len(line.stumps), line.stumps)
+
+    marks = [_mark(place, line.agreed[place], style) for place in sheet.places if place in line.agreed]
+    marks += [Mark(place.round, place.field, "unreadable", why) for place, why in sheet.unreadable.items()]
+    if mistake := line.mistake:
+        marks.append(Mark(mistake.round, mistake.field, "wrong"))
+        summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
+        quick = Replay(run, style.notation, sheet, quick=True)
+        lead, causes = _causes(mistake, quick, line.is_near_miss)
+        return Verdict(summary, marks, [*_findings(mistake, line, replay), lead], causes, solution.help(mistake))
+
+    is_cut_short = bool(last and last.round > len(line.stumps))
+    is_solved = bool(last and last >= Place.of(last.round, "alpha") and solution.is_right_after(last.round))
+    if sheet.unreadable:
+        summary = say("check.summary.unreadable")
+    elif not last:
+        summary = say("check.summary.empty")
+    elif is_cut_short:
+        summary = say("check.summary.ended", m=len(line.stumps), reason=solution.run.stop_message())
+    else:
+        summary = say("check.summary.solved", m=last.round) if is_solved else say("check.summary.right")
+    has_more = not is_solved and upcoming.round <= min(len(line.stumps), MOST_ROUNDS)
+    return Verdict(summary, marks, [], [], solution.help(upcoming) if has_more else None)
+
+
+def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
+    mark = Mark(place.round, place.field, "right")
+    if agreement.exact is not None:
+        return replace(mark, status="rounded", remark=say("check.remark.rounded", exact=style.text(agreement.exact)))
+    if agreement.nearly_best:
+        return replace(mark, status="rounded", remark=say("check.remark.nearly-best"))
+    return replace(mark, remark=say("check.remark.tied")) if agreement.tied else mark
+
+
+def _findings(mistake: Place, line: Line, replay: Replay) -> list[Message]:
+    if mistake.field == "stump":
+        return []
+    figures = replay.sheet.figures[mistake]
+    value = f"{figures[line.position].readings[0]:.6g}"
+    if mistake.field != "weights":
+        return [] if figures[0].is_decimal else [say("check.read-as", value=value)]
+    if len(figures) == len(replay.problem.y):
+        return [say("check.wrong-row", row=line.position + 1)]
+    return [say("check.wrong-value", value=value)]
+
+
+def _causes(mistake: Place, replay: Replay, is_near_miss: bool) -> tuple[Message, list[Message]]:
+    causes, together = causes_of(mistake, replay)
+    said = []
+    for cause in causes:
+        words = say("check.cause.extra-half" if cause.name == "half" and replay.is_esl else f"check.cause.{cause.name}")
+        said.append(say("check.cause.earlier", cause=words) if cause.earlier else words)
+    if not said:
+        return say("check.causes.near" if is_near_miss else "check.causes.none"), said
+    return say("check.causes.together") if together else say("check.causes", count=len(said)), said

@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import { say, t } from "../../i18n";
+import { remember } from "../../state/data";
+import { notation, settings } from "../../state/inputs";
+import { type Result, result } from "../../state/result";
+import { useView } from "../../state/view";
+import { Notice } from "../../ui/Notice";
+import { Scroller } from "../../ui/Scroller";
+import { NumberStyle, style } from "../steps/NumberStyle";
+import { answers, clearAnswers, cleared, restoreAnswers, submitted } from "./answers";
+import { Feedback } from "./Feedback";
+import { LinesTable } from "./LinesTable";
+import { Practice } from "./Practice";
+import { RoundEntries } from "./RoundEntries";
+import type { Exercise, Verdict } from "./types";
+import "./check.css";
+
+const FEWEST_ROUNDS = 3;
+
+export function CheckPanel() {
+  const run = result.value;
+  const { value: exercise } = useView<Exercise>("checker.exercise", { notation: notation.value });
+  const uncovered = exercise?.uncovered;
+  return (
+    <div class="stack check">
+      {uncovered && (
+        <Notice kind="note">
+          {say(uncovered)}{" "}
+          {uncovered.code === "check.uncovered.settings" && (
+            <button type="button" class="link" onClick={takeTextbookSettings}>
+              {t("check.use-textbook")}
+            </button>
+          )}
+        </Notice>
+      )}
+      {run && exercise && !uncovered && <Sheet run={run} exercise={exercise} />}
+      <Practice exercise={uncovered ? undefined : exercise} />
+    </div>
+  );
+}
+
+function takeTextbookSettings() {
+  const { algorithm, depth, criterion, learning_rate, ...others } = settings.value;
+  remember();
+  settings.value = others;
+}
+
+function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
+  const [asked, setAsked] = useState(FEWEST_ROUNDS);
+  const rounds = submitted.value;
+  const { value: verdict } = useView<Verdict>("checker.check", rounds && { rounds, ...style.value });
+  // There is always a round to go on with, so their number tells nothing of the answer.
+  const shown = Math.min(Math.max(asked, answers.value.length + 1), exercise.most_rounds);
+  const canRestore = cleared.value.length > 0 && !answers.value.length;
+
+  function check(event: Event) {
+    event.preventDefault();
+    submitted.value = answers.value;
+  }
+
+  return (
+    <form class="stack" onSubmit={check}>
+      <div class="row spread">
+        <p class="muted small">{t("check.intro")}</p>
+        <NumberStyle />
+      </div>
+      <Scroller label={t("check.data")}>
+        <LinesTable lines={exercise.lines} />
+      </Scroller>
+      <div class="check-rounds">
+        {Array.from({ length: shown }, (_, index) => (
+          <RoundEntries key={index} m={index + 1} run={run} symbols={exercise.symbols} marks={verdict?.marks ?? []} />
+        ))}
+      </div>
+      <div class="row">
+        <button type="submit" class="primary">
+          {t("check.check")}
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          disabled={shown === exercise.most_rounds}
+          onClick={() => setAsked(shown + 1)}
+        >
+          {t("check.add-round")}
+        </button>
+        <button type="button" class="quiet" onClick={canRestore ? restoreAnswers : clearAnswers}>
+          {t(canRestore ? "check.unclear" : "check.clear")}
+        </button>
+        <span class="muted small check-note">{t("check.weights-note")}</span>
+      </div>
+      <div role="status">{verdict && <Feedback verdict={verdict} />}</div>
+    </form>
+  );
+}

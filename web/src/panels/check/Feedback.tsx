@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { say, t } from "../../i18n";
+import { Lines } from "../steps/Lines";
+import { entryName } from "./RoundEntries";
+import type { Help, Verdict } from "./types";
+
+const HELP_STEPS = ["hint", "formula", "answer"];
+
+export function Feedback({ verdict }: { verdict: Verdict }) {
+  const { summary, marks, findings, causes, help } = verdict;
+  const isFaulted = marks.some(({ status }) => status === "wrong" || status === "unreadable");
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [verdict]);
+  return (
+    <div
+      ref={element}
+      class="stack check-feedback"
+      data-tone={isFaulted ? "wrong" : marks.length ? "right" : undefined}
+    >
+      <h3>{say(summary)}</h3>
+      {findings.length > 0 && <p>{findings.map(say).join(" ")}</p>}
+      {causes.length > 0 && (
+        <ul>
+          {causes.map((cause, index) => (
+            <li key={index}>{say(cause)}</li>
+          ))}
+        </ul>
+      )}
+      {help && <HelpSteps key={JSON.stringify([help.round, help.field, help.formulas])} help={help} />}
+      {marks.map(
+        ({ round, field, remark }) =>
+          remark && (
+            <p key={`${round} ${field}`} class="small muted">
+              {t("check.remark", { entry: entryName(round, field), remark })}
+            </p>
+          ),
+      )}
+    </div>
+  );
+}
+
+function HelpSteps({ help }: { help: Help }) {
+  const [shown, setShown] = useState(0);
+  const isSpent = shown === HELP_STEPS.length;
+  return (
+    <div class="stack check-help">
+      <div class="row">
+        <span class="muted">{t("check.help.for", { entry: entryName(help.round, help.field) })}</span>
+        <button type="button" onClick={() => setShown(isSpent ? 0 : shown + 1)}>
+          {t(`check.help.${HELP_STEPS[shown] ?? "hide"}`)}
+        </button>
+      </div>
+      {shown > 0 && <p>{say(help.hint)}</p>}
+      {shown > 1 && <Lines lines={help.formulas} />}
+      {isSpent && (
+        <p>
+          <strong>{say(help.answer)}</strong>
+        </p>
+      )}
+    </div>
+  );
+}

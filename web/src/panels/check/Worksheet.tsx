@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { say, t } from "../../i18n";
+import { callEngine } from "../../worker/client";
+import { style } from "../steps/NumberStyle";
+import { LinesTable } from "./LinesTable";
+import type { Exercise, Key } from "./types";
+
+/** Print the problem alone, with its tables either blank or filled in. */
+export async function printWorksheet(exercise: Exercise, isKey: boolean): Promise<void> {
+  const solved = await callEngine<Key>("checker.key", style.value);
+  const paper = document.querySelector(".worksheet") ?? document.body.appendChild(document.createElement("div"));
+  paper.className = "worksheet";
+  render(<Worksheet exercise={exercise} solved={solved} isKey={isKey} />, paper);
+  addEventListener("afterprint", () => paper.remove(), { once: true });
+  print();
+}
+
+function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: Key; isKey: boolean }) {
+  const { lines, symbols } = exercise;
+  const shown = (table: Key["rounds"]) =>
+    isKey ? table : table.map((line) => line.map((cell, at) => (at ? "" : cell)));
+  return (
+    <>
+      <h1>{t(isKey ? "check.key" : "check.worksheet")}</h1>
+      {!isKey && <p class="worksheet-name">{t("check.name")}</p>}
+      <p>{say(solved.task)}</p>
+      <LinesTable lines={lines} />
+      <LinesTable lines={[["", t("rounds.rule"), symbols.error, symbols.alpha, symbols.z], ...shown(solved.rounds)]} />
+      <LinesTable lines={[lines[0], ...shown(solved.weights)]} />
+    </>
+  );
+}
