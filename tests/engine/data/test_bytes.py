@@ -1,12 +1,10 @@
 """Encodings and workbooks."""
 
-import io
-import zipfile
-
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_test, read_training
 from adaboost_lab.messages import LabError, render
+from tests.engine.data.workbooks import workbook
 
 CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"
 WESTERN = "région;durée;reçu\nSüd;1,5;oui\nCôte;2;non\nSüd;3;oui\n"
@@ -42,36 +40,6 @@ def test_another_encoding_can_be_chosen():
     content = "цвет,да\nсиний,1\nалый,0\nсиний,0\n".encode("cp1251")
     assert read(content, encoding="cp1251").table.names == ("цвет", "да")
     assert code_of(content, encoding="utf-8") == "data.bad-encoding"
-
-
-def cell_xml(place, value):
-    if isinstance(value, str):
-        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
-    return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
-
-
-def workbook(sheets, padding=""):
-    relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    listed = "".join(f'<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>' for at, name in enumerate(sheets, 1))
-    links = "".join(
-        f'<Relationship Id="r{at}" Type="{relation}/worksheet" Target="worksheets/s{at}.xml"/>'
-        for at in range(1, len(sheets) + 1)
-    )
-    package = f'<Relationship Id="r" Type="{relation}/officeDocument" Target="xl/workbook.xml"/>'
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as book:
-        book.writestr("_rels/.rels", f"<Relationships>{package}</Relationships>")
-        book.writestr(
-            "xl/workbook.xml", f'<workbook xmlns:r="{relation}"><sheets>{listed}</sheets></workbook>{padding}'
-        )
-        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
-        for at, rows in enumerate(sheets.values(), 1):
-            body = "".join(
-                f'<row r="{line}">{"".join(cell_xml(f"{chr(65 + c)}{line}", each) for c, each in enumerate(row))}</row>'
-                for line, row in enumerate(rows, 1)
-            )
-            book.writestr(f"xl/worksheets/s{at}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
-    return buffer.getvalue()
 
 
 BOOK = {

@@ -1,0 +1,34 @@
+"""The least that makes an xlsx file, since no writer of them runs in Pyodide."""
+
+import io
+import zipfile
+
+
+def cell_xml(place, value):
+    if isinstance(value, str):
+        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+    return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
+
+
+def workbook(sheets, padding=""):
+    relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = "".join(f'<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>' for at, name in enumerate(sheets, 1))
+    links = "".join(
+        f'<Relationship Id="r{at}" Type="{relation}/worksheet" Target="worksheets/s{at}.xml"/>'
+        for at in range(1, len(sheets) + 1)
+    )
+    package = f'<Relationship Id="r" Type="{relation}/officeDocument" Target="xl/workbook.xml"/>'
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("_rels/.rels", f"<Relationships>{package}</Relationships>")
+        book.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="{relation}"><sheets>{listed}</sheets></workbook>{padding}'
+        )
+        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        for at, rows in enumerate(sheets.values(), 1):
+            body = "".join(
+                f'<row r="{line}">{"".join(cell_xml(f"{chr(65 + c)}{line}", each) for c, each in enumerate(row))}</row>'
+                for line, row in enumerate(rows, 1)
+            )
+            book.writestr(f"xl/worksheets/s{at}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
+    return buffer.getvalue()
