@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { brief } from "../../format";
+import { decimal } from "../../format";
 import "./bars.css";
 
 export interface Bar {
@@ -18,11 +18,17 @@ interface Props {
   range?: [number, number];
 }
 
-export const signed = (value: number) => (value > 0 ? `+${brief(value)}` : brief(value));
+/** With its sign, to the places that give `largest` four digits, so that a column of them can be added by eye. */
+export function signed(value: number, largest = Math.abs(value)): string {
+  const places = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(largest || 1))));
+  const rounded = Number(value.toFixed(places));
+  return (rounded > 0 ? "+" : "") + decimal(rounded, places);
+}
 
 /** A table whose figures are also drawn, leftwards when they are negative. */
-export function Bars({ label, bars, format = signed, range }: Props) {
+export function Bars({ label, bars, format, range }: Props) {
   const values = [0, ...(range ?? bars.filter(({ isSum }) => !isSum).map(({ value }) => value))];
+  const largest = Math.max(...[...values, ...bars.map(({ value }) => value)].map(Math.abs));
   const low = Math.min(...values);
   const across = (length: number) => `${(100 * length) / (Math.max(...values) - low || 1)}%`;
   return (
@@ -31,7 +37,7 @@ export function Bars({ label, bars, format = signed, range }: Props) {
         {bars.map(({ name, value, isSelected, isSum }, index) => (
           <tr key={index} class={isSelected ? "selected" : isSum ? "sum" : ""}>
             <th scope="row">{name}</th>
-            <td class="number">{format(value)}</td>
+            <td class="number">{format ? format(value) : signed(value, largest)}</td>
             <td class="track" aria-hidden="true">
               {!isSum && (
                 <div

@@ -4,7 +4,7 @@ import { setOption, settings } from "../../state/inputs";
 import type { Numbers } from "../../state/types";
 import { Select } from "../../ui/Field";
 import { Scroller } from "../../ui/Scroller";
-import { Confusion } from "./Confusion";
+import { Confusion, MOST_ROOMY } from "./Confusion";
 import { type Measure, Measures } from "./Measures";
 import { type Roc, RocPlot } from "./RocPlot";
 import { ThresholdControl } from "./ThresholdControl";
@@ -83,7 +83,7 @@ export function ClassScores(props: Props) {
           <Advice {...props} />
         </div>
         <div class="stack">
-          {isTwo && confusion}
+          {names.length <= MOST_ROOMY && confusion}
           <RocPlot
             roc={roc}
             name={names[positive]}
@@ -92,7 +92,7 @@ export function ClassScores(props: Props) {
           />
         </div>
       </div>
-      {!isTwo && confusion}
+      {names.length > MOST_ROOMY && confusion}
     </>
   );
 }

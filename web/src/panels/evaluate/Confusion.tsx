@@ -3,7 +3,8 @@ import { say, t } from "../../i18n";
 import { Scroller } from "../../ui/Scroller";
 
 const MOST_CLASSES = 30;
-const MOST_ROOMY = 8;
+/** With more classes the matrix needs the full width. */
+export const MOST_ROOMY = 6;
 /** Any stronger and the figure on it would be hard to read. */
 const DEEPEST_TINT = 30;
 

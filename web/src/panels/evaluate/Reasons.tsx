@@ -1,4 +1,4 @@
-import { brief, count, decimal, percent } from "../../format";
+import { brief, count, percent } from "../../format";
 import { say, t } from "../../i18n";
 import type { Message } from "../../state/types";
 import { Pager } from "../../ui/Pager";
@@ -69,16 +69,9 @@ function ShareBars({ start, is_centred, columns, others, rest, score, classes, p
     ...(others ? [{ name: t("reasons.others", { count: others, shown: count(others) }), value: rest }] : []),
     { name: t("reasons.score"), value: score, isSum: true },
   ];
-  // One number of places for the whole sum, so that it can be added up by eye.
-  const largest = Math.max(...bars.map(({ value }) => Math.abs(value)));
-  const places = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(largest || 1))));
-  const format = (value: number) => {
-    const rounded = Number(value.toFixed(places));
-    return rounded > 0 ? `+${decimal(rounded, places)}` : decimal(rounded, places);
-  };
   return (
     <div class="stack">
-      <Bars label={t("reasons.shares")} bars={bars} format={format} />
+      <Bars label={t("reasons.shares")} bars={bars} />
       <p class="small muted">{direction(classes, prediction)}</p>
     </div>
   );
@@ -109,7 +102,7 @@ function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (fir
           {rounds.map(({ m, path, vote, alpha }) => (
             <tr key={m}>
               <td class="number">{m}</td>
-              <td>{path.map(say).join(" → ") || t("reasons.every-row")}</td>
+              <td>{path.map(say).join(t("reasons.then")) || t("reasons.every-row")}</td>
               <td class="number">{say(vote)}</td>
               {alpha !== undefined && <td class="number">{brief(alpha)}</td>}
             </tr>

@@ -1,7 +1,7 @@
 import manifest from "lab:manifest";
 import { batch } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { brief, count, outOf, percent } from "../../format";
+import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
 import { language, setOption, testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
@@ -13,24 +13,13 @@ import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
-import { Scroller } from "../../ui/Scroller";
-import { type Answer, type Reasoned, Reasons } from "../evaluate/Reasons";
+import { SaveButton } from "../../ui/SaveButton";
+import { type Reasoned, Reasons } from "../evaluate/Reasons";
+import { Remedies } from "../table/Remedies";
 import { type ModelChoice, type Numbered, numbered, rowsFile, rowsOptions } from "./choice";
-import { SaveButton } from "./SaveButton";
+import { type Preview, PreviewTable } from "./PreviewTable";
 
-interface Preview {
-  total: number;
-  first: number;
-  names: string[];
-  hidden_columns: number;
-  rows: (Answer & { line: number; cells: string[] })[];
-  notes: Message[];
-  /** Two classes: how many rows got each. */
-  tally?: [string, number][];
-  labelled?: { rows: number; correct?: number; mae?: number };
-}
-
-interface Job {
+interface RowsRequest {
   model: ModelChoice;
   file: Numbered & { options: OptionValues };
 }
@@ -82,11 +71,11 @@ export function FileRows({ model }: { model: ModelChoice }) {
   );
 }
 
-function Predictions(job: Job) {
+function Predictions(request: RowsRequest) {
   const [first, setFirst] = useState(0);
   const [asked, setAsked] = useState<number | undefined>(undefined);
-  const { value, error } = useReadingView<Preview>("predict.preview", { ...job, first, size: PAGE });
-  const stem = job.file.name.replace(/\.\w+$/, "");
+  const { value, error } = useReadingView<Preview>("predict.preview", { ...request, first, size: PAGE });
+  const stem = request.file.name.replace(/\.\w+$/, "");
   const askedRow = asked === undefined ? undefined : value?.rows[asked - value.first];
   return (
     <>
@@ -96,18 +85,18 @@ function Predictions(job: Job) {
         <>
           <div class="row">
             <SaveButton
-              isPrimary
+              class="primary"
               label={t("predict.download")}
               name={stem ? `${stem}-predictions.csv` : "predictions.csv"}
               call="predict.csv"
-              args={{ ...job, language: language.value }}
+              args={{ ...request, language: language.value }}
             />
             <p role="status">{summaryOf(value)}</p>
           </div>
           {value.notes.length > 0 && (
             <Notice kind="note">
               {value.notes.map((note, index) => (
-                <p key={index}>{say(note)}</p>
+                <Note key={index} note={note} isTrainedHere={!("saved" in request.model)} />
               ))}
             </Notice>
           )}
@@ -118,7 +107,7 @@ function Predictions(job: Job) {
             </span>
             <Pager first={value.first} size={PAGE} total={value.total} onMove={setFirst} />
           </div>
-          {askedRow && <Why {...job} row={asked ?? 0} line={askedRow.line} />}
+          {askedRow && <Why {...request} row={asked ?? 0} line={askedRow.line} />}
         </>
       )}
       <details>
@@ -143,6 +132,17 @@ function Predictions(job: Job) {
   );
 }
 
+/** Labels spelt another way are matched as they are for a test file, which only a model trained here has. */
+function Note({ note, isTrainedHere }: { note: Message; isTrainedHere: boolean }) {
+  const cause = note.details.cause as Message | undefined;
+  return (
+    <div>
+      {say(note)}
+      {isTrainedHere && cause?.code === "data.unseen-labels" && <Remedies message={cause} columns={[]} isTest />}
+    </div>
+  );
+}
+
 function summaryOf({ total, tally, labelled }: Preview): string {
   const rows = { count: total, rows: count(total) };
   const each = tally?.map(([name, rows]) => t("predict.tally", { name, rows: count(rows) }));
@@ -156,61 +156,7 @@ function summaryOf({ total, tally, labelled }: Preview): string {
   return `${predicted} ${agreement}`;
 }
 
-function PreviewTable(props: { preview: Preview; asked: number | undefined; onAsk: (row: number) => void }) {
-  const { names, rows, first, tally } = props.preview;
-  const { probability_of: name } = rows[0];
-  return (
-    <div class="cells">
-      <Scroller label={t("predict.preview")}>
-        <table>
-          <thead>
-            <tr>
-              <th scope="col" class="number">
-                {t("rows.line")}
-              </th>
-              <th scope="col">{t("reasons.prediction")}</th>
-              {name !== undefined && (
-                <th scope="col" class="number">
-                  {tally ? t("predict.probability-of", { name }) : t("predict.probability")}
-                </th>
-              )}
-              <td />
-              {names.map((each, index) => (
-                <th key={index} scope="col">
-                  {each}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ line, prediction, probability, cells }, index) => (
-              <tr key={line} class={first + index === props.asked ? "selected" : ""}>
-                <td class="number muted">{line}</td>
-                <th scope="row">{say(prediction)}</th>
-                {probability !== undefined && <td class="number">{percent(probability)}</td>}
-                <td>
-                  <button
-                    type="button"
-                    class="link small"
-                    aria-expanded={first + index === props.asked}
-                    onClick={() => props.onAsk(first + index)}
-                  >
-                    {t("predict.why")}
-                  </button>
-                </td>
-                {cells.map((cell, column) => (
-                  <td key={column}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
-    </div>
-  );
-}
-
-function Why({ line, ...args }: Job & { row: number; line: number }) {
+function Why({ line, ...args }: RowsRequest & { row: number; line: number }) {
   const [first, setFirst] = useState(0);
   const { value } = useReadingView<Reasoned>("predict.file_row", { ...args, first });
   return (

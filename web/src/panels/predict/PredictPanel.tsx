@@ -5,11 +5,11 @@ import type { Message, Source } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { FileButton } from "../../ui/FileButton";
 import { Notice } from "../../ui/Notice";
+import { SaveButton } from "../../ui/SaveButton";
 import { callEngine, EngineError } from "../../worker/client";
 import { EVEN, inPerCent } from "../evaluate/threshold";
 import { modelChoice, numbered, savedModel } from "./choice";
 import { FileRows } from "./FileRows";
-import { SaveButton } from "./SaveButton";
 import { type Form, TypedRow } from "./TypedRow";
 import "./predict.css";
 

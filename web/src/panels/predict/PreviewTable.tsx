@@ -1,0 +1,71 @@
+import { percent } from "../../format";
+import { say, t } from "../../i18n";
+import type { Message } from "../../state/types";
+import { Scroller } from "../../ui/Scroller";
+import type { Answer } from "../evaluate/Reasons";
+
+export interface Preview {
+  total: number;
+  first: number;
+  names: string[];
+  hidden_columns: number;
+  rows: (Answer & { line: number; cells: string[] })[];
+  notes: Message[];
+  /** Two classes: how many rows got each. */
+  tally?: [string, number][];
+  labelled?: { rows: number; correct?: number; mae?: number };
+}
+
+export function PreviewTable(props: { preview: Preview; asked: number | undefined; onAsk: (row: number) => void }) {
+  const { names, rows, first, tally } = props.preview;
+  const { probability_of: name } = rows[0];
+  return (
+    <div class="cells">
+      <Scroller label={t("predict.preview")}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" class="number">
+                {t("rows.line")}
+              </th>
+              <th scope="col">{t("reasons.prediction")}</th>
+              {name !== undefined && (
+                <th scope="col" class="number">
+                  {tally ? t("predict.probability-of", { name }) : t("predict.probability")}
+                </th>
+              )}
+              <td />
+              {names.map((each, index) => (
+                <th key={index} scope="col">
+                  {each}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ line, prediction, probability, cells }, index) => (
+              <tr key={line} class={first + index === props.asked ? "selected" : ""}>
+                <td class="number muted">{line}</td>
+                <th scope="row">{say(prediction)}</th>
+                {probability !== undefined && <td class="number">{percent(probability)}</td>}
+                <td>
+                  <button
+                    type="button"
+                    class="link small"
+                    aria-expanded={first + index === props.asked}
+                    onClick={() => props.onAsk(first + index)}
+                  >
+                    {t("predict.why")}
+                  </button>
+                </td>
+                {cells.map((cell, column) => (
+                  <td key={column}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  );
+}
