@@ -8,6 +8,7 @@ from adaboost_lab.app import plain
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.messages import catalogue, languages
 from adaboost_lab.settings import Settings
+from adaboost_lab.teaching.checker.problems import ProblemOptions
 from adaboost_lab.teaching.generators import GeneratorOptions
 from adaboost_lab.teaching.lessons import lessons
 from adaboost_lab.teaching.notation import NOTATIONS
@@ -18,7 +19,12 @@ from adaboost_lab.views.session import Session
 def manifest(penguins_csv: str) -> dict[str, Any]:
     """Plain values only, though a float may be NaN."""
     all_lessons = lessons(penguins_csv)
-    options = {"settings": Settings.table(), "reading": ReadOptions.table(), "generator": GeneratorOptions.table()}
+    options = {
+        "settings": Settings.table(),
+        "reading": ReadOptions.table(),
+        "generator": GeneratorOptions.table(),
+        "problem": ProblemOptions.table(),
+    }
     exported = {
         "catalogue": {language: catalogue(language) for language in languages()},
         "options": options,

@@ -4,11 +4,14 @@ import type { Tab } from "../state/inputs";
 import { lazy } from "../ui/lazy";
 import { RoundsPanel } from "./rounds/RoundsPanel";
 // The inputs of those panels are needed at once, so that a link can restore them.
+import "./check/answers";
 import "./evaluate/threshold";
 
-export const PANELS: Partial<Record<Tab, FunctionComponent>> = {
+export const PANELS: Record<Tab, FunctionComponent> = {
   rounds: RoundsPanel,
+  check: lazy(async () => (await import("./check/CheckPanel")).CheckPanel),
   evaluate: lazy(async () => (await import("./evaluate/EvaluatePanel")).EvaluatePanel),
   predict: lazy(async () => (await import("./predict/PredictPanel")).PredictPanel),
+  steps: lazy(async () => (await import("./steps/StepsPanel")).StepsPanel),
   data: lazy(async () => (await import("./table/TableReview")).TableReview),
 };

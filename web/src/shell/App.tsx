@@ -2,7 +2,11 @@ import { useComputed } from "@preact/signals";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { UpdateNotice } from "../offline/UpdateNotice";
+import { EditTools } from "../panels/draw/EditTools";
+import { Generator } from "../panels/draw/Generator";
+import { PointEditor } from "../panels/draw/PointEditor";
 import { validationBand } from "../panels/evaluate/crossValidation";
+import { LessonNote } from "../panels/lessons/LessonNote";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { DropZone } from "../panels/source/DropZone";
 import { SourcePanel } from "../panels/source/SourcePanel";
@@ -36,6 +40,7 @@ export function App() {
           <EngineFailure />
           <UpdateNotice />
           <WorkNotices />
+          {shows("lesson") && <LessonNote />}
         </div>
         <Transport />
         {shows("plots") && <Plots />}
@@ -54,6 +59,7 @@ function Side() {
       {shows("source") && (
         <SourcePanel>
           <TableSummary />
+          <Generator />
         </SourcePanel>
       )}
       {shows("settings") && <SettingsPanel />}
@@ -66,8 +72,8 @@ function Plots() {
   const run = result.value;
   if (!run) return <div class="plots plots-empty muted">{t("app.empty")}</div>;
   return (
-    <div class="plots">
-      <DataPlot run={run} />
+    <div class={tab.value === "rounds" ? "plots" : "plots compact"}>
+      <DataPlot run={run} Overlay={PointEditor} actions={<EditTools run={run} />} />
       <ErrorPlot run={run} band={validationBand.value} />
       <DetailPlot run={run} />
     </div>
@@ -77,7 +83,7 @@ function Plots() {
 function Panels() {
   const Panel = PANELS[tab.value];
   return (
-    <div class="panels">
+    <div class={`panels panel-${tab.value}`}>
       <div class="panels-heading">
         <Tabs
           label={t("tab.choice")}
@@ -89,7 +95,7 @@ function Panels() {
         {result.value && <Scores run={result.value} />}
       </div>
       <div id="panel" class="panel" role="tabpanel" aria-label={t(`tab.${tab.value}`)}>
-        {Panel && <Panel />}
+        <Panel />
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import manifest from "lab:manifest";
 import { t } from "../i18n";
+import { LessonPicker } from "../panels/lessons/LessonPicker";
 import { ShareButton } from "../sharing/ShareButton";
 import { LANGUAGES, language } from "../state/inputs";
 import { presenting } from "../state/stage";
@@ -10,6 +11,7 @@ export function Header() {
   return (
     <header class="header">
       <h1>{t("app.name")}</h1>
+      <LessonPicker />
       <EngineProgress />
       <div class="row header-actions">
         <a class="to-inputs" href="#inputs">

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { say } from "../i18n";
 import type { Message } from "../state/types";
+import { callEngine, EngineError } from "../worker/client";
 import { download } from "./download";
 import { Icon } from "./Icon";
 import { Notice } from "./Notice";
-import { callEngine, EngineError } from "../worker/client";
 
 interface Props {
   label: string;
@@ -34,7 +34,14 @@ export function SaveButton({ label, name, call, args, class: look, children }: P
   }
   return (
     <>
-      <button type="button" class={look} aria-label={children ? label : undefined} title={children ? label : undefined} aria-disabled={state.isBusy} onClick={save}>
+      <button
+        type="button"
+        class={look}
+        aria-label={children ? label : undefined}
+        title={children ? label : undefined}
+        aria-disabled={state.isBusy}
+        onClick={save}
+      >
         <Icon name="download" /> {children ?? label}
       </button>
       {state.error && <Notice kind="error">{say(state.error)}</Notice>}

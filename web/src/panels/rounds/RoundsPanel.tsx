@@ -1,5 +1,6 @@
 import { say, t } from "../../i18n";
 import { result, roundCount } from "../../state/result";
+import { ModelFormula } from "../steps/ModelFormula";
 import { RoundsTable } from "./RoundsTable";
 import { RowsTable } from "./RowsTable";
 import "./rounds.css";
@@ -10,6 +11,12 @@ export function RoundsPanel() {
   return (
     <div class="stack rounds-panel">
       {roundCount.value ? <RoundsTable /> : <p class="muted">{t("rounds.none")}</p>}
+      {roundCount.value > 0 && (
+        <section class="stack" aria-labelledby="model-title">
+          <h2 id="model-title">{t("rounds.model")}</h2>
+          <ModelFormula m={roundCount.value} />
+        </section>
+      )}
       <RowsTable run={run} />
       <details class="conventions">
         <summary>{t("rounds.conventions")}</summary>

@@ -5,6 +5,7 @@ import { round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
+import { NumberStyle } from "../steps/NumberStyle";
 import { Cells, type Fields, Headings } from "./FieldTable";
 import { SaveCsv } from "./SaveCsv";
 
@@ -36,8 +37,9 @@ export function RoundsTable() {
         </table>
       </Scroller>
       <div class="row table-tools">
+        <NumberStyle />
         <Pager first={first} size={PAGE} total={total} onMove={(start) => (selectedRound.value = start + 1)} />
-        <SaveCsv label={t("rounds.csv")} file="rounds.csv" call="rounds.table_csv" />
+        <SaveCsv label={t("rounds.csv")} name="rounds.csv" call="rounds.table_csv" />
       </div>
     </div>
   );

@@ -38,7 +38,7 @@ export function RowsTable({ run }: { run: Result }) {
             <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />
           )}
           <Pager first={first} size={PAGE} total={run.train_rows} onMove={setFirst} />
-          <SaveCsv label={t("rows.csv")} file={`rows-round-${m}.csv`} call="rounds.rows_csv" args={{ m }} />
+          <SaveCsv label={t("rows.csv")} name={`rows-round-${m}.csv`} call="rounds.rows_csv" args={{ m }} />
         </div>
       </div>
       <Scroller label={title}>

@@ -1,17 +1,11 @@
 import { language, notation } from "../../state/inputs";
-import { download } from "../../ui/download";
-import { Icon } from "../../ui/Icon";
-import { callEngine } from "../../worker/client";
+import { SaveButton } from "../../ui/SaveButton";
 
 /** Downloads the whole of a table that is shown a page at a time. */
-export function SaveCsv({ label, file, call, args }: { label: string; file: string; call: string; args?: object }) {
-  async function save() {
-    const text = await callEngine<string>(call, { ...args, notation: notation.value, language: language.value });
-    download(file, text, "text/csv");
-  }
+export function SaveCsv({ args, ...button }: { label: string; name: string; call: string; args?: object }) {
   return (
-    <button type="button" class="quiet small" aria-label={label} title={label} onClick={save}>
-      <Icon name="download" /> CSV
-    </button>
+    <SaveButton {...button} class="quiet" args={{ ...args, notation: notation.value, language: language.value }}>
+      CSV
+    </SaveButton>
   );
 }
