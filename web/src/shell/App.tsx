@@ -22,6 +22,7 @@ import { isEmbed, shows } from "../sharing/embed";
 import { WorkNotices } from "../sharing/WorkNotices";
 import { TABS, tab } from "../state/inputs";
 import { activity, result } from "../state/result";
+import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
 import { Tabs } from "../ui/Tabs";
 import { EngineFailure, EngineProgress } from "./EngineStatus";
@@ -71,11 +72,14 @@ function Side() {
 function Plots() {
   const run = result.value;
   if (!run) return <div class="plots plots-empty muted">{t("app.empty")}</div>;
+  // Beyond the first tab the panel is what the user came for, so only the plots that bear on it stay, in one row.
+  const showsAll = tab.value === "rounds" || presenting.value;
+  const isAboutWeights = tab.value === "steps" || tab.value === "check";
   return (
-    <div class={tab.value === "rounds" ? "plots" : "plots compact"}>
+    <div class={showsAll ? "plots" : "plots compact"}>
       <DataPlot run={run} Overlay={PointEditor} actions={<EditTools run={run} />} />
-      <ErrorPlot run={run} band={validationBand.value} />
-      <DetailPlot run={run} />
+      {(showsAll || !isAboutWeights) && <ErrorPlot run={run} band={validationBand.value} />}
+      {(showsAll || isAboutWeights) && <DetailPlot run={run} />}
     </div>
   );
 }
