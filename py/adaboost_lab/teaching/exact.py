@@ -34,7 +34,8 @@ class Exact:
         if not (shares := self._shares_after(m - 1)):
             return None
         wrong = self._wrong(learner or self._run.rounds[m - 1].learner)
-        return readable(Fraction(sum(compress(shares, wrong)), sum(shares)))
+        error = Fraction(sum(compress(shares, wrong)), sum(shares))
+        return error if _is_readable(error) else None
 
     def weights_after(self, m: int) -> list[Fraction] | None:
         """Every row's weight after round m; 0 gives the starting weights."""
@@ -42,7 +43,7 @@ class Exact:
             return None
         total = sum(shares)
         weights = {share: Fraction(share, total) for share in set(shares)}
-        return [weights[share] for share in shares] if all(map(readable, weights.values())) else None
+        return [weights[share] for share in shares] if all(map(_is_readable, weights.values())) else None
 
     def _shares_after(self, m: int) -> list[int] | None:
         while 0 < len(self._shares) <= m and sum(self._shares[-1]) <= LARGEST_TOTAL:
@@ -64,8 +65,8 @@ class Exact:
         return [share // common for share in shares]
 
 
-def readable(fraction: Fraction) -> Fraction | None:
-    return fraction if fraction.denominator <= LARGEST_DENOMINATOR else None
+def _is_readable(fraction: Fraction) -> bool:
+    return fraction.denominator <= LARGEST_DENOMINATOR
 
 
 def _whole_numbers(weights: list[float]) -> list[int] | None:
