@@ -50,7 +50,10 @@ class Classifying(Working):
     def model(self) -> list[Line]:
         f, classifier = self.f(self.m), f"{self.symbols.classifier.at()}(x)"
         if self.n_classes > 2:
-            score, decision = [f"{f}(x, k)", "= " + self.weighted_sum("I(#G(x) = k)")], rf"= \arg\max_k {f}(x, k)"
+            score, decision = (
+                [f"{f}(x, k)", "= " + self.weighted_sum("I(#G(x) = k)", most=3)],
+                rf"= \arg\max_k {f}(x, k)",
+            )
         else:
             score, decision = [f"{f}(x)", f"= {self.weighted_sum()}"], rf"= \operatorname{{sign}} {f}(x)"
         return [Line(None, score), Line(None, [classifier, decision]), *self.signs()]

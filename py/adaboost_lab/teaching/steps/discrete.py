@@ -50,8 +50,7 @@ class Discrete(Classifying):
         return Line(say("steps.candidates.gini"), [r"\sum_s W_s \Bigl(1 - \sum_k p_{s,k}^2\Bigr)"])
 
     def choice(self) -> Step:
-        columns = self.weight_column(), self.output_column(), verdict_column(self.wrong)
-        return Step([self.rule_line()], self.table(*columns, marked=self.wrong))
+        return Step([self.rule_line()], self.table(self.weight_column(), self.output_column()))
 
     def alpha(self) -> Step:
         remarks = [Line(say("steps.alpha.negative"))] if self.round.alpha < 0 else []

@@ -49,9 +49,9 @@ def over(top: object, bottom: object) -> str:
     return rf"\frac{{{top}}}{{{bottom}}}"
 
 
-def abridged(items: Sequence[int], term: Callable[[int], str], operator: str = "+") -> str:
+def abridged(items: Sequence[int], term: Callable[[int], str], operator: str = "+", most: int = MOST_TERMS) -> str:
     """The items' terms in a row, with dots for the middle of a long one."""
-    if len(items) <= MOST_TERMS:
+    if len(items) <= most:
         terms = [term(item) for item in items]
     else:
         terms = [term(items[0]), term(items[1]), r"\cdots", term(items[-1])]

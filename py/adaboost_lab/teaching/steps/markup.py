@@ -98,8 +98,8 @@ class Latex(Markup):
 
     def table(self, head: list[str], rows: list[list[str]]) -> str:
         top, *body = (" & ".join(row) + r" \\" for row in (head, *rows))
-        start = rf"\begin{{longtable}}{{{'r' * len(head)}}}"
-        return "\n".join([start, r"\hline", top, r"\hline \endhead", *body, r"\hline", r"\end{longtable}"])
+        start = rf"\begin{{center}}\fit{{\begin{{tabular}}{{{'r' * len(head)}}}"
+        return "\n".join([start, r"\hline", top, r"\hline", *body, r"\hline", r"\end{tabular}}\end{center}"])
 
     def document(self, blocks: list[str]) -> str:
         # A blank line before a formula would start an empty paragraph.
@@ -108,7 +108,8 @@ class Latex(Markup):
             "% !TeX program = xelatex",
             r"\documentclass{article}",
             r"\usepackage[margin=2cm]{geometry}",
-            r"\usepackage{amsmath,longtable}",
+            r"\usepackage{amsmath,graphicx}",
+            r"\newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
             r"\setlength{\parindent}{0pt}",
             r"\setlength{\parskip}{0.5em}",
         ]

@@ -36,7 +36,7 @@ class Real(Gentle):
         filled = over(self.style.tex(positive), self.style.tex(negative))
         terms = [f"{self.G}(x)", rf"= \frac12 \ln {over('W_+', 'W_-')}", rf"= \frac12 \ln {filled}"]
         value = self.outputs[rows][0]
-        if positive and negative and np.isclose(np.log(positive / negative) / 2, value, atol=0.1**self.style.places):
+        if positive and negative and abs(np.log(positive / negative) / 2 - value) < 0.1**self.style.places:
             return Line(say("steps.leaf.odds", where=where), [*terms, self.style.result(value)])
         return Line(say("steps.leaf.smoothed", where=where), [*terms, rf"\to {self.style.tex(value)}"])
 

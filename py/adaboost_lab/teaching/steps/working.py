@@ -8,7 +8,7 @@ import numpy as np
 from adaboost_lab import rules
 from adaboost_lab.boosting import Branch, Floats, Leaf
 from adaboost_lab.messages import Message, say
-from adaboost_lab.teaching.steps.figures import abridged, over
+from adaboost_lab.teaching.steps.figures import MOST_TERMS, abridged, over
 from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.sheet import Column, Mask, Sheet
 
@@ -127,7 +127,7 @@ class Working(Sheet, ABC):
         top = self.weight_tex(row) + (rf" \exp({self.style.tex(exponent)})" if exponent else "")
         return [self.w(row, new=True), f"= {over(top, z)}", self.style.result(*self.weight(row, new=True))]
 
-    def weighted_sum(self, term: str = "#G(x)") -> str:
+    def weighted_sum(self, term: str = "#G(x)", most: int = MOST_TERMS) -> str:
         """Each round's alpha times the term, in which #G is that round's learner."""
 
         def weighted(m: int) -> str:
@@ -136,4 +136,4 @@ class Working(Sheet, ABC):
                 "#G", self.symbols.learner.at(m)
             )
 
-        return abridged(range(1, self.m + 1), weighted)
+        return abridged(range(1, self.m + 1), weighted, most=most)

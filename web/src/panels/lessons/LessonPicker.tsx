@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import { presenting } from "../../state/stage";
 import { LESSONS, lesson, noteShown, openLesson, wordsOf } from "./lessons";
 import "./lessons.css";
 
@@ -29,7 +30,7 @@ export function LessonPicker() {
           </optgroup>
         ))}
       </select>
-      {lesson.value && !noteShown.value && (
+      {lesson.value && (!noteShown.value || (presenting.value && noteShown.value === "brief")) && (
         <button type="button" class="link small" onClick={() => (noteShown.value = "whole")}>
           {t("lesson.show")}
         </button>

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { count } from "../../format";
+import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
 import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
 import { answer, canTakeOver, choose, isAsking } from "./takeOver";
 import type { Candidate, Search } from "./types";
 
-const PAGE = 12;
+const PAGE = 11;
 
 /** The best first; while the class is guessing, in the columns' order and without their scores. */
 export function CandidatesTable({ m, search }: { m: number; search: Search }) {
@@ -54,7 +54,10 @@ function Row({ m, stump }: { m: number; stump: Candidate }) {
       <td>
         {rule} {stump.tied && !isHidden && <span class="badge">{t("rounds.tied")}</span>}
       </td>
-      <td class="number">{isHidden ? "?" : stump.figure}</td>
+      <td class="number">
+        {isHidden ? "?" : stump.figure}{" "}
+        {!isHidden && stump.figure.includes("/") && <span class="muted">{decimal(stump.score)}</span>}
+      </td>
       <td class="number">
         {isHidden || canTakeOver.value ? (
           <button type="button" class="link" aria-label={`${t(action)}: ${rule}`} aria-disabled={isUsed} onClick={act}>

@@ -8,7 +8,7 @@ export function Lines({ lines }: { lines: Line[] }) {
   return (
     <div class="lines">
       {lines.map(({ words, terms, rule }, index) => (
-        <div key={index}>
+        <div key={index} class="line">
           {words && <p>{say(words)}</p>}
           {terms.length > 0 && (
             <div class="chain">

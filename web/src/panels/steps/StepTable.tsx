@@ -4,6 +4,8 @@ import { Formula } from "../../ui/Formula";
 import { Scroller } from "../../ui/Scroller";
 import type { Cell, Table } from "./types";
 
+const SHORT = 12;
+
 const contentOf = (cell: Cell) => (typeof cell === "object" && "tex" in cell ? <Formula tex={cell.tex} /> : say(cell));
 
 export function StepTable({ table }: { table: Table }) {
@@ -11,7 +13,7 @@ export function StepTable({ table }: { table: Table }) {
   const classOf = (row: number) => (indices[row] === hoveredRow.value ? "selected" : marked[row] ? "marked" : "");
   return (
     <Scroller label={t("steps.rows")}>
-      <table onPointerLeave={() => (hoveredRow.value = undefined)}>
+      <table class={rows.length > SHORT ? "long" : ""} onPointerLeave={() => (hoveredRow.value = undefined)}>
         {caption && <caption>{say(caption)}</caption>}
         <thead>
           <tr>

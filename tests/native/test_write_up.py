@@ -1,0 +1,73 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from adaboost_lab.spreadsheet import to_csv
+from adaboost_lab.teaching.steps import Style
+from adaboost_lab.teaching.steps.markup import Latex, Markdown
+from adaboost_lab.teaching.steps.write_up import write_up
+from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION
+from tests.engine.teaching.runs import trained
+
+COLUMN = r"[net_cost] ^~ \undefined{ <b>|#"
+LABELS = ("50% & up", "*a_b* $x")
+
+
+def labelled(column, labels):
+    return to_csv([(column, "y_1"), *((x, labels[y]) for x, y in enumerate(LI_HANG.y))])
+
+
+def written(run, markup, selected=1, notation="li-hang"):
+    return write_up(run, selected, Style(notation), markup, lambda fraction: None)
+
+
+def typeset(source, program, folder):
+    """The text of the compiled document, which must have lost no character and overrun no line."""
+    if not (shutil.which(program) and shutil.which("pdftotext")):
+        pytest.skip(f"needs {program} and pdftotext")
+    if "ctex" in source and subprocess.run(["kpsewhich", "ctex.sty"], capture_output=True).returncode:
+        pytest.skip("needs ctex")
+    (folder / "working.tex").write_text(source, encoding="utf-8")
+    done = subprocess.run([program, "-halt-on-error", "working.tex"], cwd=folder, capture_output=True, input=b"")
+    log = (folder / "working.log").read_text(encoding="utf-8", errors="replace")
+    assert done.returncode == 0, log[-1500:]
+    assert re.findall("Missing character.*|Overfull.*", log) == []
+    return subprocess.check_output(["pdftotext", "working.pdf", "-"], cwd=folder, encoding="utf-8")
+
+
+def test_latex_compiles_and_keeps_awkward_labels_as_text(tmp_path):
+    text = typeset(written(trained(labelled(COLUMN, LABELS)), Latex("en")), "pdflatex", tmp_path)
+    assert all(words in text for words in ("50% & up", "$x", r"\undefined{ <b>|#", "0.7520"))
+
+
+def test_latex_compiles_in_chinese(tmp_path):
+    run = trained(labelled("含糖率_%&", ("否 Ωя", "是 é")))
+    text = typeset(written(run, Latex("zh"), notation="freund-schapire"), "xelatex", tmp_path)
+    assert all(words in text.replace(" ", "") for words in ("规范化因子", "含糖率_%&"))
+
+
+def test_every_algorithms_formulas_compile(tmp_path):
+    three_classes = "x,y\n" + "".join(f"{x},{'abcacbbaca'[x]}\n" for x in range(10))
+    runs = [trained(LI_HANG.csv, algorithm=name, rounds=6, stop_at_error="never") for name in ("real", "logit")]
+    runs += [trained(LI_HANG_REGRESSION.csv, algorithm=name, depth=1, rounds=5) for name in ("r2", "residual")]
+    runs += [trained(three_classes, rounds=5, learning_rate=0.5), trained(three_classes, rounds=2, depth=2)]
+    parts = [re.split(r"\\(?:begin|end)\{document\}", written(run, Latex("en"), notation="esl")) for run in runs]
+    joined = parts[0][0] + r"\begin{document}" + "".join(part[1] for part in parts) + r"\end{document}"
+    assert "LogitBoost" in typeset(joined, "pdflatex", tmp_path)
+
+
+def test_markdown_has_the_working_and_keeps_awkward_labels_as_text():
+    text = written(trained(labelled(COLUMN, LABELS)), Markdown("en"))
+    assert r"= \frac{3}{14} \approx 0.2143" in text
+    assert r"| 4 | 3 | 50% \& up | right | 1/6 | 11/108 |" in text
+    assert r"| \[net\_cost\] ^\~ \\undefined{ \<b\>\|\# |" in text
+    assert r"\*a\_b\* \$x" in text
+    assert not any("cost" in formula or "%" in formula for formula in text.split("$$")[1::2])
+
+
+def test_a_long_run_is_written_up_to_the_selected_round():
+    text = written(trained(LI_HANG.csv, stop_at_error="never"), Markdown("en"), selected=30)
+    assert "Rounds 11 to 30 of 50" in text
+    assert re.findall(r"^## Round (\d+)", text, re.MULTILINE) == [str(m) for m in range(11, 31)]
