@@ -14,7 +14,8 @@ def predictions_csv(model: Model, rows: Rows, language: str = "en", scores: Floa
     """Every row of the file, in order. Pass the rows' `scores` if they are already known."""
     table = rows.table
     added = _added_columns(model, model.ensemble.scores(rows.X) if scores is None else scores, language)
-    header = [*table.names, *(_unused(name, table.names) for name in added)]
+    names = table.names if table.named else [render(say("data.column", number=name), language) for name in table.names]
+    header = [*names, *(_unused(name, names) for name in added)]
     body = ([*cells, *more] for cells, *more in zip(table.rows(), *added.values(), strict=True))
     # A file with semicolons came from a spreadsheet that expects them back, and its decimal commas too.
     separator = ";" if table.separator == ";" else ","

@@ -58,9 +58,7 @@ def test_ten_thousand_rounds_keep_proper_weights(long_run):
 def test_the_weights_of_a_middle_round_can_be_seen(long_run):
     # Round 5,001 was rated on these weights, and round 5,000's learner is left exactly at chance by them.
     weights = long_run.weights_after(5000)
-    wrong = [
-        each.learner.predict(column(LI_HANG_X)) != (np.array(LI_HANG_Y) > 0) for each in long_run.rounds_[4999:5001]
-    ]
+    wrong = [each.learner.predict(column(LI_HANG_X)) != LI_HANG_Y for each in long_run.rounds_[4999:5001]]
     assert [weights @ rows for rows in wrong] == pytest.approx([0.5, long_run.rounds_[5000].error])
 
 
@@ -159,7 +157,7 @@ def test_the_best_stump_may_face_either_way(train):
 
 def test_no_threshold_falls_between_equal_values():
     model = fitted([1, 1, 2, 2, 2, 3], "ababbb")
-    assert {branch.split.threshold for each in model.rounds_ for branch in each.learner.branches()} <= {1.5, 2.5}
+    assert {branch.split.threshold for each in model.rounds_ for branch in each.learner.tree.branches()} <= {1.5, 2.5}
     assert model.rounds_[0].error == pytest.approx(1 / 3)
 
 

@@ -22,10 +22,10 @@ def files(tmp_path, monkeypatch):
     csv_file(Path("test.csv"), x=[0.5, 4.3, 7, 9.5, 4], y=[1, -1, 1, -1, 1])
 
 
-def started(*words, **more):
+def started(*words, stdout=subprocess.PIPE, **more):
     environment = os.environ | {"PYTHONPATH": str(Path(adaboost_lab.__file__).parents[1]), "PYTHONIOENCODING": "cp1252"}
     line = [sys.executable, "-m", "adaboost_lab", *words]
-    return subprocess.Popen(line, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **more)
+    return subprocess.Popen(line, env=environment, stdout=stdout, stderr=subprocess.PIPE, **more)
 
 
 def test_prints_the_textbook_table():
@@ -164,6 +164,12 @@ def test_a_closed_pipe_is_quiet_and_keeps_the_model():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert command("predict", "m.json", "test.csv").code == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gives_one_line():
+    with Path("/dev/full").open("w") as full, started("train", "train.csv", stdout=full) as process:
+        assert process.stderr.read().decode() == "adaboost-lab: Cannot write “stdout”: No space left on device.\n"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

@@ -39,6 +39,7 @@ def test_the_textbook_example():
     assert [each.alpha for each in model.rounds_] == pytest.approx([0.423649, 0.649641, 0.752039], abs=1e-6)
     assert model.weights_after(0) == pytest.approx([0.1] * 10)
     assert model.weights_after(1) == pytest.approx([1 / 14] * 6 + [1 / 6] * 3 + [1 / 14])
+    assert model.rounds_[0].learner.predict([[2], [3]]).tolist() == [1, -1]
     assert list(model.staged_score(X, LI_HANG_Y)) == [0.7, 0.7, 1]
     assert (model.predict([[4.3]]).tolist(), model.stop_reason_) == ([-1], "no training errors")
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn import ensemble
+from sklearn import config_context, ensemble
 from sklearn.datasets import make_classification, make_regression
 from sklearn.metrics import r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -28,6 +28,14 @@ def test_grid_search_over_a_pipeline_finds_that_xor_needs_depth():
     pipeline = make_pipeline(StandardScaler(), AdaBoostClassifier(5))
     search = GridSearchCV(pipeline, {"adaboostclassifier__max_depth": [1, 3]}, cv=2)
     assert search.fit(X, (X[:, 0] > 0) ^ (X[:, 1] > 0)).best_params_ == {"adaboostclassifier__max_depth": 3}
+
+
+def test_weights_reach_it_through_metadata_routing():
+    weights = np.where(y, 3, 1)
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(AdaBoostClassifier(2)).fit(X, y, sample_weight=weights)
+        assert pipeline.score(X, y) == AdaBoostClassifier(2).fit(X, y, weights).score(X, y)
+    assert pipeline[0].weights_after(0) == pytest.approx(weights / weights.sum())
 
 
 def test_a_sparse_encoding_works():

@@ -29,10 +29,15 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         terminal.remark(say("command.interrupted"))
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain again.
+    except OSError as error:
+        # Named files report their own faults, so this is standard output. Python flushes it once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        terminal.remark(
+            say("command.error", problem=say("command.cannot-write", file="stdout", reason=str(error.strerror)))
+        )
+        return BAD_INPUT
     return 0
 
 

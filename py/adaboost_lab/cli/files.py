@@ -1,6 +1,5 @@
 """Reading and writing the files named on the command line."""
 
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -15,9 +14,7 @@ STANDARD_INPUT = "-"
 def read(name: str) -> Source:
     """One byte past the limit is enough for the reader to refuse a file, however large it is."""
     try:
-        if name == STANDARD_INPUT:
-            return Source("stdin", sys.stdin.buffer.read(MAX_BYTES + 1))
-        with Path(name).open("rb") as file:
+        with open(0 if name == STANDARD_INPUT else name, "rb") as file:  # noqa: PTH123
             return Source(Path(name).name, file.read(MAX_BYTES + 1))
     except OSError as error:
         raise LabError("command.cannot-read", file=name, reason=str(error.strerror)) from None
@@ -32,7 +29,7 @@ def check_outputs(outputs: Sequence[str | None], inputs: Sequence[str | None]) -
     taken = [Path(name) for name in inputs if name is not None]
     for path in (Path(name) for name in outputs if name is not None):
         try:
-            if path.is_dir() or not path.parent.is_dir():
+            if path == Path(STANDARD_INPUT) or path.is_dir() or not path.parent.is_dir():
                 raise LabError("command.no-place", file=str(path))
             if any(_same_file(path, other) for other in taken):
                 raise LabError("command.would-overwrite", file=str(path))

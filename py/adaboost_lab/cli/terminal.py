@@ -12,6 +12,8 @@ from adaboost_lab.messages import Detail, Message, catalogue, render, say
 QUIET_SECONDS = 1.0
 TERMINAL_INTERVAL = 0.1
 LOG_INTERVAL = 5.0
+# A rule that names hundreds of categories overflows its own line, rather than widening them all.
+WIDEST_COLUMN = 100
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -79,6 +81,6 @@ def width(text: str) -> int:
 
 def _aligned(cells: list[str], left: bool) -> list[str]:
     widths = [width(cell) for cell in cells]
-    widest = max(widths)
+    widest = max(each for each in widths if each <= WIDEST_COLUMN)
     gaps = (" " * (widest - each) for each in widths)
     return [cell + gap if left else gap + cell for cell, gap in zip(cells, gaps, strict=True)]

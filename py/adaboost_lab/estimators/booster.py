@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import nan
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from adaboost_lab import rules
 from adaboost_lab.boosting import Floats, Problem, Round, Training, Tree
 from adaboost_lab.data import Schema
 from adaboost_lab.estimators.features import Array, features_of, text_of
+from adaboost_lab.estimators.fitted_tree import FittedTree
 from adaboost_lab.estimators.own_learner import OwnLearner
 from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_scikit_learn
 from adaboost_lab.estimators.targets import labels_of, weights_of
@@ -45,17 +46,11 @@ class Booster(Parameterised):
         matrix = features.matrix(schema, type(self).__name__)
         own = None if self.estimator is None else OwnLearner(self.estimator, recipe.algorithm, classes)
         training = Training(Problem(matrix, targets, len(classes), schema.categorical, weights), recipe, estimator=own)
-        rounds = list(training)
-        if not rounds:
+        if not list(training):
             raise LabError("model.no-rounds", reason=stop_message(training, recipe))
 
         values = tuple(classes.tolist()) if classes.dtype.kind in "biufU" else ()
-        self._adopt(Model(schema, training.ensemble(), settings=settings, class_values=values), classes)
-        self._training: Training | None = training
-        self.rounds_: list[Round] = [
-            replace(each, learner=each.learner.estimator) if isinstance(each.learner, OwnLearner) else each
-            for each in rounds
-        ]
+        self._adopt(Model(schema, training.ensemble(), settings=settings, class_values=values), classes, training)
         self.stop_ = training.stop
         self.stop_reason_ = render(stop_message(training, recipe))
         return self
@@ -86,13 +81,8 @@ class Booster(Parameterised):
     @property
     def rules_(self) -> list[str]:
         """Each round's learner in words."""
-        model = self._fitted()
-        return [
-            render(rules.describe(each, model.schema, model.ensemble.algorithm))
-            if isinstance(each, Tree)
-            else repr(self.rounds_[index].learner)
-            for index, each in enumerate(model.ensemble.learners)
-        ]
+        self._fitted()
+        return [repr(each.learner) for each in self.rounds_]
 
     @property
     def feature_importances_(self) -> Floats:
@@ -119,7 +109,6 @@ class Booster(Parameterised):
         values = {name: getattr(saved, SETTING_NAMES.get(name, name), None) for name in cls._defaults()}
         loaded = cls(**{name: value for name, value in values.items() if value is not None})
         loaded._adopt(model, np.array(model.class_values or _as_numbers(model.schema.classes)))
-        loaded._training = None
         return loaded
 
     def to_python(self) -> str:
@@ -142,6 +131,15 @@ class Booster(Parameterised):
             input_tags=utils.InputTags(allow_nan=self.estimator is None, sparse=True),
         )
 
+    def get_metadata_routing(self) -> Any:
+        """Where scikit-learn's metadata routing is on, `fit` and `score` both take any sample_weight on offer."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in (request.fit, request.score):
+            method.add_request(param="sample_weight", alias=True)
+        return request
+
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
 
@@ -155,8 +153,15 @@ class Booster(Parameterised):
                 values[name] = Settings.table()[name].accept(name, given, parameter)
         return Settings(**values)
 
-    def _adopt(self, model: Model, classes: Array) -> None:
-        self._model, self._classes = model, classes
+    def _adopt(self, model: Model, classes: Array, training: Training | None = None) -> None:
+        def shown(learner: Any) -> Any:
+            own = isinstance(learner, OwnLearner)
+            return learner.estimator if own else FittedTree(learner, model.ensemble.algorithm, model.schema, classes)
+
+        self._model, self._classes, self._training = model, classes, training
+        saved = zip(model.ensemble.learners, model.ensemble.alphas, strict=True)
+        rounds = training.rounds if training else [Round(tree, nan, alpha, nan, False) for tree, alpha in saved]
+        self.rounds_ = [replace(each, learner=shown(each.learner)) for each in rounds]
         self.n_features_in_ = len(model.schema.features)
         vars(self).pop("feature_names_in_", None)
         if model.schema.named:

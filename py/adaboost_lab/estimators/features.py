@@ -82,6 +82,8 @@ def features_of(X: Any) -> Features:
 def as_array(values: Any) -> Array:
     if np.ma.is_masked(values):
         values = np.where(values.mask, None, values.data)
+    if getattr(getattr(values, "dtype", None), "tz", None):
+        return np.asarray(values, "datetime64[us]")  # in UTC, rather than as one object for each cell
     try:
         array = np.asarray(values)
     except ValueError:

@@ -10,7 +10,7 @@ import numpy as np
 
 from adaboost_lab.boosting import Ensemble, Tree
 from adaboost_lab.data import Schema
-from adaboost_lab.data.limits import MAX_CLASSES
+from adaboost_lab.data.limits import MAX_CLASSES, check_bytes
 from adaboost_lab.messages import LabError
 from adaboost_lab.model.checked import checked, is_a, require
 from adaboost_lab.model.trees import tree_from_plain, tree_to_plain
@@ -96,6 +96,7 @@ def dump(
 
 
 def load(text: str | bytes) -> Saved:
+    check_bytes(len(text))
     try:
         document = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError):
