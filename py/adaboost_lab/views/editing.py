@@ -37,7 +37,7 @@ def apply(
 ) -> dict[str, Any]:
     """Change or remove the data set's `row`, or without one add a row. `values` is keyed by feature number."""
     reading = session.reading
-    if reading is None or reading is not session.run_reading:
+    if reading is None or reading is not session.run_reading or (row or 0) >= len(reading.dataset):
         raise LabError("draw.fix-first")
     table = reading.table
     if len(table) > MOST_POINTS or len(table) * len(table.names) > MOST_CELLS:

@@ -86,7 +86,9 @@ def test_names_every_cause_that_fits_and_no_other(rounds, place, named):
     assert render(verdict.findings[-1]).startswith("None of the usual slips") == (not named)
 
 
-@pytest.mark.parametrize(("relation", "threshold"), [("<=", "8"), ("<", "9"), ("<=", "8.99"), ("<", "17/2")])
+@pytest.mark.parametrize(
+    ("relation", "threshold"), [("<=", "8"), ("<", "9"), ("<=", "8.99"), ("<", "17/2"), (">", "x1 ＜ 9")]
+)
 def test_goes_on_from_a_tied_stump_anywhere_in_its_gap(relation, threshold):
     first = {"stump": threshold, "relation": relation, "weights": "1/14 " * 3 + "1/6 " * 3 + "1/14 " * 4}
     verdict = checked([first, {"stump": "2.5", "error": "3/14"}])
@@ -115,7 +117,7 @@ def test_help_keeps_the_answer_for_its_last_step():
 
 
 def test_help_moves_on_to_the_next_entry_after_the_students_own_stump():
-    assert render(checked([]).help.answer) == "The answer: +1 if x1 ≤ 2.5"
+    assert render(checked([]).help.answer).startswith("The answer: +1 if x1 ≤ 2.5")
     answer = checked([{"stump": "8.5", "z": "0.9165"}]).help.answer
     assert answer.details["answer"] == ["1/14"] * 3 + ["1/6"] * 3 + ["1/14"] * 4
 

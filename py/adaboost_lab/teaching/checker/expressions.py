@@ -31,7 +31,7 @@ SPELLINGS = (
     (r"√|根号", "sqrt"),
     (r"∞|infinity|infty|无穷大?", "inf"),
     (r"\*\*", "^"),
-    (r"(?<![a-z])x", "*"),
+    (r"(?<=[\d)\s])x", "*"),
 )
 # "log2" names a base only before a bracket: alone it is the logarithm of 2.
 TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|log(?:10|2)(?=\s*\()|ln|log|lg|exp|sqrt|inf|\S")

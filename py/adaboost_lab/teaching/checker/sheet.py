@@ -14,6 +14,9 @@ from adaboost_lab.teaching.checker.expressions import Figure, read_figure, read_
 
 FIELDS = ("stump", "error", "alpha", "z", "weights")
 MOST_ROUNDS = 12
+# A whole condition may be typed where only the threshold is asked for.
+WHOLE_RULE = re.compile(r"([^<>]*)([<>]=?)(.+)")
+RELATIONS = str.maketrans({"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "＜": "<", "＞": ">", "＝": "="})
 CONSTANTS = {"positive": 1, "negative": 0}
 
 
@@ -72,11 +75,16 @@ def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
 
 
 def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
-    columns = {str(index): index for index in range(len(dataset.schema.features))}
-    if number not in columns:
+    features = dataset.schema.features
+    index = {str(index): index for index in range(len(features))}.get(number)
+    if index is None:
         raise LabError("check.no-column")
-    index = columns[number]
-    column = dataset.schema.features[index]
+    if features[index].kind != "category" and (whole := WHOLE_RULE.fullmatch(text.translate(RELATIONS))):
+        name, relation, text = (part.strip() for part in whole.groups())
+        index = {column.name: at for at, column in enumerate(features)}.get(name, None if name else index)
+        if index is None:
+            raise LabError("check.no-such-column", name=name[:40])
+    column = features[index]
     if column.kind == "category":
         named = _categories(text, column)
         split = Split(index, 0, named, tuple(code for code in range(len(column.categories)) if code not in named))

@@ -38,7 +38,7 @@ class Solution:
         """Round m's stump, e, alpha and Z."""
         working, text = Discrete(self.run, m, self.style), self.style.text
         return {
-            "stump": self.run.rule(m),
+            "stump": [self.run.rule(m), say("rounds.tied")] if working.round.tied else self.run.rule(m),
             "error": text(working.round.error, working.exact_error),
             "alpha": text(working.shown_alpha),
             "z": text(working.symbols.normaliser(working.round.z, working.round.alpha)),

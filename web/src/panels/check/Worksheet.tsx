@@ -1,9 +1,12 @@
 import { render } from "preact";
 import { say, t } from "../../i18n";
+import type { Detail } from "../../state/types";
 import { callEngine } from "../../worker/client";
 import { style } from "../steps/NumberStyle";
 import { LinesTable } from "./LinesTable";
 import type { Exercise, Key } from "./types";
+
+const MOST_ACROSS = 13;
 
 /** Print the problem alone, with its tables either blank or filled in. */
 export async function printWorksheet(exercise: Exercise, isKey: boolean): Promise<void> {
@@ -15,6 +18,11 @@ export async function printWorksheet(exercise: Exercise, isKey: boolean): Promis
   print();
 }
 
+/** More samples than fit across a page go down it. */
+function fitted(lines: Detail[][]): Detail[][] {
+  return lines[0].length <= MOST_ACROSS ? lines : lines[0].map((_, at) => lines.map((line) => line[at] ?? ""));
+}
+
 function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: Key; isKey: boolean }) {
   const { lines, symbols } = exercise;
   const shown = (table: Key["rounds"]) =>
@@ -24,9 +32,9 @@ function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: Ke
       <h1>{t(isKey ? "check.key" : "check.worksheet")}</h1>
       {!isKey && <p class="worksheet-name">{t("check.name")}</p>}
       <p>{say(solved.task)}</p>
-      <LinesTable lines={lines} />
+      <LinesTable lines={fitted(lines)} />
       <LinesTable lines={[["", t("rounds.rule"), symbols.error, symbols.alpha, symbols.z], ...shown(solved.rounds)]} />
-      <LinesTable lines={[lines[0], ...shown(solved.weights)]} />
+      <LinesTable lines={fitted([lines[0], ...shown(solved.weights)])} />
     </>
   );
 }

@@ -54,6 +54,7 @@ function Surface(scene: Scene) {
   const carried = useRef<Press | undefined>(undefined);
   const [cursor, setCursor] = useState<Spot>({ x: (frame.left + frame.right) / 2, y: (frame.top + frame.bottom) / 2 });
   const [isOverPoint, setOverPoint] = useState(false);
+  const [isDragging, setDragging] = useState(false);
   useLayoutEffect(() => element.current?.focus({ preventScroll: true }), []);
 
   function edit(gesture: Press, make: (point: Point | undefined) => Edit | undefined) {
@@ -72,7 +73,7 @@ function Surface(scene: Scene) {
       return { row: point.row, ...placing(latest.current, within(latest.current, spot)) };
     });
 
-  function pressAt(event: PointerEvent | MouseEvent): Press {
+  function pressAt(event: MouseEvent): Press {
     const corner = (element.current as HTMLDivElement).getBoundingClientRect();
     const start = { x: event.clientX - corner.left + frame.left, y: event.clientY - corner.top + frame.top };
     return {
@@ -85,6 +86,7 @@ function Surface(scene: Scene) {
     if (event.button !== 0 || !event.isPrimary) return;
     element.current?.setPointerCapture(event.pointerId);
     press.current = pressAt(event);
+    carried.current = undefined;
   }
 
   function onPointerMove(event: PointerEvent) {
@@ -93,12 +95,16 @@ function Surface(scene: Scene) {
     if (!gesture) return setOverPoint(pointAt(scene, spot, reach) !== undefined);
     if (!event.isPrimary) return;
     gesture.hasMoved ||= Math.hypot(spot.x - gesture.start.x, spot.y - gesture.start.y) > TAP_SLACK * reach;
-    if (gesture.hasMoved) drag(gesture, spot);
+    if (!gesture.hasMoved) return;
+    drag(gesture, spot);
+    setCursor(within(scene, spot));
+    setDragging(true);
   }
 
-  function onPointerUp() {
-    if (press.current && !press.current.hasMoved) tap(press.current);
+  function onPointerEnd({ type }: PointerEvent) {
+    if (type === "pointerup" && press.current && !press.current.hasMoved) tap(press.current);
     press.current = undefined;
+    setDragging(false);
   }
 
   function onContextMenu(event: MouseEvent) {
@@ -163,10 +169,12 @@ function Surface(scene: Scene) {
         tabIndex={0}
         style={{ left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` }}
         data-over-point={isOverPoint}
+        data-dragging={isDragging}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
-        onPointerUp={onPointerUp}
-        onPointerCancel={() => (press.current = undefined)}
+        onPointerUp={onPointerEnd}
+        onPointerCancel={onPointerEnd}
+        onBlur={() => (carried.current = undefined)}
         onContextMenu={onContextMenu}
         onKeyDown={onKeyDown}
       >
@@ -177,7 +185,7 @@ function Surface(scene: Scene) {
         <span id="draw-keys">{t("draw.keys")}</span>
       </p>
       <span class="visually-hidden" role="status">
-        {describe(scene, cursor, underCursor)}
+        {isDragging ? "" : describe(scene, cursor, underCursor)}
       </span>
       {refusal.value && (
         <div class="draw-refusal" style={{ left: `${left}px`, top: `${top}px` }}>

@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from adaboost_lab.messages import render, say
+from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
+from tests.browser.driving import accessibility_faults, settled
+from tests.engine.teaching.student import rows_of, work
+
+
+def open_checker(page):
+    page.get_by_role("tab", name="Check my work").click()
+    expect(page.get_by_role("textbox", name="Round 1 error")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "language"), [("en-US", "en"), ("zh-CN", "zh")])
+def test_solving_a_new_problem_with_one_mistake(visitor, locale, language):
+    page = visitor.open(locale=locale)
+
+    def words(code, **details):
+        return render(say(code, **details), language)
+
+    def press(code):
+        page.get_by_role("button", name=words(code), exact=True).click()
+
+    def entry(m, field):
+        return page.get_by_label(words("check.entry", m=m, field=say(f"check.field.{field}")), exact=True)
+
+    page.get_by_role("tab", name=words("tab.check")).click()
+    page.get_by_label(words("option.problem_columns")).fill("2")
+    press("check.new-problem")
+    options = ProblemOptions(int(page.get_by_label(words("option.problem_number")).input_value()), 2)
+    expect(page.get_by_label(words("source.paste"))).to_have_value(new_problem(options))
+    settled(page)
+
+    # The problem takes three rounds or four.
+    feedback = page.locator(".check-feedback")
+    for m, entries in enumerate(work(rows_of(new_problem(options)), 4, places=4), 1):
+        for field in ("column", "relation"):
+            entry(m, field).select_option(entries[field])
+        for field in ("stump", "error", "z", "weights"):
+            entry(m, field).fill(entries[field])
+        if m == 2:
+            entry(m, "alpha").fill(f"ln((1-{entries['error']})/{entries['error']})")
+            press("check.check")
+            expect(feedback).to_contain_text(words("check.cause.half"))
+            expect(entry(m, "alpha")).to_have_attribute("aria-invalid", "true")
+            for step in ("hint", "formula", "answer"):
+                expect(feedback).not_to_contain_text(words("check.answer", answer=""))
+                press(f"check.help.{step}")
+            expect(feedback).to_contain_text(words("check.answer", answer=entries["alpha"][:3]))
+            assert accessibility_faults(page) == []
+        entry(m, "alpha").fill(entries["alpha"])
+        entry(m, "alpha").press("Enter")
+        settled(page)
+        if words("check.summary.right") not in feedback.inner_text():
+            break
+    expect(feedback).to_contain_text(words("check.summary.solved", m=m))
+
+
+def test_answers_stay_hidden_and_entries_stay_put(page):
+    def plots():
+        settled(page)
+        return page.eval_on_selector_all("canvas", "all => all.map(canvas => canvas.toDataURL())")
+
+    open_checker(page)
+    page.get_by_role("textbox", name="Round 1 alpha").fill("0.4236")
+    of_three_rounds = plots()
+    assert not any(figure in page.locator("main").inner_text() for figure in ("0.6496", "3/14", "2.5", "100%"))
+    page.get_by_label("Max rounds").fill("1")
+    assert plots() == of_three_rounds
+
+    page.get_by_role("tab", name="Rounds").click()
+    expect(page.get_by_role("table", name="Rounds")).to_contain_text("0.4236")
+    open_checker(page)
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Bring my entries back").click()
+    page.reload()
+    expect(page.get_by_role("textbox", name="Round 1 alpha")).to_have_value("0.4236")
+
+
+def test_other_settings_have_a_way_on_and_the_key_prints_apart(page):
+    page.get_by_label("Tree depth").fill("2")
+    page.get_by_role("tab", name="Check my work").click()
+    page.get_by_role("button", name="Use the textbook’s settings").click()
+    paper = page.locator(".worksheet")
+    page.get_by_role("button", name="Print worksheet").click()
+    expect(paper).to_contain_text("Run 3 rounds")
+    expect(paper).not_to_contain_text("3/14")
+    page.get_by_role("button", name="Print key").click()
+    expect(paper).to_contain_text("11/108")
+    page.emulate_media(media="print")
+    expect(paper).to_be_visible()
+    expect(page.locator(".app")).to_be_hidden()
