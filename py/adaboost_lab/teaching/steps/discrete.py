@@ -34,7 +34,8 @@ class Discrete(Classifying):
         share = self.style.result(self.before @ missed, self.exact.error(self.m, last) if self.exact else None)
         total = rf"\sum_i {self.w()} \, I({self.symbols.learner.at(self.m - 1)}(x_i) \ne y_i)"
         lines = [self.weights_line(), Line(say("steps.weights.missed", m=self.m - 1), [total, share])]
-        return Step(lines, self.table(self.weight_column(), marked=missed))
+        verdicts = say("steps.round", m=self.m - 1), verdict_column(missed)[1]
+        return Step(lines, self.table(verdicts, self.weight_column(), marked=missed))
 
     @property
     def by_error(self) -> bool:

@@ -31,7 +31,7 @@ def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Call
     for done, m in enumerate(numbers):
         report(done / len(numbers))
         working = working_for(run, m, style)
-        blocks.append(markup.heading(2, say("steps.write-up.round", m=m)))
+        blocks.append(markup.heading(2, say("steps.round", m=m)))
         for name in STEPS:
             blocks.append(markup.heading(3, say(working.titles[name])))
             blocks += markup.step(_on_paper(working, name, is_first=not done))

@@ -3,10 +3,8 @@ import { say, t } from "../../i18n";
 import { chosen, language, lessonId, STEPS, selectedRound, step } from "../../state/inputs";
 import { activity, round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
-import { download } from "../../ui/download";
-import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
-import { callEngine } from "../../worker/client";
+import { SaveButton } from "../../ui/SaveButton";
 import { Candidates } from "./Candidates";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
@@ -106,14 +104,16 @@ function Working({ view: { m, name, step: shown, search } }: { view: StepView })
 }
 
 function Save({ form, name, extension }: { form: string; name: string; extension: string }) {
-  async function save() {
-    const wanted = { m: round.value, style: style.value, form, language: language.value };
-    download(`adaboost-working.${extension}`, await callEngine<string>("steps.document", wanted));
-  }
-  const label = t("steps.save", { name });
+  const args = { m: round.value, style: style.value, form, language: language.value };
   return (
-    <button type="button" class="quiet" aria-label={label} title={label} onClick={save}>
-      <Icon name="download" /> {name}
-    </button>
+    <SaveButton
+      label={t("steps.save", { name })}
+      name={`adaboost-working.${extension}`}
+      call="steps.document"
+      args={args}
+      class="quiet"
+    >
+      {name}
+    </SaveButton>
   );
 }
