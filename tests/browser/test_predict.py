@@ -1,0 +1,92 @@
+"""The Predict tab: from an uploaded table to predictions that agree wherever the model is taken."""
+
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import accessibility_faults, downloaded, settled, upload
+from tests.browser.test_evaluate import button, open_tab
+from tests.engine.model import messy
+from tests.native.command import command
+
+
+def table_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
+
+
+def new_rows(task):
+    """Unlabelled rows with unseen categories, and gaps where training had none."""
+    rows = csv.reader(io.StringIO(messy.table(2, 120, task, [*messy.COLOURS, "mauve"], gaps=range(5)), newline=""))
+    text = io.StringIO()
+    csv.writer(text).writerows(row[:-1] for row in rows)
+    return text.getvalue()
+
+
+def predictions(page):
+    expect(page.get_by_text("120 rows predicted")).to_be_visible()
+    settled(page)
+    return downloaded(page, button(page, "Download predictions")).decode()
+
+
+def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tmp_path):
+    for task in (2, 3, 0):
+        rows = new_rows(task)
+        upload(page, "train.csv", messy.table(1, 200, task).encode())
+        open_tab(page, "Predict")
+        expect(page.get_by_label("密度")).to_be_visible()
+        upload(page, "new.csv", rows.encode(), "File to predict")
+        if task == 2:
+            at_first = predictions(page)
+            open_tab(page, "Evaluate")
+            page.get_by_label("Decision threshold").fill("80")
+            page.get_by_role("slider", name="Round").fill("20")
+            open_tab(page, "Predict")
+            expect(page.get_by_text("with 20 rounds. It says “o'high” above 80%")).to_be_visible()
+            assert predictions(page) != at_first
+        text = predictions(page)
+        in_page = table_of(text)
+        assert text.startswith("\ufeff")
+        own_cells = [["'=1+1" if cell == "=1+1" else cell for cell in row.values()] for row in table_of(rows)]
+        assert [[row[name] for name in messy.NAMES] for row in in_page] == own_cells
+
+        (tmp_path / "model.json").write_bytes(downloaded(page, button(page, "Save model")))
+        (tmp_path / "new.csv").write_bytes(rows.encode())
+        in_command = table_of(command("predict", tmp_path / "model.json", tmp_path / "new.csv").out)
+        exported = {}
+        exec(downloaded(page, button(page, "Export Python")), exported)
+
+        read = str if task else float
+        expected = [read(row["prediction"]) for row in in_page]
+        assert len(set(expected)) > 1
+        assert [read(row["prediction"]) for row in in_command] == expected
+        assert [exported["predict"](row) for row in table_of(rows)] == (expected if task else pytest.approx(expected))
+
+
+def test_a_typed_row_and_a_saved_model_that_outlasts_python(page):
+    panel = page.get_by_role("tabpanel", name="Predict")
+    open_tab(page, "Predict")
+    page.get_by_label("x", exact=True).fill("4.3")
+    expect(panel).to_contain_text("Prediction −1")
+    page.get_by_label("x", exact=True).fill("four")
+    expect(panel).to_contain_text("four")
+    expect(panel).not_to_contain_text("Prediction −1")
+
+    upload(page, "mine.json", messy.trained(2).to_json().encode(), "Open a model")
+    expect(panel).to_contain_text("The saved model mine.json")
+    upload(page, "notes.json", b"{}", "Open a model")
+    expect(panel.get_by_role("alert")).to_contain_text("notes.json was not opened")
+    upload(page, "new.csv", new_rows(2).encode(), "File to predict")
+    before = predictions(page)
+    button(page, "Why?").first.click()
+    expect(panel).to_contain_text("Starting score")
+    assert accessibility_faults(page) == []
+
+    with page.expect_worker():
+        page.workers[0].evaluate("setTimeout(close)")
+    assert predictions(page) == before
+    button(page, "Use the model trained here").click()
+    page.get_by_label("Or paste rows here").fill("7")
+    page.keyboard.press("Enter")
+    expect(panel).to_contain_text("1 row predicted: 1 as “+1”")
