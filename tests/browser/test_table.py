@@ -30,14 +30,14 @@ def test_guesses_are_shown_and_can_be_overruled(page):
     summary = page.locator(".table-summary")
     paste(page, PASSENGERS)
     expect(summary).to_contain_text("24 rows · 2 features")
-    expect(summary).to_contain_text("yes × 8 positive")
+    expect(summary).to_contain_text("yes (8) positive")
     expect(summary).to_contain_text("Not used: id, name.")
     click(page, "Swap the positive class")
-    expect(summary).to_contain_text("no × 16 positive")
+    expect(summary).to_contain_text("no (16) positive")
 
     click(page, "Use port")
     expect(page.get_by_label("Label", exact=True)).to_have_value("port")
-    expect(summary).to_contain_text("S × 12")
+    expect(summary).to_contain_text("S (12)")
 
     click(page, "Review")
     preview = page.get_by_role("region", name="Preview")
@@ -63,7 +63,7 @@ def test_each_error_has_a_way_out(page):
     expect(summary).to_contain_text("4 rows")
 
     upload(page, "test.csv", b"x,y\n1,A\n4,b\n5,c", "Test file")
-    expect(alert).to_contain_text("never saw the labels A, c")
+    expect(alert).to_contain_text("never saw the labels “A”, “c”")
     expect(page.get_by_label("Read “A” as")).to_have_value("a")
     assert accessibility_faults(page) == []
     page.get_by_label("Read “c” as").select_option(label="Leave its rows out")
@@ -88,7 +88,7 @@ def test_encodings_and_sheets_are_named_and_can_be_changed(page):
     choose(page, "Encoding", "UTF-8")
     expect(page.get_by_role("alert")).to_contain_text("not valid utf-8 text")
     choose(page, "Encoding", "Automatic")
-    expect(summary).to_contain_text("是 × 2 positive")
+    expect(summary).to_contain_text("是 (2) positive")
 
     sheets = {"May": [["x", "y"], [1, 0], [2, 1]], "June": [["x", "y"], [1, 0], [2, 1], [3, 1]]}
     upload(page, "months.xlsx", workbook(sheets))

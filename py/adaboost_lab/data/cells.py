@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +22,6 @@ from adaboost_lab.data.values import (
     is_missing,
     read_date,
     read_numeral,
-    show_number,
 )
 
 SAMPLE_CELLS = 40
@@ -62,15 +62,18 @@ class Words:
 class Cells:
     """A column, as one piece for each batch of rows."""
 
-    def __init__(self) -> None:
+    def __init__(self, capacity: int = 0) -> None:
+        """Pieces of floats go straight into one array of `capacity` rows, so that a large column is held once."""
+        self._floats = np.empty(capacity)
         self._pieces: list[Piece] = []
-        self._sizes: list[int] = []
+        self._ends = [0]
         self._converted: dict[tuple[object, ...], Values] = {}
 
     def add(self, batch: Sequence[str] | Floats) -> None:
-        self._sizes.append(len(batch))
+        self._ends.append(self._ends[-1] + len(batch))
         if isinstance(batch, np.ndarray):
-            self._pieces.append(batch)
+            self._pieces.append(piece := self._floats[self._ends[-2] : self._ends[-1]])
+            piece[:] = batch
             return
         text = JOINER.join(batch)
         if text.count(JOINER) >= len(batch):
@@ -78,11 +81,8 @@ class Cells:
         self._pieces.append(text)
 
     def text(self, row: int) -> str:
-        for piece, size in zip(self._pieces, self._sizes, strict=True):
-            if row < size:
-                return piece.split(JOINER, row + 1)[row].strip() if isinstance(piece, str) else show_number(piece[row])
-            row -= size
-        raise IndexError(row)
+        at = bisect_right(self._ends, row) - 1
+        return cells_of(self._pieces[at])[row - self._ends[at]].strip()
 
     def is_blank(self) -> bool:
         return all(isinstance(piece, str) and not piece.strip(JOINER + " \t") for piece in self._pieces)
@@ -113,7 +113,8 @@ class Cells:
             if (part := plain_numbers(piece)) is None:
                 return None
             parts.append(part)
-        return self._join(parts)
+        count = self._ends[-1]
+        return _with_strays(np.concatenate(parts, out=self._floats[:count] if count <= len(self._floats) else None))
 
     @cached_property
     def unit(self) -> str:
@@ -150,8 +151,7 @@ class Cells:
         key = (kind, decimal_comma, unit, day_first)
         if key not in self._converted:
             read = date_reader(day_first) if kind == "date" else number_reader(decimal_comma, unit)
-            parts = [read(piece) for piece in self._pieces]
-            self._converted[key] = self._join(parts)
+            self._converted[key] = _with_strays(np.concatenate([read(piece) for piece in self._pieces]))
         return self._converted[key]
 
     @cached_property
@@ -196,18 +196,11 @@ class Cells:
             if isinstance(piece, str) and any(mark in piece for mark in marks):
                 yield from dict.fromkeys(piece.split(JOINER))
 
-    def _join(self, parts: list[Floats]) -> Values:
-        """Parts mark strays as infinite, which is no number to split on either."""
-        numbers = np.concatenate(parts)
-        strays = np.flatnonzero(np.isinf(numbers))
-        # Pieces of floats become views of the whole, so that a large column is held once.
-        start = 0
-        for at, (piece, size) in enumerate(zip(self._pieces, self._sizes, strict=True)):
-            if not isinstance(piece, str) and not len(strays) and piece is parts[at]:
-                self._pieces[at] = numbers[start : start + size]
-            start += size
-        numbers[strays] = np.nan
-        return Values(numbers, strays)
+
+def _with_strays(numbers: Floats) -> Values:
+    """Strays come as infinity, which is no number to split on either."""
+    is_stray = np.isinf(numbers)
+    return Values(np.where(is_stray, np.nan, numbers) if is_stray.any() else numbers, np.flatnonzero(is_stray))
 
 
 def _spread(piece: Piece, count: int) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from adaboost_lab.data.grid import Block, Grid, Record, batch_rows
 from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
@@ -49,14 +50,29 @@ class DelimitedGrid(Grid):
         loose_quotes = '"' in text and (f'{self.mark} "' in text or batch[-1].count('"') % 2)
         if self.mark != self.separator or loose_quotes or "#" in text or text.isspace():
             return None
-        try:
-            rows = np.loadtxt(batch, fields, None, self.mark if self.mark != " " else None, quotechar='"', ndmin=1)
-        except ValueError:
-            return None
-        if len(rows) != len(batch):
+        rows = self._load(batch, fields)
+        if rows is None and self.mark != " " and '"' not in text:
+            rows = self._load(_with_nan(text, self.mark, len(fields)), fields)
+        if rows is None or len(rows) != len(batch):
             return None
         columns = (rows[name] for name in fields.names or ())
-        return Block(line, [column.tolist() if column.dtype == object else column.copy() for column in columns])
+        return Block(line, [column.tolist() if column.dtype == object else column for column in columns])
+
+    def _load(self, lines: list[str], fields: np.dtype[np.void]) -> NDArray[np.void] | None:
+        with suppress(ValueError):
+            return np.loadtxt(lines, fields, None, self.mark if self.mark != " " else None, quotechar='"', ndmin=1)
+        return None
+
+
+def _with_nan(text: str, mark: str, width: int) -> list[str]:
+    """The lines, with the commonest gaps spelled as numpy reads them."""
+    # A line of bare separators is no row; without them it fails to load, as it should.
+    text = f"\n{text}".replace(f"\n{mark * (width - 1)}\n", "\n\n").replace("\n", f"{mark}\n{mark}")
+    for gap in ("", "NA", "?"):
+        # Twice, because neighbouring gaps share a separator.
+        for _ in range(2 * (gap in text)):
+            text = text.replace(f"{mark}{gap}{mark}", f"{mark}nan{mark}")
+    return text.split(f"{mark}\n{mark}")[1:-1]
 
 
 def open_delimited(lines: Lines, line_count: int, separator: str | None, encoding: str | None) -> Grid:

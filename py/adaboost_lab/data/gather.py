@@ -8,7 +8,7 @@ import numpy as np
 from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.grid import Block, Floats, Grid, Indices, Record, Report
 from adaboost_lab.data.layout import Layout, filled
-from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.limits import MAX_CELLS, check_shape
 from adaboost_lab.data.values import is_gap, tidy
 from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value
 from adaboost_lab.messages import LabError
@@ -26,17 +26,19 @@ def is_blank(cells: list[str]) -> bool:
 class RowGatherer:
     """Gathers the rows of data by column, leaving out blank lines, comments, repeated headers and footers."""
 
-    def __init__(self, grid: Grid, layout: Layout, pad: bool) -> None:
-        self.grid, self.layout, self.pad = grid, layout, pad
-        self.columns = [Cells() for _ in range(layout.width)]
+    def __init__(self, grid: Grid, layout: Layout, plain: list[bool], pad: bool) -> None:
+        """`plain` marks the columns that may be parsed straight to floats."""
+        self.grid, self.layout, self.plain, self.pad = grid, layout, plain, pad
+        capacity = min(grid.line_count, MAX_CELLS // layout.width)
+        self.columns = [Cells(capacity if is_plain else 0) for is_plain in plain]
         self.lines: list[Indices] = []
         self.skipped = list(layout.skipped)
         self.count = 0
 
-    def read(self, numeric: list[bool], report: Report | None) -> None:
+    def read(self, report: Report | None) -> None:
         # The last few records wait, since only the end of the file shows whether they are a footer.
         waiting: list[Record] = []
-        for batch in self.grid.batches(numeric):
+        for batch in self.grid.batches(self.plain):
             if isinstance(batch, Block):
                 self._add_records(waiting)
                 waiting = []

@@ -1,5 +1,6 @@
 """A later file, for testing or predicting, read by the training file's schema."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -94,13 +95,17 @@ def _read_labels(fields: Fields, index: int, schema: Schema, notes: list[Message
         values = unseen[:20]
         matches = [nearest(name, schema.classes) for name in values]
         details: dict[str, Detail] = {
-            "shown": some(unseen),
-            "classes": some(schema.classes),
+            "shown": _quoted(unseen),
+            "classes": _quoted(schema.classes),
             "values": values,
             "matches": matches,
         }
         raise LabError("data.unseen-labels", count=len(unseen), choices=schema.classes, **details)
     return recode(words, words.names, schema.classes)
+
+
+def _quoted(labels: Sequence[str]) -> Detail:
+    return some([say("data.quoted", value=label) for label in labels[:6]])
 
 
 def _match_columns(table: Table, schema: Schema, scoring: bool, notes: list[Message]) -> dict[str, int]:

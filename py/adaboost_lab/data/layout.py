@@ -167,7 +167,8 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
 
 
 def _starts_as_data(body: Body, row: list[str]) -> bool:
-    return body.votes(row[:1]).data > 0 or (not row[0].strip() and body.votes(row).data > 0)
+    first = row[:1] if row[0].strip() else row
+    return body.votes(first).data > 0 and body.votes(row + [""] * (body.width - len(row))).names == 0
 
 
 def _are_units(row: list[str]) -> bool:
@@ -215,4 +216,5 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     if named:
         return values[0] > words[0] or distinct[0] < len(rests[0])
     fits_schema = schema is not None and len(columns) - len(schema.all_columns) in (0, -1)
-    return not fits_schema and values[0] > words[0] and (not values[-1] or distinct[-1] == 2 < max(distinct))
+    labels_last = len(rows) == 2 or not values[-1] or distinct[-1] == 2 < max(distinct)
+    return not fits_schema and values[0] > words[0] and labels_last

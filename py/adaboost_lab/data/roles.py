@@ -57,7 +57,8 @@ def plan_columns(table: Table, options: ReadOptions) -> Plan:
         roles[-1] = "weight"
     if "feature" not in roles:
         # In x = 1..10 the row numbers are all there is to go on.
-        roles = ["feature" if role in ("row-number", "id") else role for role in roles]
+        usable = ("row-number", "id", "text") if len(table) <= 20 else ("row-number", "id")
+        roles = ["feature" if role in usable else role for role in roles]
     if not table.named:
         fields = [field.renamed(name) for field, name in zip(fields, _made_up_names(len(fields), label), strict=True)]
     regression = options.task == "regression" if options.task else not _holds_classes(fields[label], is_label=True)
@@ -160,9 +161,11 @@ def _guess_label(fields: list[Field], roles: list[Role], task: str | None) -> tu
     # A column of remarks is mostly empty.
     usable = [field for field in usable if 2 * field.present > len(table)] or usable
     if not usable or (len(usable) == 1 and usable[0].index == 0):
-        return next((field for field in reversed(fields) if field.present), fields[-1]).index, []
+        return next(
+            (field for field in reversed(fields) if field.present and field.kind != "date"), fields[-1]
+        ).index, []
     first, last = usable[0], usable[-1]
-    if table.form == "arff":
+    if table.form == "arff" and (last.kind == "number" or _holds_classes(last)):
         return last.index, []
     named = [field for field in usable if keys[field.index] in words.OUTCOME_NAMES]
     if task == "regression":

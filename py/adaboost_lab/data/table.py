@@ -15,9 +15,10 @@ from adaboost_lab.data.gather import RowGatherer, is_blank
 from adaboost_lab.data.grid import Form, Grid, Indices, Record, Report, batch_rows
 from adaboost_lab.data.layout import Layout, filled, find_layout, has_samples_in_columns, usual_width
 from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.pieces import JOINER, plain_numbers
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.values import read_numeral
-from adaboost_lab.data.vocabulary import COMMENT
+from adaboost_lab.data.vocabulary import COMMENT, is_number
 from adaboost_lab.messages import LabError, Message, say
 
 HEAD_RECORDS = 60
@@ -84,8 +85,8 @@ def read_table(
         layout = find_layout(head, comment, False if is_points else options.header, schema)
     check_shape(min(grid.line_count, grid.separator_count // max(layout.width - 1, 1)) - HEAD_RECORDS, layout.width)
 
-    rows = RowGatherer(grid, layout, options.pad_rows)
-    rows.read(_plain_columns(head, layout, grid, options), report)
+    rows = RowGatherer(grid, layout, _plain_columns(head, layout, grid, options), options.pad_rows)
+    rows.read(report)
     header, named = layout.names or [""] * layout.width, layout.names is not None
     used = [at for at, name in enumerate(header) if name.strip() or not rows.columns[at].is_blank()]
     keep_all = not used or (schema is not None and not named and layout.width == len(schema.all_columns))
@@ -137,6 +138,8 @@ def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
     if not records:
         raise LabError("data.no-rows")
     width = usual_width([cells for _, cells in records])
+    while len(records[0][1]) != width and not any(map(is_number, records[0][1][1:])):
+        del records[0]  # a title
     for line, cells in records:
         if len(cells) < width or any(cells[width:]):
             raise LabError("data.ragged", line=line, count=len(cells), expected=width)
@@ -149,18 +152,15 @@ def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
 
 def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> list[bool]:
     """The columns that may be parsed straight to floats, since 1.234 there cannot mean 1234."""
-    rows = [cells for _, cells in head[-3:] if len(cells) == layout.width]
+    rows = [cells for _, cells in head[-4:] if len(cells) == layout.width]
     if not rows or grid.line_count < 2 * batch_rows(layout.width) or options.decimal == "comma":
         return [False] * layout.width
-    numerals = [[read_numeral(cell) for cell in row] for row in rows]
-    found = [each for row in numerals for each in row if each]
-    shows_points = any(each.with_comma is None for each in found)
-    if not shows_points and (grid.separator == ";" or any("," in cell for row in rows for cell in row)):
+    cells = [cell for row in rows for cell in row]
+    could_have_commas = grid.separator == ";" or any("," in cell and is_number(cell) for cell in cells)
+    if could_have_commas and not any(each.with_comma is None for each in filter(None, map(read_numeral, cells))):
         return [False] * layout.width
-    return [
-        numeric and all(row[at] is not None and not row[at].unit for row in numerals)  # type: ignore[union-attr]
-        for at, numeric in enumerate(layout.numeric)
-    ]
+    columns = zip(layout.numeric, zip(*rows, strict=True), strict=True)
+    return [numeric and plain_numbers(JOINER.join(column)) is not None for numeric, column in columns]
 
 
 def _source_notes(grid: Grid, names: list[str], columns: list[Cells], options: ReadOptions) -> list[Message]:

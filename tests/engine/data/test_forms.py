@@ -1,5 +1,7 @@
 """One small table, written in the ways that people write tables."""
 
+import math
+
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_training
@@ -60,6 +62,7 @@ SAME_TABLE = {
     "r row names": '"a" "b" "y"\n"1" 1.5 -2 "no"\n"2" 3 4 "yes"\n"3" 5 1234.5 "no"',
     "hash for row numbers": "#,a,b,y\n1,1.5,-2,no\n2,3,4,yes\n3,5,1234.5,no",
     "samples in columns": "a 1.5 3 5\nb -2 4 1234.5\ny no yes no",
+    "samples in columns under a title": "Table two\na 1.5 3 5\nb -2 4 1234.5\ny no yes no",
     "variables": "a = 1.5, 3, 5\nb = [-2, 4, 1234.5]\ny = no yes no",
     "arff": "% about\n@RELATION r\n@attribute a real\n@attribute 'b' numeric\n@attribute y {yes, no}\n@data\n"
     "1.5, -2, no\n% aside\n3,4,'yes'\n{0 5, 1 1234.5, 2 no}",
@@ -121,6 +124,29 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
     assert dataset.X.tolist() == rows
     assert dataset.schema.classes == tuple(classes.split())
     assert dataset.y.tolist() == y
+
+
+def test_two_rows_of_numbers_are_x_and_y():
+    dataset = read("1 2 3 4 5\n5.56 5.70 5.91 6.40 6.80").dataset
+    assert (dataset.X[:, 0].tolist(), dataset.y.tolist()) == ([1, 2, 3, 4, 5], [5.56, 5.7, 5.91, 6.4, 6.8])
+
+
+@pytest.mark.parametrize("odd", [",,", ",,\n,,\n,,", "", "# 9,9,a", "x,z,y"])
+def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    half = "1.5,2,a\n,4,b\n5,NA,b\n" * 50
+    reading = read(f"x,z,y\n{half}{odd}\n{half}")
+    assert len(reading.table) == 300
+    assert str(reading.dataset.X.tolist()) == str([[1.5, 2.0], [math.nan, 4.0], [5.0, math.nan]] * 100)
+
+
+def test_progress_rises_through_a_large_file(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    shares = []
+    read_training(Source("", "1,a\n2,b\n" * 500), ReadOptions(), shares.append)
+    assert shares == sorted(shares)
+    assert len(shares) > 10
+    assert shares[0] < 0.2 < 0.8 < shares[-1] <= 1
 
 
 def test_rows_keep_their_lines_and_their_cells_as_written():

@@ -58,7 +58,7 @@ function Counts({ rows, features, classes }: Understood) {
             <span class="table-class" title={each.shown}>
               {each.shown}
             </span>{" "}
-            <span class="muted">× {count(each.rows)}</span>{" "}
+            <span class="muted">({count(each.rows)})</span>{" "}
             {classes.length === 2 && index === 1 && <span class="badge">{t("table.positive")}</span>}
           </li>
         ))}
