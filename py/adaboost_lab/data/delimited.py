@@ -36,7 +36,7 @@ class DelimitedGrid(Grid):
         fields = np.dtype([("", "f8" if is_numeric else "O") for is_numeric in numeric])
         while batch := list(islice(lines, size)):
             # Titles and totals are at the ends, so only the middle of a file may skip the careful path.
-            in_middle = line > 1 and line + size + SAMPLE_LINES < self.line_count
+            in_middle = line > 1 and len(batch) == size and line + size + SAMPLE_LINES < self.line_count
             if in_middle and any(numeric) and (block := self._block(batch, line, fields)):
                 yield block
                 line += len(batch)

@@ -56,6 +56,10 @@ class Field:
     def distinct(self) -> int:
         return self.cells.census[0] if self.kind == "category" else len(self.values.distinct)
 
+    def cell(self, row: int) -> Message:
+        """A cell's text and its place in the file."""
+        return say("data.cell", value=self.cells.text(row)[:40], place=self.table.place(row, self.index))
+
     def renamed(self, name: str) -> "Field":
         return replace(self, column=replace(self.column, name=name))
 
@@ -65,10 +69,7 @@ class Field:
             code = "data.two-dates" if self.kind == "date" else "data.two-numbers"
             raise LabError(code, column=self.name, value=self.doubtful)
         if strays := self.values.strays.tolist():
-            cells = [
-                say("data.cell", value=self.cells.text(row)[:40], place=self.table.place(row, self.index))
-                for row in strays[:6]
-            ]
+            cells = [self.cell(row) for row in strays[:6]]
             details: dict[str, Detail] = {
                 "column": self.name,
                 "number": self.index + 1,

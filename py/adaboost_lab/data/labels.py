@@ -1,4 +1,4 @@
-"""The label column as classes."""
+"""The label column as classes or as quantities."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from adaboost_lab.data.cells import Words
+from adaboost_lab.data.grid import Floats, Indices
 from adaboost_lab.data.kinds import Field
-from adaboost_lab.data.limits import MAX_CLASSES
+from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import some
 from adaboost_lab.data.values import category_finder, category_key, tidy
@@ -38,10 +39,18 @@ def _matched(words: Words, matches: Mapping[str, str]) -> Words:
     return Words(names, recode(words, renamed, names))
 
 
-def recode(words: Words, names: Sequence[str], classes: Sequence[str]) -> np.ndarray:
+def recode(words: Words, names: Sequence[str], classes: Sequence[str]) -> Indices:
     """Each row's place among `classes`, or -1, where `names` spells the values of `words`."""
     places = np.nan_to_num([*map(category_finder(classes), names), -1], nan=-1)
     return places.astype(np.intp)[words.codes]
+
+
+def read_quantities(field: Field, options: ReadOptions, notes: list[Message]) -> Floats:
+    """A regression's label, with NaN for a gap."""
+    numbers = field.checked_values(options, notes).numbers
+    if (is_huge := np.abs(numbers) > MAX_QUANTITY).any():
+        raise LabError("data.huge-label", cell=field.cell(int(is_huge.argmax())), limit=f"{MAX_QUANTITY:g}")
+    return numbers
 
 
 def read_classes(field: Field, options: ReadOptions, notes: list[Message]) -> Words:

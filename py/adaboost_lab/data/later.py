@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from adaboost_lab.data.dataset import UNSEEN, Column, Dataset, Schema
 from adaboost_lab.data.grid import Floats, Indices, Report
 from adaboost_lab.data.kinds import Fields
-from adaboost_lab.data.labels import label_words, nearest, recode
+from adaboost_lab.data.labels import label_words, nearest, read_quantities, recode
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, read_table, some
 from adaboost_lab.data.training import Reading, labelled_rows
@@ -85,7 +85,7 @@ def _read_labels(fields: Fields, index: int, schema: Schema, notes: list[Message
     field = fields.guess(index).renamed(schema.label)
     if not schema.classes:
         field = fields.read_as(index, Column(schema.label, "date" if field.kind == "date" else "number"))
-        return field.checked_values(fields.options, notes).numbers
+        return read_quantities(field, fields.options, notes)
     as_words = field.kind == "category" or len(field.values.strays) or not all(map(is_number, schema.classes))
     if as_words and field.kind != "date":
         field = fields.read_as(index, Column(schema.label, "category"))

@@ -6,6 +6,8 @@ MAX_BYTES = 200 * 2**20
 MAX_CELLS = 25_000_000
 MAX_COLUMNS = 10_000
 MAX_CLASSES = 100
+# Beyond this size, a regression's summed squared errors could overflow.
+MAX_QUANTITY = 1e100
 
 
 def check_bytes(size: int) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from adaboost_lab.data.dataset import Dataset, Schema
-from adaboost_lab.data.grid import Floats, Report
+from adaboost_lab.data.grid import Floats, Indices, Report
 from adaboost_lab.data.kinds import Field
-from adaboost_lab.data.labels import read_classes
+from adaboost_lab.data.labels import read_classes, read_quantities
 from adaboost_lab.data.roles import Plan, Role, plan_columns
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, read_table, some
@@ -51,14 +51,15 @@ def interpret(table: Table, options: ReadOptions) -> Reading:
         raise LabError("data.no-features", column=label.name)
 
     classes: list[str] = []
+    y: Floats | Indices
     if plan.regression:
         if label.kind == "category":
             raise LabError("data.label-not-numbers", column=label.name)
-        y = label.checked_values(options, notes).numbers
+        y = read_quantities(label, options, notes)
         labelled = ~np.isnan(y)
     else:
         words = read_classes(label, options, notes)
-        classes, y, labelled = words.names, words.codes, words.codes >= 0  # type: ignore[assignment]
+        classes, y, labelled = words.names, words.codes, words.codes >= 0
     rows = labelled_rows(table, labelled, label.name, notes)
 
     lines = table.lines[rows]
@@ -116,8 +117,7 @@ def _weights(field: Field, rows: np.ndarray | slice, options: ReadOptions) -> Fl
         weights = field.checked_values(replace(options, strays_missing=True), []).numbers
     bad = np.arange(len(weights))[rows][~(weights[rows] >= 0)]
     if len(bad):
-        row = int(bad[0])
-        raise LabError("data.bad-weight", value=field.cells.text(row)[:40], place=field.table.place(row, field.index))
+        raise LabError("data.bad-weight", cell=field.cell(int(bad[0])))
     if not weights[rows].any():
         raise LabError("data.no-weight", column=field.name)
     return weights[rows]

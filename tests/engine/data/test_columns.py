@@ -183,6 +183,7 @@ def test_many_numbers_mean_regression_unless_told_otherwise():
         assert (dataset.schema.classes, dataset.y.tolist(), dataset.X[:, 0].tolist()) == ((), table["y"], [*table["x"]])
     assert len(read(table, task="classification").dataset.schema.classes) == 10
     assert read({"x": [1, 2, 3], "y": [0, 1, 0]}, task="regression").dataset.y.dtype == np.float64
+    assert "“1e200” (line 3, column 2)" in render(refusal({"x": [1, 2, 3], "y": [0.5, "1e200", 2]}))
     assert refusal({"x": noise(101), "y": range(101)}, task="classification").code == "data.too-many-classes"
 
 
