@@ -1,10 +1,9 @@
 """The main job: data in, rounds out."""
 
-import random
-
 from playwright.sync_api import expect
 
 from tests.browser.driving import downloaded, settled, upload
+from tests.browser.tables import noisy_table
 
 EXAMPLE_TEST = b"x,y\n0.5,1\n4.3,-1\n7,1\n9.5,-1\n4,1\n"
 
@@ -20,15 +19,6 @@ def rows(page):
 def paste(page, text):
     page.get_by_role("textbox", name="Paste data").fill(text)
     settled(page)
-
-
-def noisy_table(count, columns=5):
-    draw = random.Random(3)
-    lines = []
-    for _ in range(count):
-        values = [draw.gauss(0, 1) for _ in range(columns)]
-        lines.append(",".join([*(f"{value:.4f}" for value in values), "ab"[sum(values) + draw.gauss(0, 1) > 0]]))
-    return "\n".join(lines).encode()
 
 
 def test_it_opens_on_the_trained_example_and_moves_through_its_rounds(page):
