@@ -30,7 +30,7 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
         if len(alike):
             return written[int(places[row if row in alike else alike[0]])][index]
         text = column.show(value)
-        return text.replace(".", ",") if column.decimal_comma else text
+        return text.replace(".", ",") if column.kind == "number" and _writes_commas(reading) else text
 
     cells = {}
     for feature, value in values.items():
@@ -62,7 +62,8 @@ def edited(source: Source, options: ReadOptions, reading: Reading, change: RowCh
 
     def read(pins: Mapping[str, Any]) -> bool:
         again = read_training(Source("", text), replace(options, **pins))
-        return len(again.dataset) == rows and _understanding(again) == _understanding(reading)
+        is_alike = len(again.dataset) == rows and _understanding(again) == _understanding(reading)
+        return is_alike and _keeps_values(reading, again, change)
 
     def holds(pins: Mapping[str, Any]) -> bool:
         try:
@@ -87,6 +88,25 @@ def _understanding(reading: Reading) -> object:
     return [each for each in used if each[2] in USED_ROLES], plan.regression, table.named
 
 
+def _writes_commas(reading: Reading) -> bool:
+    return any(field.column.decimal_comma for field in reading.plan.fields)
+
+
+def _keeps_values(before: Reading, after: Reading, change: RowChange) -> bool:
+    """One cell can decide whether 1,234 or 01/02/2024 is read one way or the other, in every row."""
+    row = len(before.table) if change.row is None else change.row
+    for old, new, role in zip(before.plan.fields, after.plan.fields, before.plan.roles, strict=True):
+        if role not in USED_ROLES or old.kind == "category":
+            continue
+        numbers = old.values.numbers
+        changed = [] if change.cells is None else list(numbers[row : row + 1])
+        if change.cells and old.index in change.cells:
+            changed = [replace(old.column, decimal_comma=_writes_commas(before)).parse(change.cells[old.index])]
+        if not np.array_equal([*numbers[:row], *changed, *numbers[row + 1 :]], new.values.numbers, equal_nan=True):
+            return False
+    return True
+
+
 def _pins(reading: Reading) -> dict[str, Any]:
     plan, table = reading.plan, reading.table
     is_text = table.form == "text"
@@ -95,7 +115,7 @@ def _pins(reading: Reading) -> dict[str, Any]:
         "separator": next((word for word, mark in SEPARATORS.items() if is_text and mark == table.separator), "comma"),
         "header": table.named,
         "transpose": is_text and table.transposed,
-        "decimal": "comma" if any(field.column.decimal_comma for field in plan.fields) else "point",
+        "decimal": "comma" if _writes_commas(reading) else "point",
         "kinds": {table.names[field.index]: field.kind for field in plan.fields},
         "roles": {
             name: "feature" if role == "feature" else "ignore"

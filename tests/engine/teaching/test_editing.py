@@ -32,6 +32,7 @@ SIDEWAYS = "x 1 2 3 4\ny Yes No No Yes\n"
         (NOTED, {"roles": {"note": "ignore"}}, ADD, NOTED.replace("c\n", "c\n7.5, +1, \n")),
         ("1\t+1\n2.50\t-1\n3\t-1", {}, {"row": 1, "label": 1}, "1\t+1\n2.50\t+1\n3\t-1"),
         ("x;y\n1,5;a\n2;b\n3;b\n", {}, MOVE, "x;y\n1,5;a\n2,25;b\n3;b\n"),
+        ("u;v;y\n1;1,097;a\n2;4,105;b\n", {}, MOVE, "u;v;y\n1;1,097;a\n2,25;4,105;b\n"),
         ("x,y\n0,\n1,a\n2,b\n3,b\n", {}, MOVE, "x,y\n0,\n1,a\n2.25,b\n3,b\n"),
         (SIDEWAYS, {}, MOVE, "x 1 2.25 3 4\ny Yes No No Yes\n"),
         (SIDEWAYS, {}, ADD, "x 1 2 3 4 7.5\ny Yes No No Yes Yes\n"),
@@ -50,6 +51,7 @@ def test_only_the_edited_cells_change(text, options, edit, expected):
     ("text", "edit", "pins"),
     [
         ("x,y\n1,1\n2,1.5\n3,2\n4,2\n", REMOVE, {"task": "regression"}),
+        ("x,y\n01/02/2024,a\n13/02/2024,b\n03/02/2024,b\n", REMOVE, {"dates": "day-first"}),
         (
             "n,x,y\n" + "".join(f"{n},{n % 5},{n % 2}\n" for n in range(1, 13)),
             REMOVE,

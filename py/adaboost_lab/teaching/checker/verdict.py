@@ -7,14 +7,15 @@ from typing import Any, Literal
 import numpy as np
 
 from adaboost_lab.messages import Message, say
-from adaboost_lab.run import Run
+from adaboost_lab.run import HOMEWORK_ROWS, Run
 from adaboost_lab.teaching.checker.causes import causes_of
 from adaboost_lab.teaching.checker.replay import Agreement, Line, Replay
 from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
 from adaboost_lab.teaching.checker.solution import Help, Solution
 from adaboost_lab.teaching.steps import Style
 
-MOST_ROWS = 100
+# From there on some rows are held out, unless the user says otherwise.
+MOST_ROWS = HOMEWORK_ROWS - 1
 
 
 @dataclass(frozen=True)
