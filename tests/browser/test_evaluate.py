@@ -69,7 +69,7 @@ def test_a_rare_class_from_first_score_to_suspect_rows(page):
 
     open_tab(page, "Suspect rows")
     button(page, "Find suspect rows").click()
-    expect(panel.get_by_role("rowheader").first).to_have_text("12")
+    expect(panel.get_by_role("row", name=re.compile(r"^12 .* yes no "))).to_be_visible()
     assert accessibility_faults(page) == []
     button(page, "12").click()
     expect(panel).to_contain_text("size = −1.9")

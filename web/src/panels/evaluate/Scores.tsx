@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
+import { extent } from "../../plots/frame";
 import { setOption, settings, testSource } from "../../state/inputs";
-import { type Result, round } from "../../state/result";
+import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { type Classification, ClassScores } from "./ClassScores";
@@ -19,6 +20,18 @@ interface Report {
 }
 
 const OFFERED_HOLDOUT = 0.2;
+const CLEARLY_WORSE = 1.2;
+/** A difference of fewer wrong rows is chance. */
+const FEWEST_ROWS_LOST = 10;
+
+/** Whether more rounds have done clear harm on the test rows, as they often do in AdaBoost.R2. */
+function isPastItsBest(run: Result, m: number): boolean {
+  const errors = [...(progress.value?.test_error ?? [])].slice(0, m);
+  const [now, best] = [errors[m - 1], extent(errors)[0]];
+  const isChance = run.classes.length > 0 && (now - best) * run.test_rows < FEWEST_ROWS_LOST;
+  // With balanced classes, the plain error is not what training aims at.
+  return now > CLEARLY_WORSE * best && !isChance && !settings.value.balanced;
+}
 
 export function Scores({ run }: { run: Result }) {
   const [onTraining, setOnTraining] = useState(false);
@@ -28,6 +41,11 @@ export function Scores({ run }: { run: Result }) {
   if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
   const { m, part, rows, classification, regression } = value;
   const isTraining = part === "train";
+  const toValidation = (
+    <button type="button" class="link" onClick={() => (section.value = "validation")}>
+      {t("evaluate.to-validation")}
+    </button>
+  );
 
   return (
     <>
@@ -44,14 +62,18 @@ export function Scores({ run }: { run: Result }) {
                 {t("evaluate.hold-out")}
               </button>
             )}
-            <button type="button" class="link" onClick={() => (section.value = "validation")}>
-              {t("evaluate.to-validation")}
-            </button>
+            {toValidation}
           </>
         )}
       </p>
       {classification && <ClassScores {...classification} rows={rows} isTraining={isTraining} onClass={setPositive} />}
       {regression && <RegressionScores {...regression} rows={rows} label={run.label} />}
+      {isPastItsBest(run, m) && (
+        <p class="notice caution">
+          <span>{t("evaluate.past-best")}</span>
+          {toValidation}
+        </p>
+      )}
     </>
   );
 }
