@@ -173,6 +173,12 @@ def test_bad_input_is_named(params, data, said):
         AdaBoostClassifier(**params).fit(**{"X": [[1], [2], [3]], "y": [0, 0, 1]} | data)
 
 
+@pytest.mark.parametrize("value", ["many", 1e200])
+def test_a_quantity_must_be_a_number_that_can_be_squared(value):
+    with pytest.raises(LabError, match=r"finite numbers, up to 1e\+100"):
+        AdaBoostRegressor().fit([[1], [2]], [value, value])
+
+
 def test_imports_only_what_is_used():
     script = """
 import sys, adaboost_lab

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.limits import MAX_CLASSES
+from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.estimators.features import Array, as_array, text_of
 from adaboost_lab.estimators.protocol import DataConversionWarning, as_scikit_learn
 from adaboost_lab.messages import LabError, render, say
@@ -47,20 +47,20 @@ def classes_of(labels: Array, weights: Floats | None, name: str) -> tuple[Array,
     return classes, indices
 
 
-def numbers_of(values: Array, name: str) -> Floats:
+def numbers_of(values: Array, name: str, limit: float = MAX_QUANTITY) -> Floats:
     try:
         numbers = values.astype(np.float64)
     except (TypeError, ValueError):
-        raise LabError("library.not-numbers", name=name) from None
-    if not np.isfinite(numbers).all():
-        raise LabError("library.not-numbers", name=name)
+        numbers = np.array(np.nan)
+    if not (np.abs(numbers) <= limit).all():
+        raise LabError("library.not-numbers", name=name, limit=f"{limit:.0e}")
     return numbers
 
 
 def weights_of(sample_weight: Any, rows: int) -> Floats | None:
     if sample_weight is None:
         return None
-    weights = numbers_of(as_array(sample_weight), "sample_weight")
+    weights = numbers_of(as_array(sample_weight), "sample_weight", limit=1e308)
     if weights.shape not in ((), (rows,)):
         raise LabError("library.length", name="sample_weight", shape=str(weights.shape), rows=rows)
     if (weights < 0).any() or not weights.any():
