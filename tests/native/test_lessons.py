@@ -93,7 +93,7 @@ def test_watermelon():
 
 def test_quiz():
     run = run_of("quiz")
-    assert errors(run) == "1/5 1/4 1/6"
+    assert (errors(run), first_clean_round(run)) == ("1/5 1/4 1/6", 3)
     assert [run.training.weights_after(m) @ wrong_rows(run, m) for m in (1, 2, 3)] == pytest.approx([0.5] * 3)
 
 

@@ -107,9 +107,12 @@ def test_candidates_have_the_errors_and_ties_found_by_hand():
 
 
 def test_regression_candidates_are_summed_squares_as_in_li_hangs_table():
-    run = trained(LI_HANG_REGRESSION.csv, algorithm="residual", depth=1, rounds=1)
+    run = trained(LI_HANG_REGRESSION.csv, algorithm="residual", depth=1, rounds=2)
     stumps, _ = best_stumps(working_for(run, 1, Style(places=2)))
     assert [each.figure for each in stumps[:3]] == ["1.93", "3.91", "5.78"]
+    # The first tree leaves residuals of mean zero, which must not be shown as 3e-16.
+    stumps, _ = best_stumps(working_for(run, 2, Style()))
+    assert render(stumps[-1].rule) == "always 0.0000"
 
 
 def test_a_stump_of_ones_own_is_scored_like_any_other():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from adaboost_lab import rules
-from adaboost_lab.boosting import TIE, Branch, Leaf, Split, Tree
+from adaboost_lab.boosting import TIE, Branch, Leaf, Node, Split, Tree
 from adaboost_lab.messages import Detail, LabError, Message, say
 from adaboost_lab.teaching.steps.working import Working
 
@@ -64,7 +64,7 @@ def own_stump(working: Working, index: int, typed: str, left: int, right: int) -
 
 def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
     """Where a stump lies among the others: its column (constants come after the last), its threshold and a label."""
-    root, data = stump.tree.root, working.run.dataset
+    root, data = _cleaned(stump.tree.root, working), working.run.dataset
     if isinstance(root, Leaf):
         return (
             len(data.schema.features),
@@ -83,8 +83,16 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
 def _stump(working: Working, tree: Tree, score: float) -> Stump:
     run = working.run
     exact = working.exact.error(working.m, tree) if working.exact and working.by_error else None
-    rule = rules.describe(tree, run.schema, run.recipe.algorithm, run.dataset.X)
+    # Scores are in the square of the label's unit.
+    score = 0.0 if score < working.noise**2 / TIE else score
+    rule = rules.describe(Tree(_cleaned(tree.root, working)), run.schema, run.recipe.algorithm, run.dataset.X)
     return Stump(tree, rule, score, working.style.text(score, exact), used=_same_cut(tree, working.tree))
+
+
+def _cleaned(node: Node, working: Working) -> Node:
+    if isinstance(node, Leaf):
+        return Leaf(0) if abs(node.value) < working.noise else node
+    return replace(node, left=_cleaned(node.left, working), right=_cleaned(node.right, working))
 
 
 def _same_cut(stump: Tree, learner: Tree) -> bool:

@@ -23,7 +23,7 @@ class Style:
         if fraction is not None:
             return str(fraction) if fraction.denominator == 1 else over(fraction.numerator, fraction.denominator)
         digits, _, power = self._decimal(value).partition("e")
-        return rf"{digits} \times 10^{{{int(power)}}}" if power else digits
+        return rf"{digits} \times 10^{{{power}}}" if power else digits
 
     def operand(self, value: float) -> str:
         """In brackets if it could not otherwise follow an operator or take a power."""
@@ -41,7 +41,8 @@ class Style:
     def _decimal(self, value: float) -> str:
         size = abs(value)
         if size >= 1e12 or 0 < size < 10 ** -max(self.places - 1, 3):
-            return f"{value:.{max(1, self.places - 2)}e}"
+            digits, _, power = f"{value:.{max(1, self.places - 2)}e}".partition("e")
+            return f"{digits}e{int(power)}"
         return f"{value:z.{self.places}f}"
 
 

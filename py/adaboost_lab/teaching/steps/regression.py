@@ -21,6 +21,7 @@ class Regressing(Working):
         return Step([*self.model(), loss], table)
 
     def squares(self, difference: str, values: Floats) -> list[str]:
+        values = self.cleaned(values)
         filled = abridged(self.rows, lambda row: f"{self.style.operand(values[row])}^2")
         return [rf"\sum_i ({difference})^2", f"= {filled}", self.style.result(float(values @ values))]
 
@@ -135,7 +136,7 @@ class Residual(Regressing):
         return Step([Line(say("steps.residual.alpha"), [self.a, r"= \nu", self.style.result(self.round.alpha)])])
 
     def update(self) -> Step:
-        row, left = int(np.abs(self.targets).argmax()), self.y - self.scores
+        row, left = int(np.abs(self.targets).argmax()), self.cleaned(self.y - self.scores)
         step = rf"{self.style.tex(self.rate)} \times {self.style.operand(self.outputs[row])}"
         filled = [f"r'_{{{row + 1}}}", f"= {self.style.tex(self.targets[row])} - {step}", self.style.result(left[row])]
         lines = [

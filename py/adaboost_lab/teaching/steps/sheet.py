@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab import rules
-from adaboost_lab.boosting import Floats, Tree
+from adaboost_lab.boosting import TIE, Floats, Tree
 from adaboost_lab.messages import say
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.exact import Exact
@@ -73,6 +73,14 @@ class Sheet:
     def _fractions(self) -> list[list[Fraction] | None]:
         return [self.exact.weights_after(m) if self.exact else None for m in (self.m - 1, self.m)]
 
+    @cached_property
+    def noise(self) -> float:
+        """A score or residual below this is rounding error, and is shown as the zero that it stands for."""
+        return TIE * (1 if self.n_classes else float(np.abs(self.y).max()))
+
+    def cleaned(self, values: NDArray[Any]) -> Floats:
+        return np.where(np.abs(values) < self.noise, 0.0, values)
+
     def w(self, row: int | None = None, new: bool = False) -> str:
         """The symbol for one row's weight or any row's, before the update or after it."""
         return self.symbols.weight.at(self.m + new, "i" if row is None else row + 1)
@@ -91,7 +99,7 @@ class Sheet:
         return Math(self.w(new=new)), lambda row: self.style.text(*self.weight(row, new))
 
     def number_column(self, tex: str, values: NDArray[Any]) -> Column:
-        return Math(tex), lambda row: self.style.text(values[row])
+        return Math(tex), lambda row: self.style.text(float(self.cleaned(values[row])))
 
     def label_column(self, heading: Cell, labels: NDArray[Any]) -> Column:
         if not self.n_classes:

@@ -6,16 +6,18 @@ import "./lessons.css";
 const GROUPS = [...new Set(LESSONS.map(({ group }) => group))];
 
 export function LessonPicker() {
-  function pick(id: string) {
-    const picked = LESSONS.find((each) => each.id === id);
+  function pick(list: HTMLSelectElement) {
+    const picked = LESSONS.find(({ id }) => id === list.value);
     if (picked) openLesson(picked);
+    // The arrow keys must step through the lesson, not on to the next one.
+    if (presenting.value) list.blur();
   }
   return (
     <span class="row lesson-picker">
       <select
         aria-label={t("lesson.pick")}
         value={lesson.value?.id ?? ""}
-        onChange={(event) => pick(event.currentTarget.value)}
+        onChange={(event) => pick(event.currentTarget)}
       >
         <option value="" disabled>
           {t("lesson.none")}

@@ -1,8 +1,9 @@
 /** The lessons, as teaching/lessons gives them to the build. */
 import manifest from "lab:manifest";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { remember, replaceData } from "../../state/data";
 import { language, lessonId, notation, restore, type Snapshot, snapshot, source } from "../../state/inputs";
+import { presenting } from "../../state/stage";
 import type { OptionValues } from "../../state/types";
 
 export interface Lesson {
@@ -24,6 +25,11 @@ export const noteShown = signal<"brief" | "whole" | false>("brief");
 /** The user's own data, kept at hand however many lessons are opened after it. */
 export const setAside = signal<Snapshot | undefined>(undefined);
 
+// A projector has no room to spare, and present mode shows no brief note.
+effect(() => {
+  if (presenting.value && noteShown.peek()) noteShown.value = "brief";
+});
+
 export function openLesson(next: Lesson): void {
   const { content } = source.value;
   // Changes to a lesson are kept too, but never in place of a table that the user brought.
@@ -37,7 +43,7 @@ export function openLesson(next: Lesson): void {
       lesson: next.id,
     });
     if (next.notation) notation.value = next.notation;
-    noteShown.value = "whole";
+    noteShown.value = presenting.value ? "brief" : "whole";
   });
 }
 

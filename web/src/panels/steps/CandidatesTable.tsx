@@ -7,6 +7,7 @@ import { answer, canTakeOver, choose, isAsking } from "./takeOver";
 import type { Candidate, Search } from "./types";
 
 const PAGE = 11;
+const SHORT_RULE = 40;
 
 /** The best first; while the class is guessing, in the columns' order and without their scores. */
 export function CandidatesTable({ m, search }: { m: number; search: Search }) {
@@ -14,10 +15,11 @@ export function CandidatesTable({ m, search }: { m: number; search: Search }) {
   const { stumps, total, measure } = search;
   const listed = isAsking.value ? stumps : stumps.toSorted((one, other) => one.rank - other.rank);
   const start = first < listed.length ? first : 0;
+  const isWordy = stumps.some(({ rule }) => say(rule).length > SHORT_RULE);
   return (
     <>
       <Scroller label={t("steps.title.candidates")}>
-        <table class="candidates">
+        <table class={`candidates ${isWordy ? "long" : ""}`}>
           {total > stumps.length && <caption>{t("steps.best", { shown: stumps.length, total: count(total) })}</caption>}
           <thead>
             <tr>
