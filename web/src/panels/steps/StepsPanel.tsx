@@ -16,12 +16,19 @@ import "./steps.css";
 export function StepsPanel() {
   useFirstRound();
   const m = round.value;
-  const { value: view } = useView<StepView>("steps.step", m ? { m, name: step.value, style: style.value } : undefined);
+  const { value: view, error } = useView<StepView>(
+    "steps.step",
+    m ? { m, name: step.value, style: style.value } : undefined,
+  );
   return (
     <div class="steps stack">
       {view && <Stepper view={view} />}
       <Choices />
-      {view ? <Working view={view} /> : <p class="muted">{t(m ? "steps.waiting" : "rounds.none")}</p>}
+      {view ? (
+        <Working view={view} />
+      ) : (
+        <p class="muted">{error ? say(error) : t(m ? "steps.waiting" : "rounds.none")}</p>
+      )}
       <div class="row spread steps-foot">
         <NumberStyle />
         {view && (
