@@ -70,6 +70,7 @@ def read_cell(cell, name, kind, categories=(), decimal_comma=False, unit="", day
     if kind == "category":
         place = finder_for(categories)(text)
         return None if math.isnan(place) else text if place < 0 else categories[place]
+    text = {"True": "1", "False": "0"}.get(text, text)
     value = read_value(text, kind, decimal_comma and isinstance(cell, str), unit, day_first)
     if value is None:
         raise ValueError(f"{name!r}: {cell!r} is not a {kind}")

@@ -105,6 +105,14 @@ def test_numbers_stay_numbers_in_any_container(dtype):
     assert AdaBoostClassifier().fit(features, list("aabbb")).rules_ == ["b if n > 6 or missing"]
 
 
+def test_truth_values_may_come_back_as_numbers_or_words(tmp_path):
+    model = AdaBoostClassifier().fit(pd.DataFrame({"paid": [True, False, True]}), ["a", "b", "a"])
+    assert model.predict([[0.0], [1.0]]).tolist() == ["b", "a"]
+    model.save(tmp_path / "model.json")
+    later = csv_file(tmp_path / "later.csv", paid=["FALSE", "TRUE"])
+    assert command("predict", tmp_path / "model.json", later, "--json").json["predictions"] == ["b", "a"]
+
+
 def test_a_list_may_mix_text_and_numbers():
     rows = [["red", 1.0], ["blue", np.nan], ["red", 3.0], [None, 10.0]]
     assert AdaBoostClassifier().fit(rows, [0, 0, 1, 1]).rules_ == ["1 if x2 > 2 and not missing"]

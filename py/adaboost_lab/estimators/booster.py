@@ -90,7 +90,8 @@ class Booster(Parameterised):
         ensemble = self._fitted().ensemble
         if isinstance(ensemble.learners[0], Tree):
             return ensemble.importances(self.n_features_in_)
-        theirs = [getattr(each.learner, "feature_importances_") for each in self.rounds_]  # noqa: B009
+        learners: list[Any] = [each.learner for each in self.rounds_]
+        theirs = [learner.feature_importances_ for learner in learners]
         return np.asarray(np.average(theirs, axis=0, weights=np.abs(ensemble.alphas)))
 
     def save(self, path: str | PathLike[str]) -> None:

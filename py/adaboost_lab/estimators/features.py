@@ -21,6 +21,7 @@ from adaboost_lab.messages import LabError
 
 Array = NDArray[Any]
 NUMERIC = "biuf"
+TRUTHS = ("False", "True")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Features:
     cells: Sequence[Array]
     # None unless X is a data frame whose column names are all text.
     names: tuple[str, ...] | None = None
-    # The columns that a data frame declares to be categories, even if they hold numbers.
+    # The columns that a data frame declares to be categories or truth values, even if they hold numbers.
     declared: frozenset[int] = frozenset()
 
     def columns(self) -> tuple[Column, ...]:
@@ -67,7 +68,7 @@ def features_of(X: Any) -> Features:
     if 0 in X.shape:
         raise LabError("library.no-columns" if X.shape[0] else "library.no-rows", shape=str(X.shape))
     if isinstance(X, np.ndarray):
-        return Features(list(_by_column(X).T))
+        return Features(list(np.asfortranarray(X).T))
     names = tuple(X.columns)
     if len(set(names)) < len(names):
         raise LabError("library.repeated-names")
@@ -75,7 +76,9 @@ def features_of(X: Any) -> Features:
     return Features(
         [as_array(each) for each in series],
         names if all(isinstance(name, str) for name in names) else None,
-        frozenset(index for index, each in enumerate(series) if str(each.dtype).lower().startswith("categor")),
+        frozenset(
+            index for index, each in enumerate(series) if str(each.dtype).lower().startswith(("categor", "bool"))
+        ),
     )
 
 
@@ -100,16 +103,6 @@ def text_of(cell: Any) -> str:
         return "" if math.isnan(cell) else show_number(float(cell))
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
     return "" if text in ("None", "<NA>", "NaT") and not isinstance(cell, str) else text
-
-
-def _by_column(X: Array) -> Array:
-    """X in column-major order. Bands of rows that fit the cache are copied several times faster than whole columns."""
-    if X.flags.f_contiguous:
-        return X
-    copy, band = np.empty_like(X, order="F"), max(64, 2**15 // X.shape[1])
-    for start in range(0, len(X), band):
-        copy[start : start + band] = X[start : start + band]
-    return copy
 
 
 def _column(name: str, cells: Array, declared_category: bool) -> Column:
@@ -148,6 +141,8 @@ def _values(cells: Array, column: Column) -> Array:
         return np.asarray((cells - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
     if column.kind == "number" and cells.dtype.kind in NUMERIC + "m":
         return cells / np.timedelta64(1, "D") if cells.dtype.kind == "m" else cells
+    if column.categories == TRUTHS and cells.dtype.kind in NUMERIC and np.isin(cells[cells == cells], (0, 1)).all():
+        return cells
     parse = category_finder(column.categories) if column.kind == "category" else column.parse
 
     def value(cell: Any) -> float:
