@@ -86,7 +86,7 @@ def _stump(working: Working, tree: Tree, score: float) -> Stump:
     # Scores are in the square of the label's unit.
     score = 0.0 if score < working.noise**2 / TIE else score
     rule = rules.describe(Tree(_cleaned(tree.root, working)), run.schema, run.recipe.algorithm, run.dataset.X)
-    return Stump(tree, rule, score, working.style.text(score, exact), used=_same_cut(tree, working.tree))
+    return Stump(tree, rule, score, working.style.text(score, exact), used=_is_used(tree.root, working))
 
 
 def _cleaned(node: Node, working: Working) -> Node:
@@ -95,7 +95,11 @@ def _cleaned(node: Node, working: Working) -> Node:
     return replace(node, left=_cleaned(node.left, working), right=_cleaned(node.right, working))
 
 
-def _same_cut(stump: Tree, learner: Tree) -> bool:
-    if learner.depth > 1 and isinstance(stump.root, Branch) and isinstance(learner.root, Branch):
-        return stump.root.split == learner.root.split
-    return stump == learner
+def _is_used(stump: Node, working: Working) -> bool:
+    """The cut alone decides, where the leaves follow from it or are split further."""
+    used, recipe = working.tree.root, working.run.recipe
+    if (recipe.algorithm, recipe.depth) == ("discrete", 1):
+        return stump == used
+    if isinstance(stump, Branch) and isinstance(used, Branch):
+        return stump.split == used.split
+    return isinstance(stump, Leaf) and isinstance(used, Leaf) and (not working.by_error or stump == used)

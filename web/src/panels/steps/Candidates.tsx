@@ -17,10 +17,9 @@ export function Candidates({ m, lines, search }: { m: number; lines: Line[]; sea
         {guess.value ? <Verdict m={m} guessed={guess.value} search={search} /> : <Lines lines={lines} />}
         {isAsking.value ? <p class="question">{t("steps.ask.question")}</p> : <CandidatesPlot search={search} />}
       </div>
-      <div class="stack">
-        <CandidatesTable key={m} m={m} search={search} />
+      <CandidatesTable key={m} m={m} search={search}>
         {canTakeOver.value && <OwnStump key={JSON.stringify([run.features, run.classes])} m={m} run={run} />}
-      </div>
+      </CandidatesTable>
     </>
   );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
@@ -10,14 +11,14 @@ const PAGE = 11;
 const SHORT_RULE = 40;
 
 /** The best first; while the class is guessing, in the columns' order and without their scores. */
-export function CandidatesTable({ m, search }: { m: number; search: Search }) {
+export function CandidatesTable({ m, search, children }: { m: number; search: Search; children: ComponentChildren }) {
   const [first, setFirst] = useState(0);
   const { stumps, total, measure } = search;
   const listed = isAsking.value ? stumps : stumps.toSorted((one, other) => one.rank - other.rank);
   const start = first < listed.length ? first : 0;
   const isWordy = stumps.some(({ rule }) => say(rule).length > SHORT_RULE);
   return (
-    <>
+    <div class="stack">
       <Scroller label={t("steps.title.candidates")}>
         <table class={`candidates ${isWordy ? "long" : ""}`}>
           {total > stumps.length && <caption>{t("steps.best", { shown: stumps.length, total: count(total) })}</caption>}
@@ -39,8 +40,11 @@ export function CandidatesTable({ m, search }: { m: number; search: Search }) {
           </tbody>
         </table>
       </Scroller>
-      <Pager first={start} size={PAGE} total={listed.length} onMove={setFirst} />
-    </>
+      <div class="row spread">
+        {children}
+        <Pager first={start} size={PAGE} total={listed.length} onMove={setFirst} />
+      </div>
+    </div>
   );
 }
 

@@ -9,7 +9,7 @@ import { style } from "./NumberStyle";
 import { answer, choose, isAsking } from "./takeOver";
 import type { Stump } from "./types";
 
-const numbered = (names: string[]) => names.map((name, index) => [String(index), name] as const);
+const numbered = (names: string[]) => names.map((name, index) => [String(index), say(name)] as const);
 
 /** Any stump at all: the list has each threshold only its better way round, and of large data only the best. */
 export function OwnStump({ m, run }: { m: number; run: Result }) {
