@@ -3,10 +3,10 @@
 Start with `loop.py`, which is the algorithm, and `algorithms.py`, which holds each variant's own step.
 """
 
-from .candidates import Candidate, Candidates
 from .ensemble import Ensemble
 from .loop import Round
-from .problem import TIE, Floats, Indices, Problem, Recipe, Stop
+from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Stop, Values
+from .search import Candidate, Candidates
 from .training import Training
 from .tree import Branch, Leaf, Learner, Node, Split, Tree
 
@@ -20,6 +20,7 @@ __all__ = [
     "Indices",
     "Leaf",
     "Learner",
+    "Mask",
     "Node",
     "Problem",
     "Recipe",
@@ -28,4 +29,5 @@ __all__ = [
     "Stop",
     "Training",
     "Tree",
+    "Values",
 ]

@@ -5,27 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .arrays import pick, weight_of
 from .ensemble import Ensemble
 from .problem import EPSILON, TIE, Floats, Mask, Problem, Recipe, Stop, Values
 
-LARGEST_EXPONENT = 700.0  # exp() of much more is not a float
+# Past these limits weights or losses would leave the range of floats.
+LARGEST_EXPONENT = 350.0
 SMALLEST_ERROR = 1e-300
-LARGEST_RESPONSE = 4.0  # LogitBoost's z_max; the paper advises 2 to 4
-LARGEST_VALUE = 1e150  # its square is still a float
+LARGEST_RESIDUAL = 1e150
 
-
-class Halt(Exception):
-    """The round's learner cannot be used, so training ends without it."""
-
-    def __init__(self, reason: Stop) -> None:
-        self.reason = reason
+LARGEST_RESPONSE = 4.0  # LogitBoost's z_max, which its paper puts between 2 and 4
 
 
 class Step(NamedTuple):
     error: float
     alpha: float
     weights: Floats  # not yet divided by their sum, Z
-    perfect: bool = False
+    stop: Stop | None = None
 
 
 class Algorithm:
@@ -37,7 +33,7 @@ class Algorithm:
         self.start = problem.starting_weights()
         self.counted = self.start > 0  # A row of weight 0 is as good as absent.
         self.vote = Ensemble(recipe.algorithm, problem.n_classes, (), ())
-        self.forced = False
+        self._least_weights = EPSILON * self.counted if recipe.depth > 1 else None
 
     def targets(self, scores: Floats) -> Values:
         return self.y
@@ -45,8 +41,9 @@ class Algorithm:
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
         raise NotImplementedError
 
-    def floored(self, weights: Floats) -> Floats:
-        return np.maximum(weights, EPSILON * self.counted) if self.recipe.depth > 1 else weights
+    def floor(self, weights: Floats) -> Floats:
+        """Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor."""
+        return weights if self._least_weights is None else np.maximum(weights, self._least_weights)
 
     def none(self, rows: Mask) -> bool:
         return not (rows & self.counted).any()
@@ -55,22 +52,29 @@ class Algorithm:
 class Discrete(Algorithm):
     """AdaBoost (Freund and Schapire, 1997), which for more than two classes is SAMME (Zhu et al., 2009)."""
 
+    def __init__(self, problem: Problem, recipe: Recipe) -> None:
+        super().__init__(problem, recipe)
+        self.labels = self.y.astype(np.min_scalar_type(self.n_classes))
+
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        wrong = outputs != self.y
-        error = float(weights @ wrong)
-        chance = 1 - 1 / self.n_classes
-        if self.none(wrong):
-            return Step(0.0, 0.5, weights * exp(-0.5), perfect=True)
-        if self.forced and self.n_classes == 2 and self.none(~wrong):
-            return Step(1.0, -0.5, weights * exp(-0.5), perfect=True)
-        if abs(error - chance) <= TIE or (error > chance and not (self.forced and error < 1)):
-            raise Halt("chance")
-        if error < SMALLEST_ERROR:
-            raise Halt("underflow")
+        wrong = outputs != self.labels
+        error = weight_of(wrong, weights)
+        if not SMALLEST_ERROR < error < 1 - TIE:
+            return self._without_alpha(error, wrong, weights)
+        if abs(error - (1 - 1 / self.n_classes)) <= TIE:
+            return Step(error, 0.0, weights, "chance")
         alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
         if abs(alpha) > LARGEST_EXPONENT:
-            raise Halt("underflow")
-        return Step(error, alpha, weights * np.where(wrong, exp(alpha), exp(-alpha)))
+            return Step(error, 0.0, weights, "underflow")
+        return Step(error, alpha, weights * pick(wrong, exp(alpha), exp(-alpha)))
+
+    def _without_alpha(self, error: float, wrong: Mask, weights: Floats) -> Step:
+        """An error of 0 or 1 makes alpha infinite. A learner that is truly never wrong, or never right, gets ±½."""
+        if self.none(wrong):
+            return Step(0.0, 0.5, weights * exp(-0.5), "perfect")
+        if self.n_classes == 2 and self.none(~wrong):
+            return Step(1.0, -0.5, weights * exp(-0.5), "perfect")
+        return Step(error, 0.0, weights, "underflow" if error < 0.5 else "chance")
 
 
 class Confident(Algorithm):
@@ -84,18 +88,14 @@ class Confident(Algorithm):
         return self.signs
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        error, perfect = self.rate_signs(outputs, weights)
-        return Step(error, self.rate, weights * np.exp(-self.rate * self.signs * outputs), perfect)
-
-    def rate_signs(self, outputs: Values, weights: Floats) -> tuple[float, bool]:
-        """The weighted error of the outputs' signs, and whether no row is wrong."""
-        size = self.rate * np.abs(outputs).max()
-        if size <= TIE * self.rate:
-            raise Halt("chance")
-        if size > LARGEST_EXPONENT / 2:
-            raise Halt("underflow")
         wrong = self.vote.decide(outputs) != self.y
-        return float(weights @ wrong), self.none(wrong)
+        error, size = weight_of(wrong, weights), np.abs(outputs).max()
+        if size <= TIE or self.rate * size > LARGEST_EXPONENT:
+            return Step(error, 0.0, weights, "chance" if size <= TIE else "underflow")
+        return Step(error, *self.update(outputs, weights, scores), "perfect" if self.none(wrong) else None)
+
+    def update(self, outputs: Values, weights: Floats, scores: Floats) -> tuple[float, Floats]:
+        return self.rate, weights * np.exp(-self.rate * self.signs * outputs)
 
 
 class Logit(Confident):
@@ -108,35 +108,38 @@ class Logit(Confident):
         size: Floats = 1 + np.exp(np.minimum(-2 * self.signs * scores, log(LARGEST_RESPONSE - 1)))
         return self.signs * size
 
-    def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        error, perfect = self.rate_signs(outputs, weights)
+    def update(self, outputs: Values, weights: Floats, scores: Floats) -> tuple[float, Floats]:
         alpha = self.rate / 2
         odds = np.exp(-2 * np.abs(scores + alpha * outputs))
-        variance = odds / (1 + odds) ** 2  # p (1 − p)
-        return Step(error, alpha, self.start * np.maximum(variance, 2 * EPSILON), perfect)
+        variance = odds / np.square(1 + odds)  # p (1 − p)
+        return alpha, self.start * np.maximum(variance, 2 * EPSILON)
 
 
-class R2(Algorithm):
+class Regression(Algorithm):
+    def __init__(self, problem: Problem, recipe: Recipe) -> None:
+        super().__init__(problem, recipe)
+        self.noise = 16 * EPSILON * np.abs(self.y[self.counted]).max()  # A miss this small is rounding error.
+
+
+class R2(Regression):
     """AdaBoost.R2 (Drucker, 1997), with weighted fits in place of resampling."""
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
         miss = np.abs(outputs - self.y) * self.counted
-        if miss.max() <= 16 * EPSILON * np.abs(self.y).max():
-            return Step(0.0, 1.0, weights, perfect=True)
+        if miss.max() <= self.noise:
+            return Step(0.0, 1.0, weights, "perfect")
         miss /= miss.max()
         loss = miss if self.recipe.loss == "linear" else miss**2 if self.recipe.loss == "square" else -np.expm1(-miss)
-        error = float(weights @ loss)
+        error = float((weights * loss).sum())
         if error >= 0.5 - TIE:
-            if scores.any():
-                raise Halt("chance")
-            return Step(error, 1.0, weights)  # A poor first tree is still a better model than none.
+            return Step(error, 1.0, weights, "chance")
         alpha = self.rate * log((1 - error) / max(error, SMALLEST_ERROR))  # ln(1 / beta)
-        if alpha > LARGEST_EXPONENT / 2:
-            raise Halt("underflow")
+        if alpha > LARGEST_EXPONENT:
+            return Step(error, 1.0, weights, "underflow")
         return Step(error, alpha, weights * np.exp(-alpha * (1 - loss)))
 
 
-class Residual(Algorithm):
+class Residual(Regression):
     """The boosting tree (Friedman, 2001): each tree is fitted to what the trees before it left over."""
 
     has_z = False
@@ -145,14 +148,15 @@ class Residual(Algorithm):
         return self.y - scores
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        noise = 16 * EPSILON * np.abs(self.y).max()
         left_over = np.abs(self.y - scores - self.rate * outputs)
-        perfect = self.none(left_over > noise)
-        if not perfect and np.abs(outputs).max() <= noise:
-            raise Halt("chance")
-        if left_over.max() > LARGEST_VALUE:
-            raise Halt("underflow")
-        return Step(nan, self.rate, self.start, perfect)
+        stop: Stop | None = None
+        if self.none(left_over > self.noise):
+            stop = "perfect"
+        elif np.abs(outputs).max() <= self.noise:
+            stop = "chance"
+        elif left_over.max() > LARGEST_RESIDUAL:
+            stop = "underflow"
+        return Step(nan, self.rate, self.start, stop)
 
 
 ALGORITHMS: dict[str, type[Algorithm]] = {

@@ -1,12 +1,17 @@
 """The vote: how learners and their alphas add up to a prediction."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from .problem import TIE, Floats, Values
 from .tree import Learner, Tree
+
+_ROWS_AT_ONCE = 1 << 15
+_OUTPUTS_AT_ONCE = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -21,31 +26,66 @@ class Ensemble:
     def no_scores(self, rows: int) -> Floats:
         return np.zeros((rows, self.n_classes) if self.n_classes > 2 else rows)
 
-    def weigh(self, alpha: float, outputs: Values) -> Floats:
-        """What a learner with these outputs adds to the scores."""
+    def add(self, scores: Floats, alpha: float, outputs: Values) -> Floats:
+        """The scores once a learner with these outputs has voted, in a new array."""
         if self.algorithm != "discrete":
-            return alpha * outputs
-        ballots = np.array([-alpha, alpha]) if self.n_classes == 2 else alpha * np.eye(self.n_classes)
-        return ballots.take(outputs.astype(np.intp, copy=False), axis=0)
+            return scores + alpha * outputs
+        if self.n_classes == 2:
+            votes = np.multiply(outputs, 2 * alpha, dtype=np.float64)
+            votes -= alpha
+            votes += scores
+            return np.asarray(votes)
+        scores = scores.copy()
+        scores.ravel()[np.arange(0, scores.size, self.n_classes) + outputs.astype(np.intp, copy=False)] += alpha
+        return scores
 
     def vote(self, m: int, X: Floats) -> Floats:
         """Round m's own addition to the scores. AdaBoost.R2 adds nothing up, so there it is the learner's output."""
-        return self.weigh(1.0 if self.algorithm == "r2" else self.alphas[m - 1], self.learners[m - 1].predict(X))
+        alpha = 1.0 if self.algorithm == "r2" else self.alphas[m - 1]
+        return self.add(self.no_scores(len(X)), alpha, self.learners[m - 1].predict(X))
 
     def scores(self, X: Floats) -> Floats:
-        votes = (self.vote(m + 1, X) for m in range(len(self.learners)))
-        if self.algorithm == "r2" and self.learners:
-            return weighted_median(np.column_stack(list(votes)), np.array(self.alphas))
-        return sum(votes, self.no_scores(len(X)))
+        scores = self.no_scores(len(X))
+        # A slice of the rows stays in the cache for all learners, and bounds the memory that a median takes.
+        step = 1 + min(_ROWS_AT_ONCE, _OUTPUTS_AT_ONCE // (1 + len(self.learners) * (self.algorithm == "r2")))
+        for start in range(0, len(X) if self.learners else 0, step):
+            rows = np.asfortranarray(X[start : start + step])
+            if self.algorithm == "r2":
+                scores[start : start + step] = self._median(self._outputs(rows))
+            else:
+                scores[start : start + step] = deque(self.staged_scores(rows), maxlen=1)[0]
+        return scores
 
     def staged_scores(self, X: Floats) -> Iterator[Floats]:
         """The scores after round 1, 2, ..., each in an array of its own."""
+        X = np.asfortranarray(X)
+        if self.algorithm == "r2":
+            outputs = self._outputs(X)
+            yield from (self._median(outputs[: m + 1]) for m in range(len(outputs)))
+            return
         scores = self.no_scores(len(X))
-        for m in range(1, len(self.learners) + 1):
-            if self.algorithm == "r2":
-                yield Ensemble("r2", 0, self.learners[:m], self.alphas[:m]).scores(X)
-            else:
-                yield (scores := scores + self.vote(m, X))
+        for learner, alpha in zip(self.learners, self.alphas, strict=True):
+            yield (scores := self.add(scores, alpha, learner.predict(X)))
+
+    def _outputs(self, X: Floats) -> Floats:
+        return np.array([learner.predict(X) for learner in self.learners], np.float64)
+
+    def _median(self, outputs: Floats) -> Floats:
+        """For each row of the data, the least of its outputs (learners, rows) with half of the alphas at or below it.
+
+        Trees have few leaves, so halving the list of all their values is far quicker than sorting each row's outputs.
+        """
+        alphas, learners = np.array(self.alphas[: len(outputs)]), self.learners[: len(outputs)]
+        leaves = (
+            each.leaf_values() if isinstance(each, Tree) else own for each, own in zip(learners, outputs, strict=True)
+        )
+        values = np.array(sorted(chain.from_iterable(leaves)), np.float64)
+        place = np.zeros(outputs.shape[1], np.intp)
+        for bit in reversed(range((len(values) - 1).bit_length())):
+            below = outputs < values[np.minimum(place + (1 << bit), len(values) - 1)]
+            short = np.einsum("m,mr", alphas, below.view(np.uint8)) < (0.5 - TIE) * alphas.sum()
+            place += short.astype(np.intp) << bit
+        return values[np.minimum(place, len(values) - 1)]
 
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression. A tied vote goes to the first class, which is the negative one."""
@@ -72,11 +112,3 @@ class Ensemble:
                 gains = abs(alpha) * gains / gains.sum()
             np.add.at(totals, [branch.split.column for branch in branches], gains)
         return totals / (totals.sum() or 1.0)
-
-
-def weighted_median(outputs: Floats, alphas: Floats) -> Floats:
-    """For each row of `outputs` (rows, learners), the least output with half of the alphas at or below it."""
-    order = outputs.argsort(axis=1)
-    middle = (alphas[order].cumsum(axis=1) >= (0.5 - TIE) * alphas.sum()).argmax(axis=1)
-    rows = np.arange(len(outputs))
-    return np.asarray(outputs[rows, order[rows, middle]])

@@ -6,7 +6,7 @@ from math import nan
 from typing import NamedTuple
 
 from .algorithms import Algorithm
-from .problem import Floats, Values
+from .problem import Floats, Stop, Values
 from .tree import Learner
 
 
@@ -37,13 +37,22 @@ class State(NamedTuple):
 LearnerSearch = Callable[[Values, Floats], Fit]
 
 
-def boost(algorithm: Algorithm, find_learner: LearnerSearch, state: State) -> Iterator[tuple[Round, State, bool]]:
-    """Yield each round, the state after it, and whether its learner was perfect. `algorithm.step` ends the loop."""
-    weights, scores = state
+def boost(
+    algorithm: Algorithm, find_learner: LearnerSearch, weights: Floats, scores: Floats
+) -> Iterator[tuple[Round, State, Stop | None]]:
+    """Yield each round, the state after it, and the reason to stop there, if the algorithm sees one.
+
+    For discrete AdaBoost the targets are the labels, and `algorithm.step` is three lines of the textbook:
+
+        error   = the weight of the rows that the learner gets wrong
+        alpha   = ½ ln((1 − error) / error)
+        weights = weights × exp(alpha) where it is wrong, and × exp(−alpha) where it is right
+    """
     while True:
-        learner, outputs, tied = find_learner(algorithm.targets(scores), algorithm.floored(weights))
-        error, alpha, weights, perfect = algorithm.step(outputs, algorithm.floored(weights), scores)
+        weights = algorithm.floor(weights)
+        learner, outputs, tied = find_learner(algorithm.targets(scores), weights)
+        error, alpha, weights, stop = algorithm.step(outputs, weights, scores)
         z = float(weights.sum())
         weights = weights / z
-        scores = scores + algorithm.vote.weigh(alpha, outputs)
-        yield Round(learner, error, alpha, z if algorithm.has_z else nan, tied), State(weights, scores), perfect
+        scores = algorithm.vote.add(scores, alpha, outputs)
+        yield Round(learner, error, alpha, z if algorithm.has_z else nan, tied), State(weights, scores), stop

@@ -1,19 +1,20 @@
-"""One run of the loop: when it stops, its losses, and the way back to any earlier round."""
+"""One run of the loop: its rounds, its losses, and when it stops."""
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from itertools import count
+from functools import cached_property
 from math import nan
 from typing import Any
 
 import numpy as np
 
-from .algorithms import ALGORITHMS, Halt
-from .candidates import Candidates, rank_stumps
+from .algorithms import ALGORITHMS
+from .arrays import weight_of
 from .ensemble import Ensemble
-from .loop import Fit, Round, State, boost
+from .history import History
+from .loop import Fit, Round, boost
 from .problem import TIE, Floats, Problem, Recipe, Stop, Values
-from .search import TreeSearch
+from .search import Candidates, TreeSearch, rank_stumps, search_for
 from .tree import Tree
 
 
@@ -22,6 +23,7 @@ class Training:
 
     `chosen[m]` replaces the search in round m. `estimator` replaces it in every round: it is any object with
     `fit(X, y, sample_weight)` and `predict(X)`, and each round fits a copy.
+    `train_loss` and `test_loss` hold, for each round, the rows wrong or the summed squared error.
     """
 
     def __init__(
@@ -39,10 +41,10 @@ class Training:
         self.train_loss: list[float] = []
         self.test_loss: list[float] = []
         self._algorithm = ALGORITHMS[recipe.algorithm](problem, recipe)
-        self._search = TreeSearch(problem, recipe)
-        self._state = State(self._algorithm.start, self._algorithm.vote.no_scores(len(problem.y)))
-        self._saved, self._stride = {0: self._state}, 1
-        self._test_scores = self._algorithm.vote.no_scores(len(test.y) if test else 0)
+        self._vote = self._algorithm.vote
+        self._history = History(self._algorithm, problem.X)
+        self._test_scores = self._vote.no_scores(len(test.y) if test else 0)
+        self._next_checkpoint = 1.0
 
     def __iter__(self) -> Iterator[Round]:
         return self
@@ -50,64 +52,51 @@ class Training:
     def __next__(self) -> Round:
         if self.stop:
             raise StopIteration
-        try:
-            last, self._state, perfect = next(boost(self._algorithm, self._find_learner, self._state))
-        except Halt as halt:
-            self.stop = "no-split" if halt.reason == "chance" and not self.rounds else halt.reason
-            raise StopIteration from None
+        last, state, stop = next(boost(self._algorithm, self._find_learner, *self._history.latest))
+        if last.alpha < 0 and len(self.rounds) + 1 not in self.chosen:
+            stop = "chance"
+        # In regression even a poor first tree is a better model than none.
+        if stop in ("chance", "underflow") and (self.rounds or self.problem.n_classes):
+            self.stop = "no-split" if stop == "chance" and not self.rounds else stop
+            if self.rounds and np.isnan(self.train_loss[-1]):
+                self._measure()
+            raise StopIteration
         self.rounds.append(last)
-        m = len(self.rounds)
-        if m % self._stride == 0:
-            self._saved[m] = self._state
-            if len(self._saved) > 32:
-                self._stride *= 2
-                self._saved = {at: state for at, state in self._saved.items() if at % self._stride == 0}
-        vote, target = self._algorithm.vote, self.recipe.stop_at_error
-        self.train_loss.append(self._loss(self.problem, self.scores_after(m)))
-        if self.test:
-            self._test_scores = self._test_scores + vote.weigh(last.alpha, last.learner.predict(self.test.X))
-            scores = self.ensemble().scores(self.test.X) if self.recipe.algorithm == "r2" else self._test_scores
-            self.test_loss.append(self._loss(self.test, scores))
-        if perfect:
-            self.stop = "perfect"
-        elif target is not None and vote.n_classes and self._meets(target):
-            self.stop = "target-error"
-        elif m >= self.recipe.rounds:
-            self.stop = "round-limit"
+        self._history.record(len(self.rounds), state)
+        self.stop = stop or self._limit_reached()
+        if not self.stop and self.estimator is None:
+            self._search.follow(last)
+        self._record_losses(last)
         return last
 
     def weights_after(self, m: int) -> Floats:
-        return self._after(m).weights.copy()
+        return self._history.after(m, self.rounds).weights.copy()
 
     def scores_after(self, m: int) -> Floats:
         if self.recipe.algorithm == "r2":
             return self.ensemble(m).scores(self.problem.X)
-        return self._after(m).scores.copy()
+        return self._history.after(m, self.rounds).scores.copy()
 
     def targets(self, m: int) -> Values:
         """What round m's learner was fitted to."""
-        return self._algorithm.targets(self._after(m - 1).scores)
+        return self._algorithm.targets(self._history.after(m - 1, self.rounds).scores)
 
     def candidates(self, m: int, limit: int) -> Candidates:
-        return rank_stumps(self._search, self.targets(m), self._algorithm.floored(self.weights_after(m - 1)), limit)
+        """The best stumps for round m's weights."""
+        return rank_stumps(self._search, self.targets(m), self._algorithm.floor(self.weights_after(m - 1)), limit)
 
     def ensemble(self, m: int | None = None) -> Ensemble:
+        """The vote of the first m rounds, or of all."""
         rounds = self.rounds[:m]
-        learners, alphas = tuple(r.learner for r in rounds), tuple(r.alpha for r in rounds)
+        learners, alphas = tuple(each.learner for each in rounds), tuple(each.alpha for each in rounds)
         return Ensemble(self.recipe.algorithm, self.problem.n_classes, learners, alphas)
 
-    def _meets(self, target: float) -> bool:
-        wrong = self._algorithm.vote.decide(self._state.scores) != self.problem.y
-        return bool(self._algorithm.start @ wrong <= target * (1 + TIE))
-
-    def _loss(self, problem: Problem, scores: Floats) -> float:
-        if not problem.n_classes:
-            return float(np.square(scores - problem.y).sum()) if len(scores) else nan
-        return int(np.count_nonzero(self._algorithm.vote.decide(scores) != problem.y))
+    @cached_property
+    def _search(self) -> TreeSearch:
+        return search_for(self.problem, self.recipe)
 
     def _find_learner(self, targets: Values, weights: Floats) -> Fit:
         learner: Any = self.chosen.get(len(self.rounds) + 1)
-        self._algorithm.forced = learner is not None
         if learner is None and self.estimator is None:
             return self._search(targets, weights)
         if learner is None:
@@ -115,15 +104,37 @@ class Training:
             learner.fit(self.problem.X, targets, sample_weight=weights.copy())
         return Fit(learner, np.asarray(learner.predict(self.problem.X)))
 
-    def _after(self, m: int) -> State:
-        if not 0 <= m <= len(self.rounds):
-            raise IndexError(m)
-        if m == len(self.rounds):
-            return self._state
-        start = m - m % self._stride
-        state, learners = self._saved[start], (self.rounds[at].learner for at in count(start))
-        self._algorithm.forced = True
-        replay = boost(self._algorithm, lambda *_: Fit(one := next(learners), one.predict(self.problem.X)), state)
-        for _ in range(m - start):
-            state = next(replay)[1]
-        return state
+    def _limit_reached(self) -> Stop | None:
+        if self.recipe.stop_at_error is not None and self.problem.n_classes:
+            wrong = self._vote.decide(self._history.latest.scores) != self.problem.y
+            if weight_of(wrong, self._algorithm.start) <= self.recipe.stop_at_error * (1 + TIE):
+                return "target-error"
+        return "round-limit" if len(self.rounds) >= self.recipe.rounds else None
+
+    def _record_losses(self, last: Round) -> None:
+        m = len(self.rounds)
+        self.train_loss.append(nan)
+        if self.test:
+            self.test_loss.append(nan)
+        if self.recipe.algorithm == "r2":
+            # A weighted median starts from scratch each time, so on larger jobs it is taken ever more rarely.
+            if m < self._next_checkpoint and not self.stop:
+                return
+            self._next_checkpoint = m + 1 if m < 100 and len(self.problem.y) <= 500 else 1.5 * m
+        elif self.test:
+            self._test_scores = self._vote.add(self._test_scores, last.alpha, last.learner.predict(self.test.X))
+        self._measure()
+
+    def _measure(self) -> None:
+        scores = self._history.latest.scores
+        if self.recipe.algorithm == "r2":
+            scores = self.scores_after(len(self.rounds))
+            self._test_scores = self.ensemble().scores(self.test.X) if self.test else self._test_scores
+        self.train_loss[-1] = self._loss(self.problem, scores)
+        if self.test:
+            self.test_loss[-1] = self._loss(self.test, self._test_scores)
+
+    def _loss(self, problem: Problem, scores: Floats) -> float:
+        if problem.n_classes:
+            return int(np.count_nonzero(self._vote.decide(scores) != problem.y))
+        return float(np.square(scores - problem.y).sum())

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from .problem import Floats, Mask, Values
+from .problem import Floats, Indices, Mask, Values
 
 
 class Learner(Protocol):
@@ -72,19 +72,40 @@ class Tree:
                 nodes += node.left, node.right
                 yield node
 
+    def leaf_values(self) -> list[float]:
+        nodes = [self.root, *(side for branch in self.branches() for side in (branch.left, branch.right))]
+        return [node.value for node in nodes if isinstance(node, Leaf)]
+
     def predict(self, X: Floats) -> Values:
-        return _predict(self.root, X, np.arange(len(X)))
+        """Class indices in discrete AdaBoost, and real values otherwise."""
+        return np.full(len(X), self.root.value) if isinstance(self.root, Leaf) else _predict(self.root, X, None)
 
 
 def _depth(node: Node) -> int:
     return 0 if isinstance(node, Leaf) else 1 + max(_depth(node.left), _depth(node.right))
 
 
-def _predict(node: Node, X: Floats, rows: Values) -> Values:
-    if isinstance(node, Leaf):
-        return np.full(len(rows), node.value)
-    left = node.split.goes_left(X[rows, node.split.column])
-    first, second = _predict(node.left, X, rows[left]), _predict(node.right, X, rows[~left])
-    values = np.empty(len(rows), np.result_type(first, second))
-    values[left], values[~left] = first, second
+def _is_small(node: Node, depth: int) -> bool:
+    return isinstance(node, Leaf) or (
+        depth > 0 and _is_small(node.left, depth - 1) and _is_small(node.right, depth - 1)
+    )
+
+
+def _predict(node: Branch, X: Floats, rows: Indices | None) -> Values:
+    """The leaves' values for `rows`, which are all rows if None."""
+    column = X[:, node.split.column]
+    left = node.split.goes_left(column if rows is None else column[rows])
+    # Asking every row a question costs a fraction of sharing the rows out, which pays only above large subtrees.
+    if _is_small(node, 3 if rows is None or len(rows) < 1000 else 2):
+        yes, no = (
+            side.value if isinstance(side, Leaf) else _predict(side, X, rows) for side in (node.left, node.right)
+        )
+        return np.where(left, yes, no)
+    places = left.nonzero()[0], (~left).nonzero()[0]
+    yes, no = (
+        side.value if isinstance(side, Leaf) else _predict(side, X, at if rows is None else rows[at])
+        for side, at in zip((node.left, node.right), places, strict=True)
+    )
+    values = np.empty(len(left), np.result_type(yes, no))
+    values[places[0]], values[places[1]] = yes, no
     return values

@@ -5,7 +5,7 @@ from math import lcm
 
 import numpy as np
 
-from .problem import Floats, Recipe
+from ..problem import Floats, Recipe
 
 
 def round_up(values: Floats, recipe: Recipe) -> Floats:

@@ -1,0 +1,259 @@
+"""The nodes on one level of a growing tree, and what a cut through one of them gains.
+
+Every criterion works from a few sums over the rows left of the cut, held along an array's first axis. Sums and gains
+are shares of the node's weight, so that one tolerance for ties serves heavy and light nodes alike.
+"""
+
+from functools import cached_property
+from math import sqrt
+from typing import Self
+
+import numpy as np
+
+from ..arrays import tally
+from ..problem import EPSILON, TIE, Floats, Indices, Mask, Values
+
+
+class Nodes:
+    """`count` nodes. Row `rows[i]` is in `node[i]`, and has `targets[i]` and `weights[i]`."""
+
+    least_gain = -np.inf  # A cut is worth making from this gain on.
+
+    def __init__(
+        self, rows: Indices, node: Indices, count: int, targets: Values, weights: Floats, n_classes: int
+    ) -> None:
+        self.rows, self.node, self.count = rows, node, count
+        self.targets, self.weights, self.n_classes = targets, weights, n_classes
+        self.groups = n_classes or 2  # Each node's rows are tallied in this many groups.
+        self._summarise()
+
+    def children(self, right: Mask) -> Self:
+        node = 2 * self.node + right.view(np.uint8)
+        return type(self)(self.rows, node, 2 * self.count, self.targets, self.weights, self.n_classes)
+
+    def select(self, kept: Mask) -> Self:
+        if kept.all():
+            return self
+        node = np.where(kept, kept.cumsum() - 1, -1)[self.node]
+        at = (node >= 0).nonzero()[0]
+        return type(self)(self.rows[at], node[at], int(kept.sum()), self.targets[at], self.weights[at], self.n_classes)
+
+    def repeated(self, times: int) -> Self:
+        """Copies of a single node."""
+        rows, targets, weights = (np.tile(each, times) for each in (self.rows, self.targets, self.weights))
+        return type(self)(rows, np.arange(times).repeat(len(self.rows)), times, targets, weights, self.n_classes)
+
+    def _summarise(self) -> None:
+        self.group = self.targets * self.count + self.node
+        totals = tally(self.group[:, None], self.weights, self.groups * self.count).reshape(-1, self.count)
+        self.weight: Floats = totals.sum(axis=0)
+        self.shares: Floats = totals / self.weight
+
+    @property
+    def values(self) -> Values:
+        """What each node predicts as a leaf: the heaviest class, and the first of equals."""
+        return np.asarray((self.shares >= self.shares.max(axis=0) - TIE).argmax(axis=0))
+
+    @property
+    def impurity(self) -> Floats:
+        """The most that any cut could gain."""
+        raise NotImplementedError
+
+    @property
+    def unit(self) -> Floats:
+        """What a gain of 1 comes to, in the criterion's usual terms."""
+        return self.weight
+
+    def _tally(self, keys: Values, weights: Floats, shape: tuple[int, ...]) -> Floats:
+        sums = tally(keys, weights, self.groups * self.count * shape[0] * shape[1])
+        sums = sums.reshape(self.groups, self.count, -1)
+        sums *= 1 / self.weight[:, None]
+        return sums.reshape(self.groups, self.count, *shape)
+
+    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+        """The sums (sums, nodes, columns, blocks), each block's weight, and what `rate_blocks` needs to know of it."""
+        raise NotImplementedError
+
+    def row_sums(self, at: Indices) -> Floats:
+        """What each of these rows adds to the sums."""
+        raise NotImplementedError
+
+    def gain(self, left: Floats, node: Indices) -> Floats:
+        raise NotImplementedError
+
+    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
+        """From the sums at the blocks' edges: the gain at each block's end, and a bound on the gains inside it."""
+        raise NotImplementedError
+
+
+class ErrorNodes(Nodes):
+    """Weighted error. The sums are each class's weight, and a cut names a different class on each side."""
+
+    least_gain = 0.0
+
+    @cached_property
+    def impurity(self) -> Floats:
+        return np.asarray(1 - self.shares.max(axis=0))
+
+    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+        sums = self._tally(keys, self.weights, shape)
+        weight = sums.sum(axis=0)
+        return sums, weight, weight
+
+    def row_sums(self, at: Indices) -> Floats:
+        inside = self.targets[at] == np.arange(self.n_classes)[:, None]
+        return np.asarray(inside.view(np.uint8) * (self.weights[at] / self.weight[self.node[at]]))
+
+    def gain(self, left: Floats, node: Indices) -> Floats:
+        return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
+
+    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
+        # No cut does better than one that had the block's rows on both sides at once.
+        left, right = edges[..., 1:], self.shares.take(node, axis=1) - edges
+        baseline = self.impurity[node] - 1
+        return _best_pair(left, right[..., 1:]) + baseline, _best_pair(left, right[..., :-1]) + baseline
+
+    def sibling_values(self) -> Indices:
+        """The classes for nodes that come in pairs, left and right: the best two that differ, and the first of equals."""
+        totals = (self.shares * self.weight).T
+        pairs = (totals[::2, :, None] + totals[1::2, None, :]) / (self.weight[::2] + self.weight[1::2])[:, None, None]
+        pairs = (pairs - 2 * np.eye(self.n_classes)).reshape(len(pairs), -1)
+        best = (pairs >= pairs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+        return np.column_stack(np.divmod(best, self.n_classes)).ravel()
+
+
+def _best_pair(left: Floats, right: Floats) -> Floats:
+    """The greatest left[a] + right[b] for two different classes a and b."""
+    best, most_left, most_right = np.maximum(left[0] + right[1], left[1] + right[0]), left[0], right[0]
+    for k in range(2, len(left)):
+        most_left, most_right = np.maximum(most_left, left[k - 1]), np.maximum(most_right, right[k - 1])
+        best = np.maximum(best, np.maximum(left[k] + most_right, right[k] + most_left))
+    return np.asarray(best)
+
+
+class VarianceNodes(Nodes):
+    """Squared error, for targets at most `diameter` apart.
+
+    The sums are the weight W and the weighted deviations D from the node's mean. A cut gains |D|² / (W (1 − W)).
+    """
+
+    diameter = 1.0
+
+    def gain(self, left: Floats, node: Indices) -> Floats:
+        return np.square(_length(left[1:])) / _balance(left[0])
+
+    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
+        # Inside a block D travels at most `swing`, out from one edge and back to the other.
+        length, balance = _length(edges[1:]), _balance(edges[0])
+        reach = (length[..., :-1] + length[..., 1:] + swing) * 0.5
+        # |D| / (W (1 − W)) is the distance between the two sides' means.
+        distance = np.minimum(reach / np.minimum(balance[..., :-1], balance[..., 1:]), self.diameter)
+        return (length * length / balance)[..., 1:], reach * distance
+
+
+def _length(vectors: Floats) -> Floats:
+    return np.asarray(np.abs(vectors[0]) if len(vectors) == 1 else np.sqrt(np.einsum("k...,k...", vectors, vectors)))
+
+
+def _balance(weight: Floats) -> Floats:
+    return np.maximum(weight - weight * weight, EPSILON)
+
+
+class TwoClassNodes(VarianceNodes):
+    """Gini impurity for two classes, which is twice the variance of a target that is 0 or 1."""
+
+    @property
+    def impurity(self) -> Floats:
+        return np.asarray(self.shares[0] * self.shares[1])
+
+    @property
+    def unit(self) -> Floats:
+        return 2 * self.weight
+
+    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+        sums = self._tally(keys, self.weights, shape)
+        fall, rise = sums * self.shares[::-1, :, None, None]
+        sums[0] += sums[1]
+        np.subtract(rise, fall, out=sums[1])
+        return sums, sums[0], rise + fall
+
+    def row_sums(self, at: Indices) -> Floats:
+        node = self.node[at]
+        weights = self.weights[at] / self.weight[node]
+        return np.array([weights, weights * (self.targets[at] - self.shares[1][node])])
+
+
+class GiniNodes(VarianceNodes):
+    """Gini impurity for more classes, which is the variance of a target that has a 0 or 1 for each class."""
+
+    diameter = sqrt(2)
+
+    @property
+    def impurity(self) -> Floats:
+        return np.asarray(1 - np.square(self.shares).sum(axis=0))
+
+    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+        classes = self._tally(keys, self.weights, shape)
+        sums = np.empty((1 + self.n_classes, *classes.shape[1:]))
+        weight = classes.sum(axis=0, out=sums[0])
+        np.multiply(
+            self.shares[:, :, None], weight.reshape(self.count, -1), out=sums[1:].reshape(*self.shares.shape, -1)
+        )
+        np.subtract(classes, sums[1:], out=sums[1:])
+        # Part of the block moves D by h − shares × |h|, whose square is at most |h|² + |shares|² × weight².
+        squares = np.einsum("k...,k...", classes, classes) + (1 - self.impurity)[:, None, None] * weight * weight
+        return sums, weight, np.sqrt(2 * squares)
+
+    def row_sums(self, at: Indices) -> Floats:
+        node = self.node[at]
+        weights = self.weights[at] / self.weight[node]
+        sums = np.vstack([np.ones(self.count), -self.shares]).T.take(node, axis=0)
+        sums.ravel()[np.arange(1, sums.size, 1 + self.n_classes) + self.targets[at]] += 1
+        return np.asarray(np.multiply(sums.T, weights, order="C"))
+
+
+class NumberNodes(VarianceNodes):
+    """Real targets, scaled in each node to run from 0 to 1, so that neither their unit nor their origin matters."""
+
+    def _summarise(self) -> None:
+        self.low, high = np.full(self.count, np.inf), np.full(self.count, -np.inf)
+        np.minimum.at(self.low, self.node, self.targets)
+        np.maximum.at(high, self.node, self.targets)
+        self.span = np.where(high > self.low, high - self.low, 1.0)
+        self.scaled = (self.targets - self.low[self.node]) / self.span[self.node]
+        self.weight = self._by_node(self.weights)
+        self.mean = self._by_node(self.weights * self.scaled) / self.weight
+
+    def _by_node(self, values: Floats) -> Floats:
+        return tally(self.node[:, None], values, self.count)
+
+    @cached_property
+    def deviations(self) -> Floats:
+        return np.asarray(self.scaled - self.mean[self.node])
+
+    @cached_property
+    def group(self) -> Indices:
+        return np.asarray((self.deviations > 0).view(np.uint8) * np.intp(self.count) + self.node)
+
+    @property
+    def values(self) -> Values:
+        return np.asarray(self.low + self.span * self.mean)
+
+    @cached_property
+    def impurity(self) -> Floats:
+        return self._by_node(self.weights * self.deviations * self.deviations) / self.weight
+
+    @property
+    def unit(self) -> Floats:
+        return np.asarray(self.weight * np.minimum(self.span, 1e150) ** 2)
+
+    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+        sums = self._tally(keys, self.weights, shape)
+        below, above = self._tally(keys, self.weights * self.deviations, shape)
+        sums[0] += sums[1]
+        np.add(above, below, out=sums[1])
+        return sums, sums[0], above - below
+
+    def row_sums(self, at: Indices) -> Floats:
+        weights = self.weights[at] / self.weight[self.node[at]]
+        return np.array([weights, weights * self.deviations[at]])
