@@ -69,6 +69,11 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
     page.get_by_label("Max rounds").fill("1")
     assert plots() == of_three_rounds
 
+    for view in ("History", "Margins", "Tree"):
+        page.get_by_role("tab", name=view).click()
+        settled(page)
+        assert "2.5" not in page.locator("main").inner_text()
+
     page.get_by_role("tab", name="Rounds").click()
     expect(page.get_by_role("table", name="Rounds")).to_contain_text("0.4236")
     open_checker(page)

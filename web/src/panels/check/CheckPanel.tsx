@@ -60,13 +60,13 @@ function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
 
   return (
     <form class="stack" onSubmit={check}>
+      <p class="muted small">{t("check.intro")}</p>
       <div class="row spread">
-        <p class="muted small">{t("check.intro")}</p>
+        <Scroller label={t("check.data")}>
+          <LinesTable lines={exercise.lines} />
+        </Scroller>
         <NumberStyle />
       </div>
-      <Scroller label={t("check.data")}>
-        <LinesTable lines={exercise.lines} />
-      </Scroller>
       <div class="check-rounds">
         {Array.from({ length: shown }, (_, index) => (
           <RoundEntries key={index} m={index + 1} run={run} symbols={exercise.symbols} marks={verdict?.marks ?? []} />
