@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Training, Tree
+from adaboost_lab.boosting import Floats, Mask, Training, Tree
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.checker.expressions import Figure
-from adaboost_lab.teaching.checker.rounding import BY_HALVES, BY_SUM, EXACT, Habits, Mask
+from adaboost_lab.teaching.checker.rounding import BY_HALVES, BY_SUM, EXACT, Habits
 from adaboost_lab.teaching.checker.sheet import Place, Sheet
 from adaboost_lab.teaching.notation import NOTATIONS
 

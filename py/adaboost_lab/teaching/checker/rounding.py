@@ -9,13 +9,10 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Floats
+from adaboost_lab.boosting import Floats, Mask
 from adaboost_lab.teaching.checker.expressions import Figure
 from adaboost_lab.teaching.checker.sheet import Sheet
-
-Mask = NDArray[np.bool_]
 
 # What a habit may round before going on. Factors are exp(±α), and products are the weights before division by Z.
 QUANTITIES = ("start", "error", "alpha", "factors", "products", "z", "weights")
