@@ -4,6 +4,7 @@ import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
+from unittest.mock import patch
 
 from adaboost_lab.cli import main
 
@@ -32,8 +33,13 @@ def refuse(constant):
     raise AssertionError(f"{constant} is not JSON")
 
 
-def command(*words):
-    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+def command(*words, quiet_seconds=3600):
+    """Progress is held back, so that a slow machine gives the same output."""
+    with (
+        patch("adaboost_lab.cli.terminal.QUIET_SECONDS", quiet_seconds),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+    ):
         try:
             code = main([str(word) for word in words])
         except SystemExit as ended:

@@ -17,7 +17,6 @@ from tests.native.command import LI_HANG_X, LI_HANG_Y, command, csv_file
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(terminal, "QUIET_SECONDS", 3600)
     csv_file(Path("train.csv"), x=LI_HANG_X, y=LI_HANG_Y)
     csv_file(Path("test.csv"), x=[0.5, 4.3, 7, 9.5, 4], y=[1, -1, 1, -1, 1])
 
@@ -26,6 +25,13 @@ def started(*words, stdout=subprocess.PIPE, **more):
     environment = os.environ | {"PYTHONPATH": str(Path(adaboost_lab.__file__).parents[1]), "PYTHONIOENCODING": "cp1252"}
     line = [sys.executable, "-m", "adaboost_lab", *words]
     return subprocess.Popen(line, env=environment, stdout=stdout, stderr=subprocess.PIPE, **more)
+
+
+def complaints(process):
+    """Its standard error, less the progress that a slow machine adds."""
+    return [
+        line for line in process.stderr.read().decode().splitlines() if not line.startswith(("Reading", "Training"))
+    ]
 
 
 def test_prints_the_textbook_table():
@@ -150,26 +156,25 @@ def test_an_input_is_never_overwritten(target):
 
 
 def test_progress_stays_out_of_the_output(monkeypatch):
-    monkeypatch.setattr(terminal, "QUIET_SECONDS", 0)
     monkeypatch.setattr(terminal, "LOG_INTERVAL", 0)
     monkeypatch.setattr("adaboost_lab.cli.train.TERMINAL_INTERVAL", 0)
-    outcome = command("train", "train.csv", "--json")
+    outcome = command("train", "train.csv", "--json", quiet_seconds=0)
     assert "Training: round 2 of 50" in outcome.err
     assert len(outcome.json["rounds"]) == 3
 
 
 def test_a_closed_pipe_is_quiet_and_keeps_the_model():
-    with started("train", "train.csv", "--stop-at-error", "never", "--rounds", "2000", "--save", "m.json") as process:
-        assert process.stdout.readline().startswith(b"Rows: 10")
+    with started("train", "train.csv", "--save", "m.json") as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert complaints(process) == []
+    assert process.returncode == 141
     assert command("predict", "m.json", "test.csv").code == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_gives_one_line():
     with Path("/dev/full").open("w") as full, started("train", "train.csv", stdout=full) as process:
-        assert process.stderr.read().decode() == "adaboost-lab: Cannot write “stdout”: No space left on device.\n"
+        assert complaints(process) == ["adaboost-lab: Cannot write “stdout”: No space left on device."]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from adaboost_lab.boosting import Ensemble, Floats
-from adaboost_lab.boosting.problem import Values
+from adaboost_lab.boosting import Ensemble, Floats, Values
 from adaboost_lab.data import Schema
 from adaboost_lab.messages import LabError
 from adaboost_lab.model import file
