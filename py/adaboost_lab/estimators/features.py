@@ -28,7 +28,7 @@ TRUTHS = ("False", "True")
 class Features:
     """The user's X, one array for each column."""
 
-    cells: Sequence[Array]
+    cells: Sequence[Array] | Array
     # None unless X is a data frame whose column names are all text.
     names: tuple[str, ...] | None = None
     # The columns that a data frame declares to be categories or truth values, even if they hold numbers.
@@ -48,11 +48,13 @@ class Features:
             cells = [by_name[column.name] for column in schema.features]
         elif len(cells) != len(schema.features):
             raise LabError("library.width", found=len(cells), expected=len(schema.features), estimator=estimator)
-        X = np.empty((len(cells[0]), len(cells)), order="F")
-        for index, column in enumerate(schema.features):
-            X[:, index] = _values(cells[index], column)
-            if np.isinf(X[:, index]).any():
-                raise LabError("library.infinite", column=column.name)
+        all_numbers = all(column.kind == "number" for column in schema.features)
+        if all_numbers and isinstance(cells, np.ndarray) and cells.dtype.kind in NUMERIC:
+            X = np.array(cells.T, np.float64, order="F")
+        else:
+            X = np.array(list(map(_values, cells, schema.features)), np.float64).T
+        if (infinite := np.isinf(X).any(axis=0)).any():
+            raise LabError("library.infinite", column=schema.features[infinite.argmax()].name)
         return X
 
 
@@ -68,7 +70,7 @@ def features_of(X: Any) -> Features:
     if 0 in X.shape:
         raise LabError("library.no-columns" if X.shape[0] else "library.no-rows", shape=str(X.shape))
     if isinstance(X, np.ndarray):
-        return Features(list(np.asfortranarray(X).T))
+        return Features(X.T)
     names = tuple(X.columns)
     if len(set(names)) < len(names):
         raise LabError("library.repeated-names")
