@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import accessibility_faults, settled, upload
-from tests.engine.data.workbooks import workbook
+from tests.engine.data.files import workbook
 
 PASSENGERS = "id,survived,name,age,port\n" + "".join(
     f"{row + 1},{('no', 'yes')[row % 3 == 0]},Person {row},{20 + row * 7 % 40},{'SCQ'[row % 4 % 3]}\n"

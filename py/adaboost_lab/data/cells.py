@@ -131,12 +131,11 @@ class Cells:
         numerals = ((cell, read_numeral(cell)) for cell in self._cells_with(",."))
         return _weigh((cell, each.with_comma, each.with_point) for cell, each in numerals if each)
 
-    def is_grouped(self) -> bool:
-        """Whether the mark in cells like 45,000 parts thousands. Three decimals are not padded in only some cells."""
+    def marked_and_bare(self) -> tuple[list[str], list[str]]:
+        """The digits of the sampled numbers that have a point or a comma, and of the others, zeros aside."""
         digits = [re.sub(r"[^\d.,]", "", cell) for cell in self.sample]
-        marked = [each for each in digits if not each.isdigit()]
-        is_padded = len(marked) < len(digits) and any(each.endswith("0") for each in marked)
-        return is_padded or all(each.endswith("00") for each in marked) or bool(set(self.unit) & set(CURRENCIES))
+        bare = [each for each in digits if each.isdigit() and each.strip("0")]
+        return [each for each in digits if each and not each.isdigit()], bare
 
     @cached_property
     def day_first(self) -> tuple[bool | None, str]:

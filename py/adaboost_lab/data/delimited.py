@@ -22,7 +22,8 @@ Lines = Callable[[], Iterator[str]]
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-UNCUT = re.compile(r'.*(?:[;|\t]|" ")|\d+(?:e[-+]\d+)?\s+\S', re.IGNORECASE)
+UNCUT = re.compile(r".*[;|\t]|\d+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
+QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')
 SAMPLE_LINES = 60
 
 
@@ -52,7 +53,7 @@ class DelimitedGrid(Grid):
             return None
         rows = self._load(batch, fields)
         if rows is None and self.mark != " " and '"' not in text:
-            rows = self._load(_with_nan(text, self.mark, len(fields)), fields)
+            rows = self._load(_with_nan(text, self.mark, len(fields.names or ())), fields)
         if rows is None or len(rows) != len(batch):
             return None
         columns = (rows[name] for name in fields.names or ())
@@ -153,7 +154,7 @@ def _choose_mark(sample: list[str], separator: str | None) -> str:
 
 
 def _fit(sample: list[str], mark: str) -> tuple[float, int]:
-    """How well a mark splits these lines, from 0 to 3, and into how many cells."""
+    """How well a mark splits these lines, at best 3, and into how many cells."""
     if mark == " ":
         rows = [_split_on_spaces(line[: MAX_COLUMNS * 100]) for line in sample]
     else:
@@ -175,4 +176,6 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
         uncut = sum(bool(UNCUT.match(cell)) for cell in cells) * (
             MARKS[mark] == "," and any(map(UNCUT.match, regular[0]))
         )
+    # Cutting inside quotes leaves the true separator between two of them.
+    uncut += sum(bool(QUOTED_SEPARATOR.search(word)) for word in words)
     return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width

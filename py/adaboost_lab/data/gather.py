@@ -10,7 +10,7 @@ from adaboost_lab.data.grid import Block, Floats, Grid, Indices, Record, Report
 from adaboost_lab.data.layout import Layout, filled
 from adaboost_lab.data.limits import MAX_CELLS, check_shape
 from adaboost_lab.data.values import is_gap, tidy
-from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value
+from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value, starts_with_value
 from adaboost_lab.messages import LabError
 
 FOOT_RECORDS = 20
@@ -51,14 +51,14 @@ class RowGatherer:
                 waiting += self._without_filler(batch)
             if report and self.lines:
                 report(min(int(self.lines[-1][-1]) / self.grid.line_count, 1))
-        while len(waiting) + self.count > 1 and waiting and self._is_footer(waiting):
+        self._finish(waiting)
+
+    def _finish(self, waiting: list[Record]) -> None:
+        while waiting and self.count + len(waiting) > 1 and self._is_footer(waiting):
             self.skipped.append(waiting.pop()[0])
-        if (
-            waiting
-            and len(waiting[-1][1]) < self.layout.width
-            and self.count + len(waiting) > FOOT_RECORDS
-            and not self.pad
-        ):
+        # In a few typed lines, a short last row is a slip like any other.
+        is_long = self.count + len(waiting) > FOOT_RECORDS
+        if is_long and waiting and len(waiting[-1][1]) < self.layout.width and not self.pad:
             self._add_records(waiting[:-1])
             raise LabError("data.cut-off", line=waiting[-1][0])
         self._add_records(waiting)
@@ -91,7 +91,12 @@ class RowGatherer:
         (line, cells), above = records[-1], records[-FOOT_RECORDS:-1]
         at, first = next((at, tidy(cell)) for at, cell in enumerate(cells) if cell.strip())
         width = self.layout.width
-        if at >= width or width == 1 or is_value(first) or any(row[at : at + 1] == [cells[at]] for _, row in above):
+        if (
+            at >= width
+            or width == 1
+            or starts_with_value(first)
+            or any(row[at : at + 1] == [cells[at]] for _, row in above)
+        ):
             return False
         # "average" may be a category, so it takes some other sign that this is no ordinary row.
         stands_out = self.layout.numeric[at] or ":" in first or bool(above and line > above[-1][0] + 1)
@@ -100,12 +105,9 @@ class RowGatherer:
             return stands_out or (not has_words and (filled(cells) < width or len(above) >= 10))
         if len(cells) == width:
             return filled(cells) == 1 and stands_out and (" " in first or not first.isascii())
-        is_sentence = " " in first if filled(cells) == 1 else not any(map(is_value, cells))
-        return (
-            (is_sentence and (stands_out or filled(cells) == 1))
-            or first.endswith(":")
-            or (stands_out and len(cells) == 1)
-        )
+        if filled(cells) == 1:
+            return stands_out or " " in first
+        return first.endswith(":") or (stands_out and not any(map(is_value, cells)))
 
     def _add_records(self, records: list[Record]) -> None:
         if not records:

@@ -7,6 +7,7 @@ from adaboost_lab.data.cells import Cells, Values
 from adaboost_lab.data.dataset import Column, Kind
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.values import CURRENCIES
 from adaboost_lab.data.vocabulary import is_date, is_number
 from adaboost_lab.messages import Detail, LabError, Message, say
 
@@ -104,43 +105,36 @@ class Fields:
         """A column as a given kind. If `trained`, `column` has the training file's style to fall back on."""
         cells, doubtful = self.table.columns[index], ""
         if column.kind == "number":
-            decimal_comma, doubtful = self._decimal_comma(cells)
-            if decimal_comma is None:
-                decimal_comma, doubtful = column.decimal_comma, "" if trained else doubtful
+            decimal_comma, doubtful = self._decimal_comma(cells, column.decimal_comma)
+            if decimal_comma is None and trained:
+                decimal_comma = column.decimal_comma
+            doubtful = doubtful if decimal_comma is None else ""
             unit = column.unit or ("" if cells.plain else cells.unit)
-            column = replace(column, decimal_comma=decimal_comma, unit=unit)
+            column = replace(column, decimal_comma=bool(decimal_comma), unit=unit)
         elif column.kind == "date":
             day_first, doubtful = cells.day_first
             chosen = None if self.options.dates is None else self.options.dates == "day-first"
-            known = (order for order in (chosen, day_first, self._day_first, column.day_first) if order is not None)
-            column = replace(column, day_first=next(known, None))
+            column = replace(column, day_first=_first_known(day_first, chosen, self._day_first, column.day_first))
             if column.day_first is None and doubtful:
                 # Either order tells the dates from the strays.
                 return Field(self.table, index, replace(column, day_first=True), doubtful)
             doubtful = ""
         return Field(self.table, index, column, doubtful)
 
-    def _decimal_comma(self, cells: Cells) -> tuple[bool | None, str]:
-        """Whether commas are decimal marks in a column. If that is unknown, a cell for which it matters."""
-        if self.options.decimal:
-            return self.options.decimal == "comma", ""
-        if not self._may_have_commas or (self.table.form == "workbook" and cells.plain):
+    def _decimal_comma(self, cells: Cells, was_comma: bool) -> tuple[bool | None, str]:
+        """Whether commas are decimal marks in a column. Also a cell for which it matters."""
+        chosen = None if self.options.decimal is None else self.options.decimal == "comma"
+        if not (chosen or self._may_have_commas) or (self.table.form == "workbook" and cells.plain):
             return False, ""
         own, doubtful = cells.decimal_comma
-        for verdict in (own, self._table_decimal_comma):
-            if verdict is not None:
-                return verdict, ""
-        has_comma, separator = "," in doubtful, self.table.separator
-        # Files have semicolons where the comma is the decimal mark, and commas where it is not.
-        if not doubtful or separator == "," or has_comma == (separator == ";"):
-            return has_comma and separator == ";", ""
-        if cells.is_grouped():
-            return not has_comma, ""
-        return None, doubtful
+        verdict = _first_known(own, chosen, self._table_decimal_comma, was_comma or None)
+        if verdict is None:
+            verdict = _settle(cells, doubtful, self.table.separator) if doubtful else False
+        return verdict, doubtful
 
     @cached_property
     def _may_have_commas(self) -> bool:
-        return self.table.separator == ";" or any(
+        return self.table.separator in (";", "\t") or any(
             cells.holds(",") and _likely_kind(cells) == "number" for cells in self.table.columns
         )
 
@@ -151,6 +145,29 @@ class Fields:
     @cached_property
     def _day_first(self) -> bool | None:
         return _agreed([cells.day_first[0] for cells in self.table.columns if _likely_kind(cells) == "date"])
+
+
+def _settle(cells: Cells, doubtful: str, separator: str | None) -> bool | None:
+    """Whether commas are decimal marks in a column whose every mark is followed by three digits."""
+    has_comma = "," in doubtful
+    marked, bare = cells.marked_and_bare()
+    if separator == ",":
+        return False
+    if any(len(each) > 3 for each in bare):
+        return has_comma  # thousands are not parted here
+    if not has_comma and separator != ";":
+        # A point is a decimal point, unless a spreadsheet's paste looks very much otherwise.
+        return None if separator == "\t" and min(len(marked), len(bare)) >= 3 else False
+    # Three decimals would seldom stand beside none, or be padded with zeros in only some cells.
+    is_padded = any(each.endswith("0") for each in marked) if bare else all(each.endswith("00") for each in marked)
+    if len(bare) >= 3 or is_padded or set(cells.unit) & set(CURRENCIES):
+        return not has_comma
+    # With a mark in every cell, both readings put the rows in the same order.
+    return has_comma if separator == ";" and not bare else None
+
+
+def _first_known(*verdicts: bool | None) -> bool | None:
+    return next((verdict for verdict in verdicts if verdict is not None), None)
 
 
 def _agreed(verdicts: list[bool | None]) -> bool | None:

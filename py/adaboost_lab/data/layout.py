@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.grid import Record
 from adaboost_lab.data.values import is_gap, is_missing, parse_number
-from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key
+from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key, starts_with_value
 from adaboost_lab.messages import LabError
 
 TYPICAL_ROWS = 8
@@ -167,6 +167,8 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
 
 
 def _starts_as_data(body: Body, row: list[str]) -> bool:
+    if len(row) == 1 and body.numeric[0]:
+        return starts_with_value(row[0])
     first = row[:1] if row[0].strip() else row
     return body.votes(first).data > 0 and body.votes(row + [""] * (body.width - len(row))).names == 0
 
@@ -189,7 +191,8 @@ def _from_comment(comment: Record | None, body: Body) -> Record | None:
 
 def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool:
     """Whether a short table is clearly a textbook's, with one row for each variable."""
-    rows = [row for row in rows if len(row) == usual_width(rows) and filled(row) > 1]
+    width = usual_width(rows)
+    rows = [row for row in rows if len(row) == width and filled(row) > 1]
     if not rows:
         return False
     columns = [column for column in zip(*rows, strict=True) if filled(column)]

@@ -55,5 +55,10 @@ def is_date(text: str) -> bool:
     return read_date(text) != (None, None)
 
 
+def starts_with_value(text: str) -> bool:
+    """Whether a line of words may be a row whose separators were forgotten."""
+    return is_value(text) or any(map(is_value, text.split()[:1]))
+
+
 def is_value(text: str) -> bool:
     return is_number(text) or is_date(text)

@@ -4,20 +4,14 @@ import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_test, read_training
 from adaboost_lab.messages import LabError, render
-from tests.engine.data.workbooks import workbook
+from tests.engine.data.files import read, refusal, workbook
 
 CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"
 WESTERN = "région;durée;reçu\nSüd;1,5;oui\nCôte;2;non\nSüd;3;oui\n"
 
 
-def read(content, **options):
-    return read_training(Source("", content), ReadOptions(**options))
-
-
 def code_of(content, **options):
-    with pytest.raises(LabError) as caught:
-        read(content, **options)
-    return caught.value.message.code
+    return refusal(content, **options)[0]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,10 @@ def test_dates_that_read_both_ways_are_not_guessed():
         (["1.234", "900"], ["0,5", "1"], ";", [1234, 900]),
         (["45,000", "900"], [0, 0], "\t", [45000, 900]),
         (['"1,234"', "900"], [0, 0], ",", [1234, 900]),
-        (["1,234", "900"], [0, 0], ";", [1.234, 900]),
+        (["1,234", "9,001"], [0, 0], ";", [1.234, 9.001]),
+        (["1,234", "900", "5", "71"], [0] * 4, ";", [1234, 900, 5, 71]),
+        (["1.234", "900", "5", "71"], [0] * 4, ";", [1234, 900, 5, 71]),
+        (["1,234", "2900"], [0, 0], "\t", [1.234, 2900]),
         (["1.234", "900"], [0, 0], "\t", [1.234, 900]),
     ],
 )
@@ -98,7 +101,8 @@ def test_the_file_tells_its_decimal_mark(cells, other, separator, values):
 
 def test_numbers_that_read_both_ways_are_not_guessed():
     table = with_label(["1,234", "900"])
-    assert refusal(table, "\t").code == "data.two-numbers"
+    assert refusal(table, "\t").code == refusal(table, ";").code == "data.two-numbers"
+    assert refusal(with_label(["1.234", "5.120", "7.001", 900, 17, 250]), "\t").code == "data.two-numbers"
     assert read(table, "\t", decimal="comma").dataset.X[0, 0] == 1.234
     assert read(table, "\t", decimal="point").dataset.X[0, 0] == 1234
 

@@ -5,21 +5,10 @@ import math
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_training
-from adaboost_lab.messages import LabError
+from tests.engine.data.files import read, refusal
 
 X = [[1.5, -2], [3, 4], [5, 1234.5]]
 PLAIN = "a,b,y\n1.5,-2,no\n3,4,yes\n5,1234.5,no\n"
-
-
-def read(content, **options):
-    return read_training(Source("", content), ReadOptions(**options))
-
-
-def refusal(content, **options):
-    with pytest.raises(LabError) as caught:
-        read(content, **options)
-    assert str(caught.value)
-    return caught.value.message.code, dict(caught.value.message.details)
 
 
 SAME_TABLE = {
@@ -182,6 +171,8 @@ def test_the_user_can_overrule_each_guess():
     [
         ("1,2,a\n3,b\n5,6,a", "data.short-row", 2),
         ("1 2\n3 4 1\n5 6 -1\n7 8 1", "data.short-row", 1),
+        ("1 2 a\n3,4,b\n5,6,a\n7,8,b", "data.short-row", 1),
+        ("1,2,a\n3,4,b\n5,6,a\n7 8 b", "data.short-row", 4),
         ("x,y\n1,a\n2,3,b\n4,a", "data.ragged", 3),
         ("1, 2, a\n3 4, b\n5, 6, a", "data.short-row", 2),
         ("x 1 2 3 4\ny a a b", "data.short-row", 2),

@@ -83,6 +83,10 @@ def test_the_training_file_settles_what_the_later_one_cannot():
     assert rows_of("02/01/2024\t1,234\n02/13/2024\t0.5", train).X[0].tolist() == [first_of_february, 1234]
 
 
+def test_a_choice_made_for_the_training_file_yields_to_what_the_later_one_shows():
+    assert scored("1.234\ta\n0.5\tb", "1,234\ta\n900\tb", decimal="comma").X.tolist() == [[1.234], [0.5]]
+
+
 def test_a_sparse_test_file_need_not_mention_every_column():
     assert scored("1 1:5 9:1\n0 1:2", "1 1:1 3:1\n0 2:1").X.tolist() == [[5, 0, 0], [2, 0, 0]]
 

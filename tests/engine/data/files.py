@@ -1,7 +1,23 @@
-"""The least that makes an xlsx file, since no writer of them runs in Pyodide."""
+"""Making files and reading them."""
 
 import io
 import zipfile
+
+import pytest
+
+from adaboost_lab.data import ReadOptions, Source, read_training
+from adaboost_lab.messages import LabError
+
+
+def read(content, **options):
+    return read_training(Source("", content), ReadOptions(**options))
+
+
+def refusal(content, **options):
+    with pytest.raises(LabError) as caught:
+        read(content, **options)
+    assert str(caught.value)
+    return caught.value.message.code, dict(caught.value.message.details)
 
 
 def cell_xml(place, value):
@@ -11,6 +27,7 @@ def cell_xml(place, value):
 
 
 def workbook(sheets, padding=""):
+    """The least that makes an xlsx file, since no writer of them runs in Pyodide."""
     relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>' for at, name in enumerate(sheets, 1))
     links = "".join(
