@@ -5,6 +5,7 @@ import type { Numbers } from "../../state/types";
 import { Select } from "../../ui/Field";
 import { Scroller } from "../../ui/Scroller";
 import { Confusion, MOST_ROOMY } from "./Confusion";
+import { Head } from "./Head";
 import { type Measure, Measures } from "./Measures";
 import { type Roc, RocPlot } from "./RocPlot";
 import { ThresholdControl } from "./ThresholdControl";
@@ -101,19 +102,10 @@ function ByClass({ names, model }: Props) {
   return (
     <Scroller label={t("evaluate.by-class")}>
       <table>
-        <thead>
-          <tr>
-            <th scope="col">{t("evaluate.class")}</th>
-            <th scope="col" class="number">
-              {t("evaluate.rows")}
-            </th>
-            {CLASS_FIGURES.map((key) => (
-              <th key={key} scope="col" class="number" title={t(`measure.${key}.meaning`, { name: "…" })}>
-                {t(`measure.${key}`)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Head
+          names={[t("evaluate.class"), t("evaluate.rows"), ...CLASS_FIGURES.map((key) => t(`measure.${key}`))]}
+          numbers={[1, 2, 3, 4]}
+        />
         <tbody>
           {model.classes.map((figures, index) => (
             <tr key={names[index]}>

@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import { Head } from "./Head";
 
 export interface Measure {
   name: string;
@@ -9,20 +10,15 @@ export interface Measure {
 
 /** Each figure beside what a guess that reads no column would get. */
 export function Measures({ measures, guess }: { measures: Measure[]; guess: string }) {
+  const baselineHeading = (
+    <>
+      {t("evaluate.baseline")}
+      <small>{guess}</small>
+    </>
+  );
   return (
     <table class="measures" aria-label={t("evaluate.measures")}>
-      <thead>
-        <tr>
-          <th scope="col">{t("evaluate.measure")}</th>
-          <th scope="col" class="number">
-            {t("evaluate.model")}
-          </th>
-          <th scope="col" class="number">
-            {t("evaluate.baseline")}
-            <small>{guess}</small>
-          </th>
-        </tr>
-      </thead>
+      <Head names={[t("evaluate.measure"), t("evaluate.model"), baselineHeading]} numbers={[1, 2]} />
       <tbody>
         {measures.map(({ name, meaning, model, baseline }) => (
           <tr key={name}>

@@ -3,6 +3,7 @@ import { say, t } from "../../i18n";
 import type { Message } from "../../state/types";
 import { Pager } from "../../ui/Pager";
 import { type Bar, Bars } from "./Bars";
+import { Head } from "./Head";
 import "./evaluate.css";
 
 export interface Answer {
@@ -79,25 +80,11 @@ function ShareBars({ start, is_centred, columns, others, rest, score, classes, p
 
 function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (first: number) => void }) {
   const isWeighted = rounds[0].alpha !== undefined;
+  const figures = isWeighted ? [t("reasons.vote"), t("reasons.say")] : [t("reasons.adds")];
   return (
     <div class="stack">
       <table class="votes" aria-label={t("reasons.votes")}>
-        <thead>
-          <tr>
-            <th scope="col" class="number">
-              {t("reasons.round")}
-            </th>
-            <th scope="col">{t("reasons.path")}</th>
-            <th scope="col" class="number">
-              {t(isWeighted ? "reasons.vote" : "reasons.adds")}
-            </th>
-            {isWeighted && (
-              <th scope="col" class="number">
-                {t("reasons.say")}
-              </th>
-            )}
-          </tr>
-        </thead>
+        <Head names={[t("reasons.round"), t("reasons.path"), ...figures]} numbers={[0, 2, 3]} />
         <tbody>
           {rounds.map(({ m, path, vote, alpha }) => (
             <tr key={m}>

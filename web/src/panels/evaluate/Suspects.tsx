@@ -6,6 +6,7 @@ import type { Result } from "../../state/result";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
 import { Scroller } from "../../ui/Scroller";
+import { Head } from "./Head";
 import { JobButton } from "./JobButton";
 import { job } from "./job";
 import { explainLine } from "./section";
@@ -38,21 +39,10 @@ function Ranking({ columns, rows, label }: Found & { label: string }) {
     <div class="stack cells">
       <Scroller label={t("evaluate.section.suspects")}>
         <table>
-          <thead>
-            <tr>
-              <th scope="col" class="number">
-                {t("rows.line")}
-              </th>
-              <th scope="col" class="number">
-                {t("suspects.weight")}
-              </th>
-              {[label, t("suspects.expected"), ...columns].map((name, index) => (
-                <th key={index} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Head
+            names={[t("rows.line"), t("suspects.weight"), label, t("suspects.expected"), ...columns]}
+            numbers={[0, 1]}
+          />
           <tbody>
             {rows.slice(first, first + PAGE).map((row) => (
               <tr key={row.line}>

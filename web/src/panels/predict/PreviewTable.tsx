@@ -2,6 +2,7 @@ import { percent } from "../../format";
 import { say, t } from "../../i18n";
 import type { Message } from "../../state/types";
 import { Scroller } from "../../ui/Scroller";
+import { Head } from "../evaluate/Head";
 import type { Answer } from "../evaluate/Reasons";
 
 export interface Preview {
@@ -19,29 +20,15 @@ export interface Preview {
 export function PreviewTable(props: { preview: Preview; asked: number | undefined; onAsk: (row: number) => void }) {
   const { names, rows, first, tally } = props.preview;
   const { probability_of: name } = rows[0];
+  const chance = name === undefined ? [] : [tally ? t("predict.probability-of", { name }) : t("predict.probability")];
   return (
     <div class="cells">
       <Scroller label={t("predict.preview")}>
         <table>
-          <thead>
-            <tr>
-              <th scope="col" class="number">
-                {t("rows.line")}
-              </th>
-              <th scope="col">{t("reasons.prediction")}</th>
-              {name !== undefined && (
-                <th scope="col" class="number">
-                  {tally ? t("predict.probability-of", { name }) : t("predict.probability")}
-                </th>
-              )}
-              <td />
-              {names.map((each, index) => (
-                <th key={index} scope="col">
-                  {each}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Head
+            names={[t("rows.line"), t("reasons.prediction"), ...chance, t("predict.reasons"), ...names]}
+            numbers={chance.length ? [0, 2] : [0]}
+          />
           <tbody>
             {rows.map(({ line, prediction, probability, cells }, index) => (
               <tr key={line} class={first + index === props.asked ? "selected" : ""}>
