@@ -6,6 +6,7 @@ Deeper trees mix columns and AdaBoost.R2 takes a median, so there a row can only
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -42,7 +43,7 @@ class Shares:
         rounds: dict[int | None, list[int]] = defaultdict(list, {None: []})
         for index, tree in enumerate(trees_of(ensemble)):
             rounds[tree.root.split.column if isinstance(tree.root, Branch) else None].append(index)
-        self._parts = {column: _some_rounds(ensemble, indices) for column, indices in rounds.items()}
+        self._parts = {column: _on_their_own(ensemble, indices) for column, indices in rounds.items()}
         self.columns = sorted(column for column in rounds if column is not None)
         self._means = {
             column: 0 if training_rows is None else self._sum(column, training_rows[:, column]).mean(axis=0)
@@ -66,12 +67,12 @@ class Shares:
         return edges, self.at(column, np.append(edges, np.finfo(np.float64).max))
 
     def _sum(self, column: int, values: Floats) -> Floats:
-        # These stumps read no other column, so a view that repeats this one stands in for the table.
-        return self._parts[column].scores(np.broadcast_to(values[:, None], (len(values), column + 1)))
+        return self._parts[column].scores(values[:, None])
 
 
-def _some_rounds(ensemble: Ensemble, indices: list[int]) -> Ensemble:
-    learners, alphas = ensemble.learners, ensemble.alphas
-    return Ensemble(
-        ensemble.algorithm, ensemble.n_classes, [learners[at] for at in indices], [alphas[at] for at in indices]
-    )
+def _on_their_own(ensemble: Ensemble, indices: list[int]) -> Ensemble:
+    """These stumps, which all read the same column, made to read a table of that column alone."""
+    roots = (trees_of(ensemble)[at].root for at in indices)
+    moved = (replace(root, split=replace(root.split, column=0)) if isinstance(root, Branch) else root for root in roots)
+    alphas = [ensemble.alphas[at] for at in indices]
+    return Ensemble(ensemble.algorithm, ensemble.n_classes, [Tree.from_root(root) for root in moved], alphas)
