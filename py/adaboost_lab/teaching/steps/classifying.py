@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from adaboost_lab import rules
+from adaboost_lab.boosting import Mask
 from adaboost_lab.messages import say
 from adaboost_lab.teaching.steps.figures import abridged
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
-from adaboost_lab.teaching.steps.sheet import Column, Mask, verdict_column
+from adaboost_lab.teaching.steps.sheet import Column, verdict_column
 from adaboost_lab.teaching.steps.working import Working
 
 MOST_CLASSES_SHOWN = 4

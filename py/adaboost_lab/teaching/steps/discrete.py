@@ -4,11 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
+from adaboost_lab.boosting import Mask
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
 from adaboost_lab.teaching.steps.figures import over
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
-from adaboost_lab.teaching.steps.sheet import Column, Mask, verdict_column
+from adaboost_lab.teaching.steps.sheet import Column, verdict_column
 
 
 class Discrete(Classifying):

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats
+from adaboost_lab.boosting import Floats, Mask
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
 from adaboost_lab.teaching.steps.figures import over
 from adaboost_lab.teaching.steps.parts import Line, Step
-from adaboost_lab.teaching.steps.sheet import Column, Mask
+from adaboost_lab.teaching.steps.sheet import Column
 
 
 class Gentle(Classifying):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab import rules
-from adaboost_lab.boosting import TIE, Floats, Tree
+from adaboost_lab.boosting import TIE, Floats, Mask, Tree
 from adaboost_lab.messages import say
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.exact import Exact
@@ -17,7 +17,6 @@ from adaboost_lab.teaching.notation import notation_for
 from adaboost_lab.teaching.steps.figures import Style
 from adaboost_lab.teaching.steps.parts import Cell, Math, Table
 
-Mask: TypeAlias = NDArray[np.bool_]
 # A heading, and the cell for each training row.
 Column: TypeAlias = tuple[Cell, Callable[[int], Cell]]
 

@@ -6,11 +6,11 @@ from typing import ClassVar
 import numpy as np
 
 from adaboost_lab import rules
-from adaboost_lab.boosting import Branch, Floats, Leaf
+from adaboost_lab.boosting import Branch, Floats, Leaf, Mask
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.figures import MOST_TERMS, abridged, over
 from adaboost_lab.teaching.steps.parts import Line, Step
-from adaboost_lab.teaching.steps.sheet import Column, Mask, Sheet
+from adaboost_lab.teaching.steps.sheet import Column, Sheet
 
 STEPS = ("weights", "candidates", "choice", "error", "alpha", "update", "vote")
 
