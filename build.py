@@ -14,6 +14,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "build": page.build,
     "serve": server.serve,
     "test": checks.test,
+    "browsers": checks.browsers,
     "lint": checks.lint,
     "bench": checks.bench,
 }
@@ -21,7 +22,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="\n".join(f"{name:6} {command.__doc__}" for name, command in COMMANDS.items()),
+        epilog="\n".join(f"{name:9} {command.__doc__}" for name, command in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", nargs="?", default="build", choices=COMMANDS)

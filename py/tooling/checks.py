@@ -70,6 +70,13 @@ def test(*arguments: str) -> None:
     sys.exit(native.returncode or (pyodide.result().returncode if pyodide else 0))
 
 
+def browsers(*arguments: str) -> None:
+    """[PYTEST ARGUMENTS] Build, then try the page in an installed Firefox and WebKitGTK (see docs/hosting.md)."""
+    install_python_tools("test", "browsers")
+    build()
+    run(PYTHON, "-m", "pytest", "-q", "-s", "tests/other_browsers/test_firefox_and_webkit.py", *arguments)
+
+
 def lint() -> None:
     """Run ruff, mypy, Biome and tsc."""
     install_python_tools("test", "lint")
