@@ -48,7 +48,7 @@ class Extras:
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
         if name in self.modules:
-            raise ExtrasNeeded
+            raise ExtrasNeeded(name)
 
     def arrived(self) -> None:
         sys.meta_path.remove(self)
@@ -60,7 +60,8 @@ def answer(name: str, arguments: Any, report: Callable[[float], None]) -> Any:
 
     try:
         reply = call(name, arguments.to_py(), report)
-    except ExtrasNeeded:
+    except ExtrasNeeded as module:
+        print(f"Fetching the extras for {module}")
         return None
     except MemoryError:
         reply = {"error": {"code": "engine.out-of-memory", "details": {}}}
