@@ -44,7 +44,7 @@ def policy(own_files: str, scripts: str) -> str:
     """No request may leave for another origin. The worker inherits this from the page."""
     directives = {
         "default-src": own_files,
-        "script-src": f"{scripts} blob: 'wasm-unsafe-eval'",
+        "script-src": f"{scripts} blob: data: 'wasm-unsafe-eval'",
         "worker-src": f"{own_files} data: blob:",
         "style-src": f"{own_files} 'unsafe-inline'",  # KaTeX places each symbol with a style attribute
         "img-src": f"{own_files} data: blob:",

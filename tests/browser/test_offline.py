@@ -42,9 +42,8 @@ def test_the_single_file_works_alone_with_no_network(visitor, tmp_path):
 
 def test_the_site_offers_the_single_file_and_its_licences(page):
     assert downloaded(page, page.get_by_role("link", name="Download for offline use")) == SINGLE_FILE.read_bytes()
-    with page.expect_popup() as popup:
-        page.get_by_role("link", name="Licences").click()
-    expect(popup.value.locator("body")).to_contain_text("Mozilla Public License")
+    notices = page.request.get(page.get_by_role("link", name="Licences").evaluate("(link) => link.href")).text()
+    assert [name for name in BUNDLED if name not in notices] == []
 
 
 def test_the_site_works_under_a_sub_path_after_its_server_stops(visitor, tmp_path):

@@ -65,5 +65,5 @@ def test_the_site_trains_and_reloads_with_its_server_stopped(driver, tmp_path):
         driver.get(url)
         use(driver, tmp_path)
         WebDriverWait(driver, 60).until(lambda _: driver.execute_script("return !!navigator.serviceWorker.controller"))
-    driver.refresh()
+    driver.get(url)  # WebDriver's refresh is a forced one, which passes over the service worker
     wait_for(driver, "sessions ≤")

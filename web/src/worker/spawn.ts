@@ -7,12 +7,14 @@ const SENTINEL =
   "onmessage = ({ ports: [port] }) => { port.onmessage = () => port.postMessage(0); port.postMessage(0) }";
 
 // A data: worker is the only module worker that Chromium starts from file://. It also inherits the page's
-// Content-Security-Policy, which a worker loaded from a URL would not. Firefox is slow with a long one.
+// Content-Security-Policy, which a worker loaded from a URL would not. Firefox is slow with a long data: URL, so the
+// bundle follows as a blob; WebKit refuses that, and takes the long URL instead.
 const LOADER = `
 onmessage = ({ data, ports: [calls, pulse] }) => {
   globalThis.sentinel = new Worker(${JSON.stringify(dataUrl(SENTINEL))});
   sentinel.postMessage(0, [pulse]);
   import(URL.createObjectURL(new Blob([data], { type: "text/javascript" })))
+    .catch(() => import("data:text/javascript," + encodeURIComponent(new TextDecoder().decode(data))))
     .then((engine) => engine.serve(calls), (error) => postMessage(String(error)));
 }`;
 
