@@ -1,6 +1,7 @@
 // The page's handle on Python. The worker is disposable: when it dies, a new one starts and the page replays.
 import { batch, signal } from "@preact/signals";
 import { proxy, type Remote, transfer, wrap } from "comlink";
+import { prepare } from "./arguments";
 import { asset, fetchAsset } from "./assets";
 import { type AssetName, type Engine, EngineError, type Message, withCause } from "./protocol";
 import { type Spawned, spawn } from "./spawn";
@@ -104,9 +105,10 @@ export function startEngine(): void {
 /** Runs one of Python's named calls. While Python is loading or has failed, it waits. */
 export async function callEngine<T>(name: string, args: object = {}, onProgress?: (fraction: number) => void) {
   const { engine, death, end } = await next;
+  const prepared = await prepare(args);
   const call = calls++;
   listeners.set(call, onProgress);
-  const reply = await Promise.race([engine.call(call, name, args), death])
+  const reply = await Promise.race([engine.call(call, name, prepared), death])
     .catch((cause) => {
       end(cause);
       return { value: undefined, error: { code: "engine.stopped", details: {} } };

@@ -20,14 +20,6 @@ function serveInterpreter(wasm: Promise<ArrayBuffer>): Promise<never> {
   });
 }
 
-async function withBuffers(value: unknown): Promise<unknown> {
-  if (value instanceof Blob) return new Uint8Array(await value.arrayBuffer());
-  if (Array.isArray(value)) return Promise.all(value.map(withBuffers));
-  if (value?.constructor !== Object) return value;
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  return Object.fromEntries(await Promise.all(entries.map(async ([key, item]) => [key, await withBuffers(item)])));
-}
-
 let answer: Engine["call"];
 let latest: Promise<unknown> = Promise.resolve();
 
@@ -42,13 +34,7 @@ const engine: Engine = {
     bridge.import_package();
 
     answer = async (call, name, args) => {
-      let buffered: unknown;
-      try {
-        buffered = await withBuffers(args);
-      } catch (cause) {
-        return { error: withCause("engine.unreadable-file", cause) };
-      }
-      const attempt = (): Reply | undefined => run(name, buffered, (fraction: number) => void report(call, fraction));
+      const attempt = (): Reply | undefined => run(name, args, (fraction: number) => void report(call, fraction));
       const reply = attempt();
       if (reply) return reply;
       try {
@@ -61,7 +47,7 @@ const engine: Engine = {
     };
   },
 
-  // Calls run in the order they were made, even while one of them waits for a file.
+  // Calls run in the order they were made, even while one of them waits for the extras.
   call(...call) {
     const reply = latest.then(() => answer(...call));
     latest = reply;

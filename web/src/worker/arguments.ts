@@ -1,0 +1,32 @@
+// A call's arguments as Python takes them. Files are read here because WebKit does not let the worker read a Blob.
+import { transfer } from "comlink";
+import { EngineError, withCause } from "./protocol";
+
+async function withBuffers(value: unknown, buffers: ArrayBuffer[]): Promise<unknown> {
+  if (value instanceof Blob) {
+    const buffer = await value.arrayBuffer();
+    buffers.push(buffer);
+    return new Uint8Array(buffer);
+  }
+  if (Array.isArray(value)) return Promise.all(value.map((item) => withBuffers(item, buffers)));
+  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const given = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(
+    await Promise.all(given.map(async ([key, item]) => [key, await withBuffers(item, buffers)])),
+  );
+}
+
+let latest: Promise<unknown> = Promise.resolve();
+
+/** Settles in the order asked, so that no call overtakes one whose file is still being read. */
+export function prepare(args: object): Promise<object> {
+  const buffers: ArrayBuffer[] = [];
+  const prepared = latest
+    .then(() => withBuffers(args, buffers))
+    .then(
+      (plain) => transfer(plain as object, buffers),
+      (cause) => Promise.reject(new EngineError(withCause("engine.unreadable-file", cause))),
+    );
+  latest = prepared.catch(() => {});
+  return prepared;
+}
