@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,8 +60,9 @@ def problem_for(dataset: Dataset, balanced: bool = False) -> Problem:
     weights = dataset.weights
     if balanced and n_classes:
         weights = np.ones(len(dataset)) if weights is None else weights
-        class_totals = np.bincount(dataset.y, weights)
-        weights = weights / np.where(class_totals > 0, class_totals, 1)[dataset.y]
+        labels = dataset.y.astype(np.intp)
+        class_totals = np.bincount(labels, weights)
+        weights = weights / np.where(class_totals > 0, class_totals, 1)[labels]
     return Problem(dataset.X, dataset.y, n_classes, dataset.schema.categorical, weights)
 
 
@@ -134,8 +135,12 @@ class Run:
     def finish(self) -> None:
         self.advance(np.inf)
 
+    def tree(self, m: int) -> Tree:
+        """Round m's learner, which in a run is never the user's own estimator."""
+        return cast(Tree, self.rounds[m - 1].learner)
+
     def rule(self, m: int) -> Message:
-        return rules.describe(self.rounds[m - 1].learner, self.schema, self.recipe.algorithm, self.dataset.X)
+        return rules.describe(self.tree(m), self.schema, self.recipe.algorithm, self.dataset.X)
 
     def stop_message(self) -> Message:
         return stop_message(self.training, self.recipe)

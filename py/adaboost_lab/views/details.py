@@ -69,7 +69,7 @@ def residuals(session: Session, m: int) -> dict[str, Any]:
 
 def tree(session: Session, m: int) -> dict[str, Any] | None:
     m = session.round(m)
-    return _node(session.run, session.run.rounds[m - 1].learner.root, 0) if m else None
+    return _node(session.run, session.run.tree(m).root, 0) if m else None
 
 
 def _node(run: Run, node: Leaf | Branch, depth: int) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class Cuts:
 
     def _gather(self, m: int) -> None:
         for number in range(self._rounds_seen + 1, m + 1):
-            for split in splits_of(self._run.rounds[number - 1].learner.root):
+            for split in splits_of(self._run.tree(number).root):
                 self._first_use.setdefault(split.column, {}).setdefault(split.threshold, number)
             self._rounds_seen = number
 
@@ -121,7 +121,7 @@ def picture(
     sides = [_side(run, cuts, *each, m, MOST_CELLS[len(plotted)]) for each in zip(plotted, ranges, strict=False)]
 
     cells = _cell_rows(sides, cuts.typical_row if len(names) > 2 else np.zeros(len(names)))
-    learner = run.rounds[m - 1].learner if m else None
+    learner = run.tree(m) if m else None
     ensemble = run.training.ensemble(voted)
     symbols = notation_for(notation, run.recipe.algorithm)
     shown = spread(len(run.train), MOST_POINTS)
@@ -170,11 +170,11 @@ def _side(run: Run, cuts: Cuts, column: int, limits: Sequence[float], m: int, mo
     feature = run.schema.features[column]
     low, high = limits
     if feature.kind == "category":
-        edges = np.arange(len(feature.categories) + 1) - 0.5
+        edges = np.arange(-0.5, len(feature.categories), dtype=np.float64)
     else:
         inner = cuts.thresholds(column, m, most_cells)
         if inner is None:
-            own = [split.threshold for split in splits_of(run.rounds[m - 1].learner.root) if split.column == column]
+            own = [split.threshold for split in splits_of(run.tree(m).root) if split.column == column]
             inner = [*np.linspace(low, high, most_cells), *own[: most_cells // 4]]
         edges = np.array([low, *sorted({edge for edge in inner if low < edge < high}), high], dtype=np.float64)
     return Side(column, feature.name, feature.kind, feature.categories, edges)

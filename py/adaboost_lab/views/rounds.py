@@ -95,7 +95,12 @@ def _round_fields(session: Session, numbers: range, notation: str, fractions: bo
     ]
     return [
         Field(symbols.round.text, "count", numbers, say("rounds.round")),
-        Field(say("rounds.rule"), "words", [run.rule(m) for m in numbers], asides=[_remark(run, m) for m in numbers]),
+        Field(
+            say("rounds.rule" if run.schema.classes else "rounds.rule.regression"),
+            "words",
+            [run.rule(m) for m in numbers],
+            asides=[_remark(run, m) for m in numbers],
+        ),
         # An algorithm that has no such figure gives NaN in every round.
         *(field for field in figures if field.meaning is None or not np.isnan(field.cells).all()),
     ]
@@ -130,7 +135,7 @@ def _features_shown(moment: Moment) -> list[int]:
     n_features = len(moment.run.schema.features)
     if n_features <= MOST_FEATURES_SHOWN:
         return list(range(n_features))
-    root = moment.run.rounds[moment.m - 1].learner.root if moment.m else None
+    root = moment.run.tree(moment.m).root if moment.m else None
     return [root.split.column] if isinstance(root, Branch) else []
 
 
@@ -159,7 +164,7 @@ def _row_fields(
 
     symbols = notation_for(notation, run.recipe.algorithm)
     heading = say("rows.learner", symbol=symbols.learner.text)
-    votes = run.rounds[m - 1].learner.predict(X)
+    votes = run.tree(m).predict(X)
     return [
         *fields,
         *weight_field("rows.before", moment.before, m - 1),
