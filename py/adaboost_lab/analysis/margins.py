@@ -3,8 +3,7 @@
 import numpy as np
 
 from adaboost_lab.analysis.explanation import trees_of
-from adaboost_lab.boosting import Ensemble, Floats, Leaf, Node
-from adaboost_lab.boosting.problem import Values
+from adaboost_lab.boosting import Ensemble, Floats, Leaf, Node, Values
 
 
 def margins(scores: Floats, y: Values, ensemble: Ensemble) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from adaboost_lab.boosting.problem import Floats, Indices, Mask, Values
+from adaboost_lab.boosting import Floats, Indices, Mask, Values
 
 Z_95 = 1.959963984540054
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from adaboost_lab.analysis.jobs import Steps
-from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.boosting.problem import Values
+from adaboost_lab.boosting import Floats, Indices, Values
 from adaboost_lab.data import Dataset
 from adaboost_lab.run import Run
 from adaboost_lab.settings import Settings

@@ -13,8 +13,7 @@ import numpy as np
 
 from adaboost_lab import export
 from adaboost_lab.analysis import metrics
-from adaboost_lab.boosting import Floats
-from adaboost_lab.boosting.problem import Values
+from adaboost_lab.boosting import Floats, Values
 from adaboost_lab.data import ReadOptions, Rows, read_rows
 from adaboost_lab.data.dataset import UNSEEN
 from adaboost_lab.messages import say
