@@ -22,7 +22,7 @@ Lines = Callable[[], Iterator[str]]
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-UNCUT = re.compile(r".*[;|\t]|\d+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
+UNCUT = re.compile(r".*[;|\t]|-?[\d.]+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
 QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')
 SAMPLE_LINES = 60
 

@@ -69,8 +69,17 @@ class Body:
                 names += 2 * len(self.words[index]) <= len(self.rows)
         return Votes(data, names)
 
-    def has_numbers_for_names(self, row: list[str]) -> bool:
-        """Whether a first record is a header in spite of its numbers: years, wavelengths, or pandas' 0, 1, 2."""
+    def is_header_all_the_same(self, row: list[str]) -> bool:
+        """Whether a first record with cells that look like data is a header."""
+        above_numbers = [cell for cell, numeric in zip(row, self.numeric, strict=False) if numeric]
+        if any(map(is_value, above_numbers)):
+            return self._has_numbers_for_names(row)
+        # Names may recur as values, as y does among y and n. One word above numbers may be a stray, though.
+        words = sum(not is_gap(cell) for cell in above_numbers)
+        return len(row) == self.width and words + (name_key(row[-1]) in TARGET_NAMES) > 1
+
+    def _has_numbers_for_names(self, row: list[str]) -> bool:
+        """Years, wavelengths, or pandas' 0, 1, 2."""
         words = [(index, cell.strip()) for index, cell in enumerate(row[: self.width]) if not is_value(cell)]
         if any(index in self.words and self.words[index][word] > 1 for index, word in words):
             return False
@@ -146,7 +155,7 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
         if not body.is_full(row):
             continue
         votes = body.votes(row)
-        if _are_names(row, names) or (not candidates and votes.data and body.has_numbers_for_names(row)):
+        if _are_names(row, names) or (not candidates and votes.data and body.is_header_all_the_same(row)):
             candidates = [(0, 0, at)]
             break
         if votes.data >= max(votes.names, 1) or (candidates and not votes.names):

@@ -101,7 +101,7 @@ function LayoutChoice({ name, found }: { name: string; found?: string | boolean 
 
 /** Every class, and all that was skipped or left out. */
 function Account({ understood, notes }: Summary) {
-  const classes = understood?.classes.map(({ shown, rows }) => `${shown} (${count(rows)})`) ?? [];
+  const classes = understood?.classes.map(({ shown, rows }) => `${say(shown)} (${count(rows)})`) ?? [];
   return (
     <div class="small muted table-account">
       {classes.length > 0 && <p>{t("table.all-classes", { classes })}</p>}

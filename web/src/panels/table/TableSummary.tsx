@@ -56,7 +56,7 @@ function Counts({ rows, features, classes }: Understood) {
         {classes.slice(0, MOST_CLASSES).map((each, index) => (
           <li key={each.name}>
             <span class="table-class" title={each.shown}>
-              {each.shown}
+              {say(each.shown)}
             </span>{" "}
             <span class="muted">({count(each.rows)})</span>{" "}
             {classes.length === 2 && index === 1 && <span class="badge">{t("table.positive")}</span>}
