@@ -5,7 +5,7 @@ from tests.benchmarks import peers
 from tests.benchmarks.figure import speed_up, timed
 
 DEPTHS = (1, 3, 6)
-ROUNDS = 50
+ROUNDS = 40
 
 
 def stumps(bench):
