@@ -68,6 +68,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
     draw = random.Random(1)
     for _ in range(ACTIONS):
         act(page, draw)
+    settled(page)
     if page.locator("html").get_attribute("lang") != "en":
         page.get_by_role("button", name="English").click()
     if page.get_by_role("button", name="Remove the test data").count():

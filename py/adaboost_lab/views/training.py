@@ -52,8 +52,7 @@ def read_test(session: Session) -> None:
 
 def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
     dataset = _reading(session).dataset
-    # A test file that could not be read is still the user's choice of test, so no rows are held out in its place.
-    parsed = Settings.parse({**settings, "holdout": 0} if "test" in session.sources else settings)
+    parsed = Settings.parse(settings)
     session.begin(Run(dataset, parsed, session.test, _stumps(chosen, dataset.schema, parsed)))
     return {"summary": _summary(session.run), "progress": advance(session, FIRST_SLICE_SECONDS)}
 

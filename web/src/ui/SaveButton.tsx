@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { say } from "../i18n";
-import type { Message } from "../state/types";
-import { callEngine, EngineError } from "../worker/client";
+import { useAction } from "../state/action";
+import { callEngine } from "../worker/client";
 import { download } from "./download";
 import { Icon } from "./Icon";
 import { Notice } from "./Notice";
@@ -20,17 +20,13 @@ interface Props {
 
 /** Downloads a file that Python writes. */
 export function SaveButton({ label, name, call, args, class: look, children }: Props) {
-  const [state, setState] = useState<{ isBusy?: boolean; error?: Message }>({});
+  const [isBusy, setBusy] = useState(false);
+  const { attempt, error } = useAction();
   async function save() {
-    if (state.isBusy) return;
-    setState({ isBusy: true });
-    try {
-      download(name, await callEngine<string>(call, args), "application/octet-stream");
-      setState({});
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      setState({ error: error.detail });
-    }
+    if (isBusy) return;
+    setBusy(true);
+    await attempt(async () => download(name, await callEngine<string>(call, args), "application/octet-stream"));
+    setBusy(false);
   }
   return (
     <>
@@ -39,12 +35,12 @@ export function SaveButton({ label, name, call, args, class: look, children }: P
         class={look}
         aria-label={children ? label : undefined}
         title={children ? label : undefined}
-        aria-disabled={state.isBusy}
+        aria-disabled={isBusy}
         onClick={save}
       >
         <Icon name="download" /> {children ?? label}
       </button>
-      {state.error && <Notice kind="error">{say(state.error)}</Notice>}
+      {error && <Notice kind="error">{say(error)}</Notice>}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import manifest from "lab:manifest";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { setOption, settings, testSource } from "../../state/inputs";
+import { setOption, settings } from "../../state/inputs";
 import { problem, type Result, result } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
@@ -15,7 +15,7 @@ const MATTERS: Record<string, (run: Result) => boolean> = {
   loss: (run) => run.algorithm === "r2",
   stop_at_error: (run) => run.classes.length > 0,
   balanced: (run) => run.classes.length > 0,
-  holdout: () => !testSource.value,
+  holdout: (run) => run.test_origin !== "file",
 };
 
 export function SettingsPanel() {
