@@ -3,7 +3,8 @@
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from tooling.chromium import install_chromium
@@ -24,7 +25,8 @@ from tooling.workspace import (
     run,
 )
 
-ENGINE_TESTS = "tests/engine"
+ENGINE_TESTS = Path("tests/engine")
+NO_TESTS = 5  # pytest's exit code
 # Each test process gets a core, and benchmarks compare one thread with one thread.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -50,24 +52,34 @@ def pytest_in_pyodide(*arguments: str) -> list[str | Path]:
     return in_shipped_python("-m", "pytest", *options, *arguments)
 
 
+def engine_tests(paths: Iterable[Path]) -> list[str]:
+    """The part of the chosen tests that lies in tests/engine."""
+    narrowed = (ENGINE_TESTS if ENGINE_TESTS.is_relative_to(path) else path for path in paths)
+    return [path.as_posix() for path in narrowed if path.is_relative_to(ENGINE_TESTS)]
+
+
 def test(*arguments: str) -> None:
     """[PYTEST ARGUMENTS] Build, then run the tests: all of them, or those named. tests/engine also runs in Pyodide."""
     install_python_tools("test")
     install_chromium()
     build()
     os.environ.update(ONE_THREAD)
-    paths = [argument for argument in arguments if argument.startswith("tests")]
+    paths = [argument for argument in arguments if Path(argument).parts[:1] == ("tests",)]
     options = [argument for argument in arguments if argument not in paths]
-    engine = [path for path in paths if path.startswith(ENGINE_TESTS)] if paths else [ENGINE_TESTS]
     spread = [] if paths else ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
-    command = pytest_in_pyodide(*engine, *options) if engine else None
-    with ThreadPoolExecutor() as beside:
-        pyodide = command and beside.submit(subprocess.run, command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        native = subprocess.run([PYTHON, "-m", "pytest", "-q", *spread, *arguments], cwd=ROOT)
-    if pyodide:
-        print("\nThe engine's tests again, inside the shipped Pyodide:", flush=True)
-        sys.stdout.buffer.write(pyodide.result().stdout)
-    sys.exit(native.returncode or (pyodide.result().returncode if pyodide else 0))
+    with tempfile.TemporaryFile() as log:
+        engine = engine_tests(map(Path, paths or ["tests"]))
+        # Pyodide has one thread and no subprocesses, so its run goes on beside the native one.
+        pyodide = subprocess.Popen(pytest_in_pyodide(*engine, *options), stdout=log, stderr=log) if engine else None
+        codes = [subprocess.run([PYTHON, "-m", "pytest", "-q", *spread, *arguments], cwd=ROOT).returncode]
+        if pyodide:
+            codes.append(pyodide.wait())
+            print("\nThe engine's tests again, inside the shipped Pyodide:", flush=True)
+            log.seek(0)
+            sys.stdout.buffer.write(log.read())
+    # A chosen test may exist on only one side.
+    ran = [code for code in codes if code != NO_TESTS] if arguments else codes
+    sys.exit(any(ran) or not ran)
 
 
 def browsers(*arguments: str) -> None:

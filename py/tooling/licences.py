@@ -39,6 +39,6 @@ def crate_line(crate: dict[str, Any]) -> str:
 
 
 def notices() -> str:
-    kept = [(path.stem, read(path)) for path in sorted((WEB / "licences").iterdir(), key=lambda path: path.name)]
+    kept = [(path.stem, read(path)) for path in files_under(WEB / "licences").values()]
     everything = [("AdaBoost Lab", read(ROOT / "LICENSE")), *kept, *wheel_notices(), *npm_notices()]
     return "\n\n".join(f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text.strip()}\n" for title, text in everything)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 
 def files_under(folder: Path) -> dict[str, Path]:
-    found = (path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
+    found = (path for path in sorted(folder.rglob("[!.]*")) if path.is_file() and "__pycache__" not in path.parts)
     return {path.relative_to(folder).as_posix(): path for path in found}
 
 

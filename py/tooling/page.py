@@ -13,7 +13,7 @@ from tooling.packs import compress, files_under
 from tooling.runtime import Runtime, build_runtime
 from tooling.workspace import SCRATCH, SINGLE_FILE, SITE, WEB, cached, digest, esbuild, install_node_modules
 
-NOT_KEPT_OFFLINE = {SINGLE_FILE.name, "service-worker.js", ".nojekyll"}
+NOT_KEPT_OFFLINE = {SINGLE_FILE.name, "service-worker.js"}
 
 
 def bundle_worker() -> Path:

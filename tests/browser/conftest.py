@@ -1,14 +1,12 @@
 """Chromium on the built page, with nothing mocked. Run `python build.py` first, or use `python build.py test`."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import PATIENCE_MS, Visitor
+from tests.browser.driving import Visitor
 from tooling.chromium import find_chromium
 from tooling.server import hosting
 from tooling.workspace import SITE
-
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,8 @@ PROFILE = {
     "permissions": ["clipboard-read", "clipboard-write"],
 }
 
+expect.set_options(timeout=PATIENCE_MS)
+
 
 class Visitor:
     def __init__(self, browser, site):

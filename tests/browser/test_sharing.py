@@ -125,3 +125,17 @@ def test_a_reload_keeps_the_last_keystroke_and_a_new_tab_knows_nothing(page, sit
     tab.goto(site)
     expect(tab.get_by_text("Round 3 of 3")).to_be_visible()
     expect(tab.get_by_label("Paste data")).not_to_have_value(table("hours"))
+
+
+def test_work_from_version_1_still_opens(visitor, site):
+    """These fixtures were saved by the page. Never remake them: people keep such links and files."""
+    page = visitor.open(site + (VERSION_1 / "link.txt").read_text().strip())
+    expect(page.get_by_text("第 1 轮，共 2 轮")).to_be_visible()
+    # The chosen stump, +1 if x ≤ 1.5, is wrong on four of Li Hang's ten rows; the best is wrong on three.
+    expect(page.get_by_text("分错的 4 个样本")).to_be_visible()
+
+    page.get_by_role("button", name="分享").click()
+    upload(page, "study.adaboost", (VERSION_1 / "study.adaboost").read_bytes(), "打开工作")
+    expect(page.get_by_text("Round 2 of 2")).to_be_visible()
+    expect(rounds(page)).to_contain_text("no if hours ≤ 1.5")
+    expect(page.get_by_text("later.csv")).to_be_visible()

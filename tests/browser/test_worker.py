@@ -17,7 +17,7 @@ def engine(page):
 
 def kill(page, how):
     worker = engine(page)
-    with page.expect_worker() as _, worker.expect_event("close"):
+    with page.expect_worker(), worker.expect_event("close"):
         worker.evaluate(f"setTimeout(() => {{ {how} }}, 50)")
 
 
@@ -63,13 +63,14 @@ def test_a_bad_runtime_file_is_named_and_can_be_retried(visitor, tmp_path, asset
     visitor.forgive("404")
 
 
-def test_only_unusual_files_need_the_extras(visitor):
+def test_pasted_data_needs_no_extras_and_a_failed_fetch_can_be_repeated(visitor):
     page = visitor.open(service_workers="block")
     settled(page)
     fetched = "performance.getEntries().map((entry) => [entry.name, entry.encodedBodySize ?? 0])"
     assert sum(size for _, size in page.evaluate(fetched)) < 8e6
 
-    train_on(page, "study.csv", table("学时").encode("utf-8-sig"), "学时")
+    page.get_by_label("Paste data").fill(table("学时"))
+    expect(rounds(page)).to_contain_text("学时")
     for tab in page.get_by_role("tablist", name="Views").get_by_role("tab").all()[::-1]:
         tab.click()
         settled(page)
