@@ -16,9 +16,8 @@ def test_the_installed_command_and_library_run(tmp_path):
     shutil.copytree(ROOT / "py", source / "py", ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed, source], check=True
-    )
+    offline = ["--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check", "--no-compile"]
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *offline, "--target", installed, source], check=True)
     shutil.rmtree(source)
 
     def output(*line):
