@@ -52,8 +52,8 @@ class Terminal:
             return
         if sys.stderr.isatty():
             self._erase_progress()
-            print(self.words(message), end="", file=sys.stderr, flush=True)
             self._progress_width = width(self.words(message))
+            print(self.words(message), end="", file=sys.stderr, flush=True)
             self._next_progress = now + TERMINAL_INTERVAL
         else:
             self.remark(message)
