@@ -15,7 +15,7 @@ from adaboost_lab.views.session import Session, source_from
 
 __all__ = ["advance", "give", "read", "read_test", "start"]
 
-SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.1
 # Long enough that a small run arrives whole, even on a slow machine.
 FIRST_SLICE_SECONDS = 0.2
 

@@ -3,10 +3,11 @@ import manifest from "lab:manifest";
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { callEngine, EngineError, engineEpoch } from "../worker/client";
 import { chosen, readOptions, settings, source, testSource } from "./inputs";
-import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount } from "./result";
+import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount, viewedRun } from "./result";
 import type { RunProgress, RunSummary, Source } from "./types";
 
-const VIEW_REFRESH_MS = 2000;
+const FIRST_VIEWS_MS = 1000;
+const LATER_VIEWS_MS = 3000;
 
 const inputs = computed(() => ({
   train: source.value,
@@ -24,7 +25,7 @@ let lastGood: Inputs | undefined;
 let wantsMore = false;
 let isRunning = false;
 let lastId = PREVIEW;
-let refreshedAt = 0;
+let viewsDue = 0;
 
 function isCurrent(wanted: Inputs): boolean {
   return worker.epoch === engineEpoch.value && worker.inputs === wanted;
@@ -46,9 +47,10 @@ async function give(role: "train" | "test", file: Source | undefined): Promise<v
 function publish(latest: RunProgress): void {
   batch(() => {
     progress.value = latest;
-    if (latest.done || !wantsMore || performance.now() - refreshedAt > VIEW_REFRESH_MS) {
+    if (latest.done || !wantsMore || performance.now() > viewsDue) {
       roundCount.value = latest.rounds;
-      refreshedAt = performance.now();
+      viewedRun.value = result.value?.id;
+      viewsDue = performance.now() + LATER_VIEWS_MS;
     }
     if (latest.done) wantsMore = false;
     activity.value = wantsMore ? "training" : "idle";
@@ -82,9 +84,11 @@ async function start(wanted: Inputs): Promise<void> {
     });
     lastGood = wanted;
     wantsMore = true;
-    refreshedAt = Number.NEGATIVE_INFINITY;
+    viewsDue = performance.now() + FIRST_VIEWS_MS;
     batch(() => {
       result.value = { ...run.summary, id: ++lastId };
+      roundCount.value = run.progress.rounds;
+      viewedRun.value = undefined;
       publish(run.progress);
     });
   } catch (error) {
@@ -97,9 +101,17 @@ async function start(wanted: Inputs): Promise<void> {
   });
 }
 
-async function advance(): Promise<void> {
+/** Train until the run ends or has `enough` rounds, the user stops it, or the inputs change. */
+async function advance(enough = Number.POSITIVE_INFINITY): Promise<void> {
+  const wanted = inputs.value;
+  const slice = () => callEngine<RunProgress>("training.advance");
   try {
-    publish(await callEngine<RunProgress>("training.advance"));
+    for (let next: Promise<RunProgress> | undefined = slice(); next; ) {
+      const latest: RunProgress = await next;
+      // The next slice is asked for first, so that the worker trains while the page draws.
+      next = wantsMore && !latest.done && latest.rounds < enough && wanted === inputs.value ? slice() : undefined;
+      publish(latest);
+    }
   } catch (error) {
     problem.value = problemFrom(error, "settings");
     stop();
@@ -112,7 +124,7 @@ async function adoptWorker(): Promise<void> {
   if (!problem.value || !lastGood || lastGood === inputs.value) return;
   const shown = roundCount.value;
   await start(lastGood);
-  while (wantsMore && (progress.value?.rounds ?? 0) < shown) await advance();
+  if (wantsMore) await advance(shown);
   stop();
 }
 

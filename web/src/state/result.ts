@@ -17,6 +17,8 @@ export const result = signal<Result | undefined>(undefined);
 export const progress = signal<RunProgress | undefined>(undefined);
 /** The rounds that tables and plots know of. It trails a long run, so that views do not slow training down. */
 export const roundCount = signal(0);
+/** The id of the run that tables and plots may ask about. None for the first moments, in which most runs finish. */
+export const viewedRun = signal<number | undefined>(undefined);
 export const activity = signal<"idle" | "reading" | "training">("idle");
 /** How much of the file has been read, from 0 to 1. */
 export const readFraction = signal(0);

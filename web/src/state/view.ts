@@ -3,7 +3,7 @@ import manifest from "lab:manifest";
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callEngine, EngineError } from "../worker/client";
-import { PREVIEW, readCount, result } from "./result";
+import { PREVIEW, readCount, result, viewedRun } from "./result";
 import type { Message } from "./types";
 
 export interface View<T> {
@@ -55,7 +55,7 @@ function useCall<T>(name: string, args: object | undefined, version: number | un
 
 /** The reply of `views.MODULE.FUNCTION` for the current run. Undefined arguments ask for nothing. */
 export function useView<T>(name: string, args: object | undefined): View<T> {
-  const id = result.value?.id;
+  const id = viewedRun.value;
   return useCall(name, args, id === PREVIEW ? undefined : id);
 }
 

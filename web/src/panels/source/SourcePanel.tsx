@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { canRedo, canUndo, redo, remember, typeText, undo } from "../../state/data";
+import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
 import { source, testSource } from "../../state/inputs";
 import { activity, problem, readFraction, result } from "../../state/result";
 import type { Source } from "../../state/types";
@@ -17,6 +17,12 @@ import "./source.css";
 const LONGEST_EDITABLE = 100_000;
 const SLOW_READ_MS = 300;
 
+/** Long text is held as a file, which is copied and stored off the page's thread. The mark fixes its encoding. */
+function enter(text: string): void {
+  if (text.length <= LONGEST_EDITABLE) typeText(text);
+  else loadFile({ name: "", content: new Blob(["\ufeff", text]) });
+}
+
 export function SourcePanel({ children }: { children: ComponentChildren }) {
   const { content } = source.value;
   const text = typeof content === "string" && content.length <= LONGEST_EDITABLE ? content : undefined;
@@ -27,7 +33,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (pasted.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
-    typeText(box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
+    enter(box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
   }
 
   function setTest(file: Source | undefined) {
@@ -54,7 +60,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
         autocapitalize="off"
         wrap="off"
         value={text ?? ""}
-        onInput={(event) => typeText(event.currentTarget.value)}
+        onInput={(event) => enter(event.currentTarget.value)}
         onPaste={onPaste}
       />
       <div class="source-files">
