@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import pick, weight_of
 from .ensemble import Ensemble
 from .problem import EPSILON, TIE, Floats, Mask, Problem, Recipe, Stop, Values
 
@@ -22,6 +21,11 @@ class Step(NamedTuple):
     alpha: float
     weights: Floats  # not yet divided by their sum, Z
     stop: Stop | None = None
+
+
+def weights_where(rows: Mask, weights: Floats) -> Floats:
+    """The weights of these rows, and 0 for the others. Multiplying is quicker than picking out a scattered few."""
+    return rows.view(np.uint8) * weights
 
 
 class Algorithm:
@@ -58,7 +62,8 @@ class Discrete(Algorithm):
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
         wrong = outputs != self.labels
-        error = weight_of(wrong, weights)
+        of_wrong = weights_where(wrong, weights)
+        error = float(of_wrong.sum())
         if not SMALLEST_ERROR < error < 1 - TIE:
             return self._without_alpha(error, wrong, weights)
         if abs(error - (1 - 1 / self.n_classes)) <= TIE:
@@ -66,7 +71,7 @@ class Discrete(Algorithm):
         alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
         if abs(alpha) > LARGEST_EXPONENT:
             return Step(error, 0.0, weights, "underflow")
-        return Step(error, alpha, weights * pick(wrong, exp(alpha), exp(-alpha)))
+        return Step(error, alpha, of_wrong * exp(alpha) + (weights - of_wrong) * exp(-alpha))
 
     def _without_alpha(self, error: float, wrong: Mask, weights: Floats) -> Step:
         """An error of 0 or 1 makes alpha infinite. A learner that is truly never wrong, or never right, gets ±½."""
@@ -88,8 +93,8 @@ class Confident(Algorithm):
         return self.signs
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        wrong = self.vote.decide(outputs) != self.y
-        error, size = weight_of(wrong, weights), np.abs(outputs).max()
+        wrong = self.vote.wrong(outputs, self.y)
+        error, size = float(weights_where(wrong, weights).sum()), np.abs(outputs).max()
         if size <= TIE or self.rate * size > LARGEST_EXPONENT:
             return Step(error, 0.0, weights, "chance" if size <= TIE else "underflow")
         return Step(error, *self.update(outputs, weights, scores), "perfect" if self.none(wrong) else None)

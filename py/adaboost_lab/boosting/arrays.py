@@ -1,73 +1,58 @@
-"""Array operations that numpy has too, in forms that are several times quicker, above all in WebAssembly."""
+"""Array operations in the forms that are quickest in WebAssembly, where numpy's sorting and copying are slow."""
 
 import numpy as np
 
 from .problem import Floats, Indices, Mask, Values
 
-_CELLS_AT_ONCE = 1 << 16
 _FIXED_POINT = 2.0**61
 
 
-def pick(mask: Mask, yes: float, no: float) -> Floats:
-    """`np.where(mask, yes, no)`, by arithmetic on the bits: `where` branches, and a mask of errors is unpredictable."""
-    if len(mask) < 4096:
-        return np.where(mask, yes, no)
-    first, second = np.array([yes, no], np.float64).view(np.int64)
-    bits = mask.view(np.uint8).astype(np.int64)
-    bits *= first ^ second
-    bits ^= second
-    return bits.view(np.float64)
-
-
-def weight_of(mask: Mask, weights: Floats) -> float:
-    """`weights[mask].sum()`."""
-    return float((mask.view(np.uint8) * weights).sum())
-
-
-def order_of_keys(keys: Values, bits: int) -> Indices:
-    """A stable `argsort` of whole numbers by their lowest `bits`. numpy sorts by radix only 16 bits at a time."""
-    return np.asarray(np.lexsort([(keys >> shift).astype(np.uint16) for shift in range(0, bits, 16)]))
+def flat(places: Values, length: int | None = None) -> Indices:
+    """Places within each row of a matrix, as places in the flattened matrix, which numpy finds far more quickly."""
+    return np.asarray(places + (length or places.shape[1]) * np.arange(len(places))[:, None])
 
 
 def order_of(values: Floats) -> Indices:
-    """`argsort`: by radix in single precision, after which a merge sort has next to nothing left to do."""
+    """Each row's `argsort`: by radix in single precision, after which a merge sort has next to nothing left to do."""
     with np.errstate(over="ignore", under="ignore"):
         bits = values.astype(np.float32).view(np.int32)
-    rough = order_of_keys(bits ^ (bits >> 31 | np.int32(-(2**31))), 32)
-    return rough[values[rough].argsort(kind="stable")]
+    bits ^= bits >> 31 | np.int32(-(2**31))  # Taken as unsigned, these now rise with the values.
+    rough = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.uint16)))
+    return np.asarray(rough.ravel()[flat(values.ravel()[flat(rough)].argsort(kind="stable"))])
 
 
-def tally(keys: Values, weights: Floats, size: int) -> Floats:
-    """The weight that falls on each key below `size`, where `keys` is (rows, columns) and each row has one weight.
+def changes(values: Values) -> Mask:
+    """True at the first of each run of equal values along the last axis."""
+    fresh = np.empty(values.shape, np.bool_)
+    fresh[..., :1] = True
+    np.not_equal(values[..., 1:], values[..., :-1], out=fresh[..., 1:])
+    return fresh
 
-    A few thousand rows at a time stay in the cache, and keep the rounding error of a million rows below a tie.
-    """
-    rows, columns = keys.shape
-    step = min(max(_CELLS_AT_ONCE, 8 * size) // columns + 1, max(8192, size))
-    spread = np.empty((min(step, rows), columns))
-    sums = None
-    for start in range(0, rows, step):
-        cells = spread[: rows - start]
-        cells[:] = weights[start : start + step, None]
-        part = np.bincount(keys[start : start + step].ravel(), cells.ravel(), size)
-        sums = part if sums is None else np.add(sums, part, out=part)
-    return np.asarray(np.zeros(size) if sums is None else sums)
+
+def tally(keys: Values, weights: Floats, size: int) -> Values:
+    """`bincount`, a stretch at a time, which keeps the rounding error of a million rows below a tie."""
+    step = max(1 << 14, 16 * size)
+    if len(keys) <= 2 * step:
+        return np.bincount(keys, weights, size)
+    parts = (np.bincount(keys[at : at + step], weights[at : at + step], size) for at in range(0, len(keys), step))
+    return sum(parts, np.zeros(size))
+
+
+def counting(firsts: Indices, starts: Indices, length: int, step: int) -> Indices:
+    """`length` numbers that go up by `step`, and jump to `firsts` at `starts`. A step of 0 is `np.repeat`."""
+    jumps = np.full(length, step, np.intp)
+    origins = firsts - step * starts
+    jumps[starts[1:]] = origins[1:] - origins[:-1] + step
+    jumps[0] = firsts[0]
+    return jumps.cumsum()
 
 
 def running_sums(parts: Floats, starts: Indices, before: Floats) -> Floats:
-    """Cumulative sums along the last axis that begin afresh, from `before`, at each of `starts`.
+    """Each row's cumulative sums, begun afresh from `before` at each of `starts`.
 
     The sums stay below 4 in size and are kept in fixed point, so no stretch's rounding error reaches the next.
     """
     steps, first = (parts * _FIXED_POINT).astype(np.int64), (before * _FIXED_POINT).astype(np.int64)
-    first[..., 1:] -= (first + np.add.reduceat(steps, starts, axis=-1))[..., :-1]
-    steps[..., starts] += first
-    return np.asarray(steps.cumsum(axis=-1) * (1 / _FIXED_POINT))
-
-
-def changes(values: Values) -> Mask:
-    """True at the first of each run of equal values."""
-    fresh = np.empty(len(values), np.bool_)
-    fresh[:1] = True
-    np.not_equal(values[1:], values[:-1], out=fresh[1:])
-    return fresh
+    first[:, 1:] -= (first + np.add.reduceat(steps, starts, axis=1))[:, :-1]
+    steps.ravel()[starts + np.arange(0, steps.size, steps.shape[1])[:, None]] += first
+    return np.asarray(steps.cumsum(axis=1) * (1 / _FIXED_POINT))

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from .problem import TIE, Floats, Values
+from .problem import TIE, Floats, Mask, Values
 from .tree import Learner, Tree
 
 _ROWS_AT_ONCE = 1 << 15
@@ -92,6 +92,9 @@ class Ensemble:
         if self.n_classes > 2:
             return np.asarray((scores >= scores.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
         return (scores > TIE).astype(np.intp) if self.n_classes else scores
+
+    def wrong(self, scores: Floats, y: Values) -> Mask:
+        return np.asarray((scores > TIE if self.n_classes == 2 else self.decide(scores)) != y)
 
     def predict(self, X: Floats) -> Values:
         return self.decide(self.scores(X))

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .algorithms import ALGORITHMS
-from .arrays import weight_of
+from .algorithms import ALGORITHMS, weights_where
 from .ensemble import Ensemble
 from .history import History
 from .loop import Fit, Round, boost
@@ -106,8 +105,8 @@ class Training:
 
     def _limit_reached(self) -> Stop | None:
         if self.recipe.stop_at_error is not None and self.problem.n_classes:
-            wrong = self._vote.decide(self._history.latest.scores) != self.problem.y
-            if weight_of(wrong, self._algorithm.start) <= self.recipe.stop_at_error * (1 + TIE):
+            wrong = self._vote.wrong(self._history.latest.scores, self.problem.y)
+            if weights_where(wrong, self._algorithm.start).sum() <= self.recipe.stop_at_error * (1 + TIE):
                 return "target-error"
         return "round-limit" if len(self.rounds) >= self.recipe.rounds else None
 
@@ -136,5 +135,5 @@ class Training:
 
     def _loss(self, problem: Problem, scores: Floats) -> float:
         if problem.n_classes:
-            return int(np.count_nonzero(self._vote.decide(scores) != problem.y))
+            return int(np.count_nonzero(self._vote.wrong(scores, problem.y)))
         return float(np.square(scores - problem.y).sum())

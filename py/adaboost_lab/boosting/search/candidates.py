@@ -60,7 +60,7 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int
 
 def _count_cuts(search: TreeSearch) -> int:
     columns = search.columns
-    levels = columns.fresh.sum(axis=1)  # Being missing counts as one.
+    levels = columns.levels
     of_numbers = np.where(columns.present < search.n_rows, np.maximum(2 * levels - 3, 0), levels - 1)
     of_categories = np.where((search.problem.n_classes > 2) & (levels > 2), levels, levels - 1)
     return int(np.where(columns.is_categorical, of_categories, of_numbers).sum())

@@ -1,14 +1,16 @@
 """The training columns, sorted once and cut into blocks of neighbouring values."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
 import numpy as np
 
-from ..arrays import changes, order_of
-from ..problem import Floats, Indices, Mask, Recipe, Values
-from .grids import round_up
+from ..arrays import changes, flat, order_of, tally
+from ..problem import Floats, Indices, Mask, Values
+
+_CELLS_AT_ONCE = 1 << 15  # Short columns are taken several at a time, which saves calls into numpy.
 
 
 @dataclass(frozen=True)
@@ -18,94 +20,137 @@ class Table:
     columns: Indices
     categorical: bool
     has_missing: bool  # If so, the last block of every column is kept for them.
-    keys: Values  # (rows, columns): the block's number, counted through the whole table
+    batch: int  # how many columns are tallied at once
+    keys: Values  # (columns, rows): the block's number, counted through the batch
     edges: Indices  # (columns, blocks + 1): where in the sorted column each block starts, and the last one ends
     mixed: Mask  # (columns, blocks): the block holds different values, so there are cuts inside it
 
+    @cached_property
+    def _keys_by_row(self) -> Values:
+        """Picking out a row's keys is one copy if they lie side by side."""
+        return self.keys.T.astype(np.min_scalar_type(self.batch * self.mixed.shape[1]), order="C")
+
+    def tally(self, rows: Indices, group: Indices, n_groups: int, amounts: Sequence[Floats]) -> Floats:
+        """The sum of each of the rows' `amounts` by group and block: (amounts, groups, columns, blocks)."""
+        count, width = self.mixed.shape
+        keys = self.keys if len(rows) == self.keys.shape[1] else self._keys_by_row.take(rows, axis=0).T
+        offsets, size = group * (self.batch * width), n_groups * self.batch * width
+        amounts = [np.concatenate([amount] * self.batch) for amount in amounts] if self.batch > 1 else amounts
+        sums = np.empty((len(amounts), n_groups, count, width))
+        for start in range(0, count, self.batch):
+            cells = np.add(keys[start : start + self.batch], offsets, order="C").ravel()
+            for total, amount in zip(sums, amounts, strict=True):
+                part = tally(cells, amount[: len(cells)], size).reshape(n_groups, self.batch, width)
+                total[:, start : start + self.batch] = part[:, : count - start]
+        return sums
+
+
+def placed(values: Values, rows: Indices, n_rows: int, elsewhere: int) -> Values:
+    whole = np.full(n_rows, elsewhere, values.dtype)
+    whole[rows] = values
+    return whole
+
 
 class Columns:
-    """A row's position is its place in the sorted column, and its rank the position of the first value equal to its."""
+    """A row's position is its place in the sorted column, and its rank the position of the first value equal to its.
 
-    def __init__(
-        self, X: Floats, categorical: tuple[int, ...], recipe: Recipe, block_starts: Indices, per_table: int
-    ) -> None:
-        rows, count = X.shape
-        self.on_grid = recipe.grid_step is not None or recipe.grid_steps is not None
-        self.values = [
-            round_up(X[:, column], recipe) if column not in categorical else X[:, column] for column in range(count)
-        ]
-        self.is_categorical = np.isin(np.arange(count), categorical)
-        self.order = np.empty((count, rows), np.int32)  # the row at each position
-        self.fresh = np.empty((count, rows), np.bool_)  # a new value starts at this position
-        self.present = np.empty(count, np.intp)  # Missing values are sorted last, from this position on.
-        self.starts: list[Indices] = []
-        kinds: dict[int, list[int]] = {}
-        for column, values in enumerate(self.values):
-            self.order[column] = order = order_of(values)
-            ordered = values[order]
-            self.present[column] = present = ordered.searchsorted(np.nan)
-            self.fresh[column] = changes(ordered)
-            self.fresh[column, present + 1 :] = False
-            starts = self.fresh[column, :present].nonzero()[0]
-            # A table is as wide as its widest column, so categories share one only with others of similar number.
-            kind = 1 + len(starts).bit_length() // 5 if self.is_categorical[column] else 0
-            self.starts.append(starts if kind else _thin(starts, block_starts))
-            kinds.setdefault(kind, []).append(column)
+    `values` is (columns, rows). Blocks start near the positions `wanted`, and a table holds `per_table` columns.
+    """
+
+    def __init__(self, values: Floats, is_categorical: Mask, wanted: Indices, per_table: int) -> None:
+        self.values, self.is_categorical = values, is_categorical
+        self.count, self.n_rows = values.shape
+        self._batch = max(_CELLS_AT_ONCE // self.n_rows, 1)
+        self.order = np.empty(values.shape, np.int32)  # the row at each position
+        self.fresh = np.empty(values.shape, np.bool_)  # a new value starts at this position
+        self.present = np.empty(self.count, np.intp)  # Missing values are sorted last, from this position on.
+        self.levels = np.empty(self.count, np.intp)  # how many values differ, with "missing" as one
+        firsts = np.empty(values.shape, np.bool_)  # a block starts at this position
+        for batch in self.batches(self.count):
+            self._sort(batch)
+            is_whole = is_categorical[batch] | (self.levels[batch] <= len(wanted))
+            firsts[batch] = self.fresh[batch] & (_thinned(self.fresh[batch], wanted) | is_whole[:, None])
+        # A table is as wide as its widest column, so categories share one only with others of similar number.
+        kinds = np.where(is_categorical, 1 + np.log2(self.levels) // 5, 0)
+        alike = [(kinds == kind).nonzero()[0] for kind in sorted(set(kinds.tolist()))]
         self.tables = [
-            self._table(np.array(columns[at : at + per_table]), kind > 0)
-            for kind, columns in kinds.items()
-            for at in range(0, len(columns), per_table)
+            self._table(columns[start : start + per_table], firsts)
+            for columns in alike
+            for start in range(0, len(columns), per_table)
         ]
 
     @cached_property
     def ranks(self) -> Values:
         """(columns, rows). A category's rank is its block, and a missing category's is -1."""
-        ranks, positions = np.empty_like(self.order), np.arange(self.order.shape[1], dtype=np.int32)
-        for column, fresh in enumerate(self.fresh):
-            if self.is_categorical[column]:
-                ordered = np.where(positions < self.present[column], fresh.cumsum() - 1, -1)
-            else:
-                ordered = np.maximum.accumulate(positions * fresh.view(np.uint8))
-            ranks[column][self.order[column]] = ordered
+        ranks, positions = np.empty_like(self.order), np.arange(self.n_rows, dtype=np.int32)
+        for batch in self.batches(self.count):
+            ordered = np.maximum.accumulate(positions * self.fresh[batch].view(np.uint8), axis=1)
+            for at in self.is_categorical[batch].nonzero()[0]:
+                ordered[at] = self.fresh[batch][at].cumsum() - 1
+                ordered[at, self.present[batch][at] :] = -1
+            ranks[batch].ravel()[flat(self.order[batch])] = ordered
         return ranks
 
-    def value(self, column: int, position: int) -> float:
-        return float(self.values[column].item(self.order.item(column, position)))
+    @cached_property
+    def codes(self) -> dict[int, list[int]]:
+        """Each category column's codes, by block."""
+        return {
+            column: self.values[column][self.order[column, :present][self.fresh[column, :present]]].astype(int).tolist()
+            for column, present in enumerate(self.present.tolist())
+            if self.is_categorical[column]
+        }
 
-    def threshold(self, column: int, below: int, above: int) -> float:
+    def threshold(self, column: int, below: int, above: int, on_grid: bool) -> float:
         """The threshold between two positions: their midpoint, or the lowest grid point that parts them."""
-        low, high = self.value(column, below), self.value(column, above)
+        low: float = self.values.item(column, self.order.item(column, below))
+        high: float = self.values.item(column, self.order.item(column, above))
         if high != high:
             return inf
         middle = low / 2 + high / 2
-        return middle if low <= middle < high and not self.on_grid else low
+        return middle if low <= middle < high and not on_grid else low
 
-    def _table(self, columns: Indices, categorical: bool) -> Table:
-        rows = self.order.shape[1]
-        has_missing = bool(self.present[columns].min() < rows)
-        width = max(len(self.starts[column]) for column in columns) + has_missing
-        keys = np.empty((len(columns), rows), np.min_scalar_type(len(columns) * width))
-        edges = np.full((len(columns), width + 1), rows)
+    def batches(self, count: int) -> Iterator[slice]:
+        return (slice(start, start + self._batch) for start in range(0, count, self._batch))
+
+    def _sort(self, batch: slice) -> None:
+        values = self.values[batch]
+        self.order[batch] = order = order_of(values)
+        ordered = values.ravel()[flat(order)]
+        missing, fresh = np.isnan(ordered), changes(ordered)
+        fresh[:, 1:] &= ~missing[:, :-1]
+        self.fresh[batch], self.levels[batch] = fresh, [np.count_nonzero(each) for each in fresh]
+        self.present[batch] = np.where(missing[:, -1], missing.argmax(axis=1), self.n_rows)
+
+    def _table(self, columns: Indices, firsts: Mask) -> Table:
+        present, firsts = self.present[columns], firsts[columns]
+        has_missing = bool(present.min() < self.n_rows)
+        gappy = (present < self.n_rows).nonzero()[0]
+        firsts[gappy, present[gappy]] = False
+        lane, start = firsts.nonzero()
+        block = np.arange(len(lane)) - lane.searchsorted(np.arange(len(columns)))[lane]
+        width = int(block.max(initial=0)) + 1 + has_missing
+        edges = np.repeat(present[:, None], width + 1, axis=1)
+        edges[lane, block], edges[:, -1] = start, self.n_rows
+
+        def value_at(positions: Indices) -> Floats:
+            return self.values[columns[lane], self.order[columns[lane], positions]]
+
         mixed = np.zeros((len(columns), width), np.bool_)
-        for lane, column in enumerate(columns):
-            starts, present = self.starts[column], self.present[column]
-            edges[lane, :-1] = present
-            edges[lane, : len(starts)] = starts
-            blocks = np.zeros(rows, np.intp)
-            blocks[starts[1:]] = 1
-            blocks = blocks.cumsum()
-            blocks[present:] = width - 1
-            keys[lane][self.order[column]] = blocks + lane * width
-            firsts, lasts = self.order[column][starts], self.order[column][edges[lane, 1 : len(starts) + 1] - 1]
-            mixed[lane, : len(starts)] = self.values[column][firsts] != self.values[column][lasts]
-        return Table(columns, categorical, has_missing, np.ascontiguousarray(keys.T), edges, mixed)
+        mixed[lane, block] = value_at(start) != value_at(edges[lane, block + 1] - 1)
+        keys = np.empty((len(columns), self.n_rows), np.int32)
+        for batch in self.batches(len(columns)):
+            # Counting the edges that a position has passed gives its block, numbered through the batch.
+            passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1]
+            keys[batch].ravel()[flat(self.order[columns[batch]]).ravel()] = passed
+        kind = bool(self.is_categorical[columns[0]])
+        return Table(columns, kind, has_missing, min(self._batch, len(columns)), keys, edges, mixed)
 
 
-def _thin(starts: Indices, wanted: Indices) -> Indices:
-    """Of the positions where a value starts, about the wanted ones. A very common value gets a block to itself."""
-    if len(starts) <= len(wanted):
-        return starts
-    at = starts.searchsorted(wanted, "right") - 1
+def _thinned(fresh: Mask, wanted: Indices) -> Mask:
+    """The starts of the values that lie at the wanted positions. A very common value gets a block to itself."""
+    starts = fresh.ravel().nonzero()[0]
+    at = starts.searchsorted(flat(np.tile(wanted, (len(fresh), 1)), fresh.shape[1]).ravel(), "right") - 1
     at[1:] += at[1:] == at[:-1]
-    at = np.minimum(at, len(starts) - 1)
-    return starts[at[changes(at)]]
+    kept = np.zeros(fresh.shape, np.bool_)
+    kept.ravel()[starts.take(at, mode="clip")] = True
+    return kept

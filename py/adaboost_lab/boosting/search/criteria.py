@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import tally
 from ..problem import EPSILON, TIE, Floats, Indices, Mask, Values
+from .columns import Table
 
 
 class Nodes:
@@ -45,7 +46,7 @@ class Nodes:
 
     def _summarise(self) -> None:
         self.group = self.targets * self.count + self.node
-        totals = tally(self.group[:, None], self.weights, self.groups * self.count).reshape(-1, self.count)
+        totals = tally(self.group, self.weights, self.groups * self.count).reshape(-1, self.count)
         self.weight: Floats = totals.sum(axis=0)
         self.shares: Floats = totals / self.weight
 
@@ -64,17 +65,18 @@ class Nodes:
         """What a gain of 1 comes to, in the criterion's usual terms."""
         return self.weight
 
-    def _tally(self, keys: Values, weights: Floats, shape: tuple[int, ...]) -> Floats:
-        sums = tally(keys, weights, self.groups * self.count * shape[0] * shape[1])
-        sums = sums.reshape(self.groups, self.count, -1)
-        sums *= 1 / self.weight[:, None]
-        return sums.reshape(self.groups, self.count, *shape)
+    def _tally(self, table: Table, *amounts: Floats) -> Floats:
+        """(amounts, groups, nodes, columns, blocks), as shares of each node's weight."""
+        sums = table.tally(self.rows, self.group, self.groups * self.count, amounts)
+        by_node = sums.reshape(-1, self.count, table.mixed.size)
+        by_node *= 1 / self.weight[:, None]
+        return sums.reshape(len(amounts), self.groups, self.count, *table.mixed.shape)
 
-    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
         """The sums (sums, nodes, columns, blocks), each block's weight, and what `rate_blocks` needs to know of it."""
         raise NotImplementedError
 
-    def row_sums(self, at: Indices) -> Floats:
+    def row_sums(self, at: Indices, node: Indices) -> Floats:
         """What each of these rows adds to the sums."""
         raise NotImplementedError
 
@@ -95,14 +97,14 @@ class ErrorNodes(Nodes):
     def impurity(self) -> Floats:
         return np.asarray(1 - self.shares.max(axis=0))
 
-    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(keys, self.weights, shape)
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
+        sums = self._tally(table, self.weights)[0]
         weight = sums.sum(axis=0)
         return sums, weight, weight
 
-    def row_sums(self, at: Indices) -> Floats:
+    def row_sums(self, at: Indices, node: Indices) -> Floats:
         inside = self.targets[at] == np.arange(self.n_classes)[:, None]
-        return np.asarray(inside.view(np.uint8) * (self.weights[at] / self.weight[self.node[at]]))
+        return np.asarray(inside.view(np.uint8) * (self.weights[at] / self.weight[node]))
 
     def gain(self, left: Floats, node: Indices) -> Floats:
         return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
@@ -170,15 +172,14 @@ class TwoClassNodes(VarianceNodes):
     def unit(self) -> Floats:
         return 2 * self.weight
 
-    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(keys, self.weights, shape)
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
+        sums = self._tally(table, self.weights)[0]
         fall, rise = sums * self.shares[::-1, :, None, None]
         sums[0] += sums[1]
         np.subtract(rise, fall, out=sums[1])
         return sums, sums[0], rise + fall
 
-    def row_sums(self, at: Indices) -> Floats:
-        node = self.node[at]
+    def row_sums(self, at: Indices, node: Indices) -> Floats:
         weights = self.weights[at] / self.weight[node]
         return np.array([weights, weights * (self.targets[at] - self.shares[1][node])])
 
@@ -192,8 +193,8 @@ class GiniNodes(VarianceNodes):
     def impurity(self) -> Floats:
         return np.asarray(1 - np.square(self.shares).sum(axis=0))
 
-    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
-        classes = self._tally(keys, self.weights, shape)
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
+        classes = self._tally(table, self.weights)[0]
         sums = np.empty((1 + self.n_classes, *classes.shape[1:]))
         weight = classes.sum(axis=0, out=sums[0])
         np.multiply(
@@ -204,8 +205,7 @@ class GiniNodes(VarianceNodes):
         squares = np.einsum("k...,k...", classes, classes) + (1 - self.impurity)[:, None, None] * weight * weight
         return sums, weight, np.sqrt(2 * squares)
 
-    def row_sums(self, at: Indices) -> Floats:
-        node = self.node[at]
+    def row_sums(self, at: Indices, node: Indices) -> Floats:
         weights = self.weights[at] / self.weight[node]
         sums = np.vstack([np.ones(self.count), -self.shares]).T.take(node, axis=0)
         sums.ravel()[np.arange(1, sums.size, 1 + self.n_classes) + self.targets[at]] += 1
@@ -225,7 +225,7 @@ class NumberNodes(VarianceNodes):
         self.mean = self._by_node(self.weights * self.scaled) / self.weight
 
     def _by_node(self, values: Floats) -> Floats:
-        return tally(self.node[:, None], values, self.count)
+        return tally(self.node, values, self.count)
 
     @cached_property
     def deviations(self) -> Floats:
@@ -247,13 +247,12 @@ class NumberNodes(VarianceNodes):
     def unit(self) -> Floats:
         return np.asarray(self.weight * np.minimum(self.span, 1e150) ** 2)
 
-    def block_sums(self, keys: Values, shape: tuple[int, ...]) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(keys, self.weights, shape)
-        below, above = self._tally(keys, self.weights * self.deviations, shape)
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
+        sums, (below, above) = self._tally(table, self.weights, self.weights * self.deviations)
         sums[0] += sums[1]
         np.add(above, below, out=sums[1])
         return sums, sums[0], above - below
 
-    def row_sums(self, at: Indices) -> Floats:
-        weights = self.weights[at] / self.weight[self.node[at]]
+    def row_sums(self, at: Indices, node: Indices) -> Floats:
+        weights = self.weights[at] / self.weight[node]
         return np.array([weights, weights * self.deviations[at]])

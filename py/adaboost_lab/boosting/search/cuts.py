@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import changes, order_of_keys, running_sums
+from ..arrays import changes, counting, running_sums
 from ..problem import TIE, Floats, Indices, Mask, Values
-from .columns import Columns, Table
+from .columns import Columns, Table, placed
 from .criteria import Nodes
 
 MISSING_LEFT, MISSING_RIGHT, NONE_MISSING = 0, 1, 2
-_SUMS_AT_ONCE = 1 << 17
+_SUMS_AT_ONCE = 1 << 16
 
 
 class Cuts(NamedTuple):
@@ -25,7 +25,7 @@ class Cuts(NamedTuple):
     gain: Floats
 
     def take(self, at: Values | list[int]) -> "Cuts":
-        return Cuts(*(field[at] for field in self))
+        return Cuts(self.node[at], self.column[at], self.rank[at], self.missing[at], self.gain[at])
 
 
 class CutFinder:
@@ -39,13 +39,12 @@ class CutFinder:
         self._bar = np.full(nodes.count, nodes.least_gain if keep == 1 else -np.inf)  # what is known to be reached
         self._node = np.arange(nodes.count)[:, None, None]
         self._orders: dict[int, tuple[Indices, Mask, int]] = {}
-        found = [cuts for table in columns.tables for cuts in self._search(table)]
-        cuts = Cuts(*map(np.concatenate, zip(*found, strict=True)))
+        found = [self._search(table) for table in columns.tables]
+        cuts = Cuts(*map(np.concatenate, zip(*found, strict=True))) if len(found) > 1 else found[0]
         if keep == 1:
             np.maximum.at(self._bar, cuts.node, cuts.gain)
-        at = (cuts.gain >= self._bar[cuts.node] - TIE).nonzero()[0]
-        cuts = cuts.take(at)
-        self.cuts = cuts.take(np.lexsort((cuts.missing, cuts.rank, cuts.column, cuts.node)))
+        at = (cuts.gain >= (self._bar - TIE)[cuts.node]).nonzero()[0]
+        self.cuts = cuts.take(at[np.lexsort([key[at] for key in (cuts.missing, cuts.rank, cuts.column, cuts.node)])])
 
     def categories(self, node: int, column: int, rank: int) -> tuple[Indices, Indices]:
         """The blocks that a cut sends left and right, of those that the node has rows in. Missing values are -1."""
@@ -55,16 +54,11 @@ class CutFinder:
         left = places == rank if self.nodes.n_classes > 2 else places <= rank
         return blocks[left & inside], blocks[~left & inside]
 
-    def _search(self, table: Table) -> Iterator[Cuts]:
-        nodes = self.nodes
-        keys = table.keys if len(nodes.rows) == len(table.keys) else table.keys.take(nodes.rows, axis=0)
-        keys = keys.astype(np.intp)
-        keys += (nodes.group * table.mixed.size)[:, None]
-        sums, weight, swing = nodes.block_sums(keys, table.mixed.shape)
+    def _search(self, table: Table) -> Cuts:
+        sums, weight, swing = self.nodes.block_sums(table)
         if table.categorical:
-            yield self._category_cuts(table, sums, weight)
-        else:
-            yield from self._number_cuts(table, keys, sums, weight > 0, swing)
+            return self._category_cuts(table, sums, weight)
+        return self._number_cuts(table, sums, weight > 0, swing)
 
     def _contenders(self, gains: Floats, allowed: Mask) -> tuple[Indices, Floats]:
         """Raise the bar by these gains, (nodes, columns, blocks), and give the flat places of those that clear it."""
@@ -94,62 +88,74 @@ class CutFinder:
         node, lane, rank = np.unravel_index(at, filled.shape)
         return Cuts(node, table.columns[lane], rank, np.full(len(at), NONE_MISSING), gains)
 
-    def _number_cuts(self, table: Table, keys: Indices, sums: Floats, filled: Mask, swing: Floats) -> Iterator[Cuts]:
-        edges = np.zeros((*sums.shape[:-1], sums.shape[-1] + 1))
+    def _number_cuts(self, table: Table, sums: Floats, filled: Mask, swing: Floats) -> Cuts:
+        width = filled.shape[-1]
+        edges = np.zeros((*sums.shape[:-1], width + 1))
         sums.cumsum(axis=-1, out=edges[..., 1:])
-        gaps = filled[..., -1] & table.has_missing
         # Missing values are sorted last, so they go right unless their sums are added to every cut's left.
-        sides = [(edges, _but_last(filled), MISSING_RIGHT)]
+        sides = {MISSING_RIGHT: (edges, _but_last(filled))}
         if table.has_missing:
-            present = filled & gaps[..., None]
+            present = filled & filled[..., -1:]
             present[..., -1] = False
-            sides.append((edges + sums[..., -1:], _but_last(present), MISSING_LEFT))
+            sides[MISSING_LEFT] = edges + sums[..., -1:], _but_last(present)
 
-        def cuts(pair: Indices, rank: Indices, gain: Floats, side: int) -> Cuts:
-            node, lane = np.divmod(pair, len(table.columns))
-            found = Cuts(node, table.columns[lane], rank, np.where(gaps.ravel()[pair], side, NONE_MISSING), gain)
-            return found if side == MISSING_RIGHT else found.take(found.missing == side)
-
-        width, bounds = filled.shape[-1], []
-        for left, allowed, side in sides:
+        found, bounds = [], []  # A block is numbered through nodes, columns and blocks.
+        ends = table.edges[:, 1:].ravel()
+        for side, (left, allowed) in sides.items():
             gains, bound = self.nodes.rate_blocks(left, swing, self._node)
+            block, gains = self._contenders(gains, allowed)
+            found.append((block, ends[block % len(ends)] - 1, np.full(len(block), side), gains))
             bounds.append(bound)
-            at, gains = self._contenders(gains, allowed)
-            pair, block = np.divmod(at, width)
-            yield cuts(pair, table.edges[pair % len(table.columns), block + 1] - 1, gains, side)
 
         bound = np.maximum(*bounds) if table.has_missing else bounds[0]
-        promising = (bound >= self._bar[:, None, None] - 2 * TIE) & filled & table.mixed
-        for at, block, rank in self._rows_in(table, keys, promising):
+        promising = (bound >= (self._bar - 2 * TIE)[:, None, None]) & filled & table.mixed
+        for at, node, block, rank in self._rows_in(table, promising):
             fresh = changes(block)
             starts = fresh.nonzero()[0]
-            first = block[starts]
-            parts, node = self.nodes.row_sums(at), self.nodes.node[at]
-            allowed = ~fresh[1:] & (rank[1:] != rank[:-1])
-            for left, _, side in sides:
+            first, parts = block[starts], self.nodes.row_sums(at, node)
+            allowed = (rank[1:] != rank[:-1]) > fresh[1:]
+            for side, (left, _) in sides.items():
                 before = left.reshape(len(left), -1).take(first + first // width, axis=1)
                 gains = self.nodes.gain(running_sums(parts, starts, before), node)
                 good = ((gains >= (self._bar - TIE)[node])[:-1] & allowed).nonzero()[0]
-                yield cuts(block[good] // width, rank[good], gains[good], side)
+                found.append((block[good], rank[good], np.full(len(good), side), gains[good]))
 
-    def _rows_in(self, table: Table, keys: Indices, blocks: Mask) -> Iterator[tuple[Indices, Indices, Values]]:
-        """The rows in the marked blocks, with their blocks and ranks, sorted by both; a few whole blocks at a time."""
-        if not blocks.any():
+        block, rank, missing, gains = map(np.concatenate, zip(*found, strict=True))
+        node, lane = np.divmod(block // width, len(table.columns))
+        if not table.has_missing:
+            return Cuts(node, table.columns[lane], rank, np.full(len(node), NONE_MISSING), gains)
+        saw = filled.ravel()[block // width * width + width - 1]
+        cuts = Cuts(node, table.columns[lane], rank, np.where(saw, missing, NONE_MISSING), gains)
+        return cuts.take((saw | (missing == MISSING_RIGHT)).nonzero()[0])
+
+    def _rows_in(self, table: Table, marked: Mask) -> Iterator[tuple[Indices, Indices, Indices, Values]]:
+        """The rows in the marked blocks in sorted order, with their nodes, blocks and ranks; a few blocks at a time."""
+        nodes, columns, size = self.nodes, self.columns, table.mixed.size
+        wanted = marked.reshape(nodes.count, size).any(axis=0).nonzero()[0]
+        if not len(wanted):
             return
-        nodes, ranks, width = self.nodes, self.columns.ranks, blocks.shape[-1]
-        n_rows = ranks.shape[1]
-        marked = np.empty((nodes.groups, blocks.size), np.bool_)
-        marked[:] = blocks.ravel()
-        cells = marked.ravel()[keys.ravel()].nonzero()[0]
-        at = cells // keys.shape[1]
-        lane = cells - at * keys.shape[1]
-        rank = ranks.ravel()[(table.columns * n_rows)[lane] + nodes.rows[at]]
-        block = keys.ravel()[cells] % blocks.size
-        order = order_of_keys(block // width * np.int64(n_rows) + rank, (blocks.size // width * n_rows).bit_length())
-        at, block, rank = at[order], block[order], rank[order]
-        stops = dict.fromkeys(block.searchsorted(block[:: _SUMS_AT_ONCE // nodes.groups]).tolist())
-        for start, stop in pairwise([*stops, len(at)]):
-            yield at[start:stop], block[start:stop], rank[start:stop]
+        lane = wanted // marked.shape[-1]
+        firsts = table.edges.ravel()[wanted + lane]
+        sizes = table.edges.ravel()[wanted + lane + 1] - firsts
+        stops, origins = sizes.cumsum(), table.columns[lane] * columns.n_rows
+        starts, length = stops - sizes, stops.item(-1)
+        at = row = columns.order.ravel()[counting(origins + firsts, starts, length, 1)].astype(np.intp, copy=False)
+        block, cell = counting(wanted, starts, length, 0), counting(origins, starts, length, 0) + row
+        node = np.zeros(length, np.intp)
+        if nodes.count > 1 or len(nodes.rows) < columns.n_rows:
+            # The blocks hold other nodes' rows too. Rows that are in no node look up an extra, unmarked one.
+            node = (placed(nodes.node, nodes.rows, columns.n_rows, nodes.count) if len(nodes.rows) < columns.n_rows else nodes.node)[row]
+            block += node * size
+            kept = np.concatenate([marked.ravel(), np.zeros(size, np.bool_)])[block].nonzero()[0]
+            kept = kept[node[kept].astype(np.min_scalar_type(nodes.count)).argsort(kind="stable")]
+            at, block, cell = row[kept], block[kept], cell[kept]
+            node = block // size
+            if len(nodes.rows) < columns.n_rows:
+                at = placed(np.arange(len(nodes.rows)), nodes.rows, columns.n_rows, 0)[at]
+        rank = columns.ranks.ravel()[cell]
+        bounds = dict.fromkeys(block.searchsorted(block[:: _SUMS_AT_ONCE // nodes.groups]).tolist())
+        for start, stop in pairwise([*bounds, len(at)]):
+            yield at[start:stop], node[start:stop], block[start:stop], rank[start:stop]
 
 
 def _but_last(filled: Mask) -> Mask:

@@ -12,10 +12,11 @@ from ..tree import Branch, Leaf, Node, Split, Tree
 from .columns import Columns
 from .criteria import ErrorNodes, GiniNodes, Nodes, NumberNodes, TwoClassNodes, VarianceNodes
 from .cuts import MISSING_LEFT, NONE_MISSING, CutFinder, Cuts
+from .grids import round_up
 
 SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pure leaf's value is finite
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
-_SUMS_AT_ONCE = 1 << 18
+_SUMS_AT_ONCE = 1 << 20
 
 
 def criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
@@ -36,18 +37,20 @@ class TreeSearch:
         self.criterion = criterion_for(problem, recipe)
         counted = problem.starting_weights() > 0
         self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
+        self.on_grid = recipe.grid_step is not None or recipe.grid_steps is not None
         self.n_rows = int(counted.sum())
 
     @cached_property
     def columns(self) -> Columns:
-        X = np.asfortranarray(self.problem.X[self.counted])
-        return Columns(
-            X,
-            self.problem.categorical,
-            self.recipe,
-            (self.block_starts() * self.n_rows).astype(np.intp),
-            self.table_columns,
-        )
+        values = np.ascontiguousarray(self.problem.X[self.counted].T)
+        is_categorical = np.zeros(len(values), np.bool_)
+        is_categorical[list(self.problem.categorical)] = True
+        if self.on_grid:
+            values = values.copy()
+            for column in (~is_categorical).nonzero()[0]:
+                values[column] = round_up(values[column], self.recipe)
+        wanted = (self.block_starts() * self.n_rows).astype(np.intp)
+        return Columns(values, is_categorical, wanted[changes(wanted)], self.table_columns)
 
     def block_starts(self) -> Floats:
         """Where blocks should start, as shares of the rows. More blocks cost more sums and save scanning."""
@@ -147,15 +150,15 @@ class TreeSearch:
                 saw = sides[at] != NONE_MISSING
                 missing_left = sides[at] == MISSING_LEFT if saw else heavier[at]
                 split = Split(
-                    column, columns.threshold(column, low[at], high[at]), (), (), missing_left, saw, heavier[at]
+                    column, columns.threshold(column, low[at], high[at], self.on_grid), (), (), missing_left, saw, heavier[at]
                 )
             subtrees.append(Branch(split, first, second, gains[at]))
         return subtrees
 
     def _category_split(self, column: int, sides: tuple[Indices, Indices], heavier_left: bool) -> Split:
-        starts, blocks = self.columns.starts[column], [side.tolist() for side in sides]
+        codes, blocks = self.columns.codes[column], [side.tolist() for side in sides]
         left, right = (
-            tuple(sorted(int(self.columns.value(column, starts[block])) for block in side if block >= 0))
+            tuple(sorted(codes[block] for block in side if block >= 0))
             for side in blocks
         )
         saw = -1 in blocks[0] or -1 in blocks[1]
@@ -175,4 +178,4 @@ def _route_categories(sets: dict[int, tuple[Indices, Indices]], nodes: Nodes, ra
     right[rows] = goes_right[offset[rows] + rank[rows]]
 
 
-TUNE = [1.0, 3.0]
+TUNE = [2.5, 2.0]

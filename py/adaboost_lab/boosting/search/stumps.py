@@ -5,15 +5,16 @@ from sys import maxsize
 
 import numpy as np
 
-from ..arrays import pick, running_sums, tally
+from ..arrays import flat
 from ..loop import Fit, Round
 from ..problem import TIE, Floats, Indices, Problem, Recipe, Values
 from ..tree import Branch, Leaf, Split, Tree
 from .criteria import ErrorNodes
 from .growing import TreeSearch, criterion_for
 
-_MOST_PATCHES = 64  # Each adds a little rounding error to the sums.
-_MOST_DRIFT = 3.0  # in the logarithm of a weight: a patch that cancels most of a sum leaves that sum's error behind
+_LEAVES = Leaf(0), Leaf(1)
+_MOST_PATCHES = 100  # Each adds a little rounding error to the sums,
+_MOST_GROWTH = 50  # and a growing scale magnifies it.
 
 
 class StumpSearch(TreeSearch):
@@ -35,103 +36,105 @@ class StumpSearch(TreeSearch):
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         super().__init__(problem, recipe)
-        self._positive = problem.y[self.counted] == 1
-        self._signs = pick(self._positive, 1.0, -1.0)
+        self._classes = problem.y[self.counted]
+        self._signs = 2.0 * self._classes - 1
+        self._signed = np.zeros(self.n_rows + 1)  # Each row's weight × sign, and then a 0 to pad short blocks with.
+        [self._table] = self.columns.tables
         self._lay_out_blocks()
         self._sums: Floats | None = None  # (2, blocks); times `_scales` they are each class's weight in each block
-        self._scales, self._patches, self._drift = (1.0, 1.0), 0, 0.0
+        self._scales, self._patches, self._least_scale = (1.0, 1.0), 0, 1.0
         self._last: Tree | None = None
+        self._larger_class, self._smaller_side = 0, np.empty(0, np.intp)
 
     def block_starts(self) -> Floats:
         return np.linspace(0, 1, int(self.n_rows**0.5 * TUNE[0]) + 1, endpoint=False)
 
     def _lay_out_blocks(self) -> None:
-        [table] = self.columns.tables
-        count, size = len(table.columns), table.mixed.size
-        self._keys = table.keys.astype(np.intp)
-        self._keys += (self._positive * size)[:, None]
-        self._is_cut = np.roll(self.columns.fresh, -1, axis=1)
-        self._is_cut[:, -1] = False
-        self._is_cut = self._is_cut.ravel()
-        starts, ends = table.edges[:, :-1], table.edges[:, 1:]
-        # A block of equal values has one cut, at its end, so its last row is all there is to scan.
-        self._sizes = np.where(table.mixed, ends - starts, 1).ravel()
-        self._firsts = (ends + self.n_rows * np.arange(count)[:, None]).ravel() - self._sizes
-        self._cuttable = (ends < self.n_rows).ravel().astype(np.float64)
-        self._useful = ((ends < self.n_rows) | table.mixed).ravel()
+        """Each block's rows, padded to one length, and where among them a cut can fall."""
+        table, columns = self._table, self.columns
+        ends = table.edges[:, 1:]
+        # A block of equal values has one cut, at its end, where the lean is known without reading any row.
+        sizes = np.where(table.mixed, np.diff(table.edges), 0)
+        firsts = ends - np.maximum(sizes, 1)
+        slots = np.arange(max(sizes.max(), 1))
+        rows = np.empty((*sizes.shape, len(slots)), np.int32)
+        is_cut = np.empty(rows.shape, np.bool_)
+        for batch in columns.batches(columns.count):
+            positions = flat(firsts[batch], self.n_rows)[..., None] + slots
+            inside = slots < sizes[batch, :, None]
+            rows[batch] = np.where(inside, columns.order[batch].take(positions, mode="clip"), self.n_rows)
+            followed = np.roll(columns.fresh[batch], -1)
+            followed[:, -1] = False
+            is_cut[batch] = followed.take(positions, mode="clip") & (inside | (slots == 0))
+        self._rows, self._is_cut = rows.reshape(-1, len(slots)), is_cut.reshape(-1, len(slots)).view(np.uint8)
+        self._firsts, self._mixed = firsts.ravel(), table.mixed.ravel().astype(np.float64)
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
         own = weights[self.counted]
         negative, positive = self._block_weights(own)
-        net, mass = positive - negative, positive + negative
-        ends = net.reshape(len(self.columns.order), -1).cumsum(axis=1)
-        half = ends.item(0, -1) / 2
-        ends = ends.ravel() - half
-        bar = max((np.abs(ends) * self._cuttable).max(), abs(half)) - 2 * TIE
-        # Inside a block the lean stays within half of the block's weight from the mean of its two edges.
-        promising = ((np.abs(ends + ends - net) + mass >= 2 * bar) & self._useful).nonzero()[0]
-        cells, leans = self._scan(promising, ends[promising], own)
-        sizes = np.abs(leans)
-        best = sizes.max(initial=abs(half))
-        good = (sizes >= best - TIE).nonzero()[0]
-        if not len(good) or 0.5 - abs(half) <= TIE:
-            self._larger_class, self._smaller_side = int(2 * half > TIE), good[:0]
-            self._last = Tree(Leaf(self._larger_class))
-            return Fit(self._last, self._last.predict(self.problem.X))
+        net = positive - negative
+        ends = net.reshape(self.columns.count, -1).cumsum(axis=1).ravel()
+        half = ends.item(-1) / 2
+        ends -= half
+        # A column's last edge is no cut, but its lean is that of the better constant stump.
+        sizes = np.abs(ends)
+        bar = sizes.item(sizes.argmax())
+        # The lean goes furthest inside a block if all rows of one class come first.
+        promising = (np.maximum(ends + negative, positive - ends) >= bar - 2 * TIE).nonzero()[0]
 
-        column, position = divmod(cells.item(good[0]), self.n_rows)
-        threshold = self.columns.threshold(column, position, position + 1)
-        left_class = int(2 * leans.item(good[0]) > TIE)
-        left = self.problem.X[:, column] <= threshold
-        right = ~left
-        left_is_smaller = 2 * position < self.n_rows
-        self._smaller_side = (left if left_is_smaller else right)[self.counted].nonzero()[0]
+        np.multiply(own, self._signs, out=self._signed[:-1])
+        leans = self._signed[self._rows.take(promising, axis=0).astype(np.intp, copy=False)]
+        leans[:, 0] += (ends - net * self._mixed)[promising]
+        leans = leans.cumsum(axis=1)
+        sizes = (np.abs(leans) * self._is_cut.take(promising, axis=0)).ravel()
+        best = max(sizes.item(sizes.argmax()), abs(half))
+        good = (sizes >= best - TIE).nonzero()[0]
+        if not len(good) or best <= TIE or abs(half) >= 0.5 - TIE:
+            return self._constant(int(2 * half > TIE))
+
+        first = good.item(0)
+        block = promising.item(first // leans.shape[1])
+        column, position = block // self._table.mixed.shape[1], self._firsts.item(block) + first % leans.shape[1]
+        gain = best - abs(half)
+        return self._stump(column, position, int(leans.item(first) > 0), own, gain, len(good) > 1 or gain <= TIE)
+
+    def _constant(self, answer: int) -> Fit:
+        self._larger_class, self._smaller_side = answer, np.empty(0, np.intp)
+        self._last = Tree(Leaf(answer))
+        return Fit(self._last, np.full(len(self.problem.y), answer, np.uint8))
+
+    def _stump(self, column: int, position: int, left_class: int, weights: Floats, gain: float, tied: bool) -> Fit:
+        threshold = self.columns.threshold(column, position, position + 1, self.on_grid)
+        order, left_is_smaller = self.columns.order[column], 2 * position < self.n_rows
+        self._smaller_side = (order[: position + 1] if left_is_smaller else order[position + 1 :]).astype(np.intp)
         self._larger_class = left_class ^ left_is_smaller
-        self._side_weights = own[self._smaller_side]
-        smaller = float(self._side_weights.sum())
+        self._side_signed = self._signed[self._smaller_side]
+        smaller = float(np.add.reduce(np.abs(self._side_signed)))
         heavier_left = 2 * (smaller if left_is_smaller else 1 - smaller) >= 1 - TIE
         split = Split(column, threshold, (), (), heavier_left, False, heavier_left)
-        self._last = Tree(Branch(split, Leaf(left_class), Leaf(1 - left_class), max(float(best) - abs(half), TIE)))
-        tied = len(good) > 1 or bool(best <= abs(half) + TIE)
-        return Fit(self._last, (left if left_class else right).view(np.uint8), tied)
+        self._last = Tree(Branch(split, _LEAVES[left_class], _LEAVES[1 - left_class], max(gain, TIE)))
+        values = self.problem.X[:, column]
+        return Fit(self._last, (values <= threshold if left_class else values > threshold).view(np.uint8), tied)
 
     def follow(self, last: Round) -> None:
+        # New scales serve the larger side. On the smaller one the stump named the other class.
+        change, old, rows = 2 * last.alpha * (1 if self._larger_class else -1), self._scales, self._smaller_side
+        self._scales = old[0] * exp(change / 2) / last.z, old[1] * exp(-change / 2) / last.z
+        self._least_scale = min(self._least_scale, *self._scales)
         self._patches += 1
-        self._drift += 2 * abs(last.alpha)
-        if last.learner is not self._last or self._patches > _MOST_PATCHES or self._drift > _MOST_DRIFT:
+        is_worn = self._patches > _MOST_PATCHES or max(self._scales) > _MOST_GROWTH * self._least_scale
+        if self._sums is None or last.learner is not self._last or is_worn:
             self._sums = None
-        if self._sums is None:
-            return
-        # The scales are right for the larger side. On the smaller one the stump named the other class.
-        change = 2 * last.alpha * (1 if self._larger_class else -1)
-        if len(rows := self._smaller_side):
-            factors = expm1(-change) / self._scales[0], expm1(change) / self._scales[1]
-            patch = self._side_weights * pick(self._positive[rows], factors[1], factors[0])
-            self._sums += tally(self._keys.take(rows, axis=0), patch, self._sums.size).reshape(2, -1)
-        self._scales = self._scales[0] * exp(change / 2) / last.z, self._scales[1] * exp(-change / 2) / last.z
+        elif len(rows):
+            positive = self._side_signed > 0
+            patch = self._side_signed * np.where(positive, expm1(change) / old[1], -expm1(-change) / old[0])
+            self._sums += self._table.tally(rows, positive.astype(np.intp), 2, [patch]).reshape(2, -1)
 
     def _block_weights(self, weights: Floats) -> tuple[Floats, Floats]:
         if self._sums is None:
-            self._sums = tally(self._keys, weights, 2 * len(self._useful)).reshape(2, -1)
-            self._scales, self._patches, self._drift = (1.0, 1.0), 0, 0.0
+            self._sums = self._table.tally(np.arange(self.n_rows), self._classes, 2, [weights]).reshape(2, -1)
+            self._scales, self._patches, self._least_scale = (1.0, 1.0), 0, 1.0
         return self._sums[0] * self._scales[0], self._sums[1] * self._scales[1]
 
-    def _scan(self, blocks: Indices, end_leans: Floats, weights: Floats) -> tuple[Indices, Floats]:
-        """Every cut in or after these blocks, as the flat position of the last row on its left, and its lean."""
-        if not len(blocks):
-            return blocks, end_leans
-        firsts, sizes = self._firsts[blocks], self._sizes[blocks]
-        stops = sizes.cumsum()
-        starts = stops - sizes
-        cells = np.ones(stops.item(-1), np.intp)
-        cells[starts] = firsts
-        cells[starts[1:]] -= (firsts + sizes - 1)[:-1]
-        cells = cells.cumsum()
-        rows = self.columns.order.ravel()[cells]
-        signed = weights[rows] * self._signs[rows]
-        leans = running_sums(signed, starts, end_leans - np.add.reduceat(signed, starts))
-        cuts = self._is_cut[cells].nonzero()[0]
-        return cells[cuts], leans[cuts]
 
-
-TUNE = [1.0]
+TUNE = [3.0]
