@@ -33,6 +33,7 @@ class Algorithm:
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         self.y, self.n_classes = problem.y, problem.n_classes
+        self.labels = problem.labels
         self.recipe, self.rate = recipe, recipe.learning_rate
         self.start = problem.starting_weights()
         self.counted = self.start > 0  # A row of weight 0 is as good as absent.
@@ -56,10 +57,6 @@ class Algorithm:
 class Discrete(Algorithm):
     """AdaBoost (Freund and Schapire, 1997), which for more than two classes is SAMME (Zhu et al., 2009)."""
 
-    def __init__(self, problem: Problem, recipe: Recipe) -> None:
-        super().__init__(problem, recipe)
-        self.labels = self.y.astype(np.min_scalar_type(self.n_classes))
-
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
         wrong = outputs != self.labels
         of_wrong = weights_where(wrong, weights)
@@ -71,7 +68,10 @@ class Discrete(Algorithm):
         alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
         if abs(alpha) > LARGEST_EXPONENT:
             return Step(error, 0.0, weights, "underflow")
-        return Step(error, alpha, of_wrong * exp(alpha) + (weights - of_wrong) * exp(-alpha))
+        of_right = weights - of_wrong
+        of_right *= exp(-alpha)
+        of_wrong *= exp(alpha)
+        return Step(error, alpha, np.add(of_right, of_wrong, out=of_right))
 
     def _without_alpha(self, error: float, wrong: Mask, weights: Floats) -> Step:
         """An error of 0 or 1 makes alpha infinite. A learner that is truly never wrong, or never right, gets ±½."""
@@ -93,7 +93,7 @@ class Confident(Algorithm):
         return self.signs
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        wrong = self.vote.wrong(outputs, self.y)
+        wrong = self.vote.wrong(outputs, self.labels)
         error, size = float(weights_where(wrong, weights).sum()), np.abs(outputs).max()
         if size <= TIE or self.rate * size > LARGEST_EXPONENT:
             return Step(error, 0.0, weights, "chance" if size <= TIE else "underflow")

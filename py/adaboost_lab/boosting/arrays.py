@@ -9,16 +9,21 @@ _FIXED_POINT = 2.0**61
 
 def flat(places: Values, length: int | None = None) -> Indices:
     """Places within each row of a matrix, as places in the flattened matrix, which numpy finds far more quickly."""
-    return np.asarray(places + (length or places.shape[1]) * np.arange(len(places))[:, None])
+    return places if len(places) == 1 else places + (length or places.shape[1]) * np.arange(len(places))[:, None]
 
 
-def order_of(values: Floats) -> Indices:
-    """Each row's `argsort`: by radix in single precision, after which a merge sort has next to nothing left to do."""
+def sort_rows(values: Floats) -> tuple[Indices, Floats]:
+    """Each row's `argsort` and `sort`: by radix in single precision, which leaves a merge sort little to do."""
     with np.errstate(over="ignore", under="ignore"):
         bits = values.astype(np.float32).view(np.int32)
     bits ^= bits >> 31 | np.int32(-(2**31))  # Taken as unsigned, these now rise with the values.
-    rough = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.uint16)))
-    return np.asarray(rough.ravel()[flat(values.ravel()[flat(rough)].argsort(kind="stable"))])
+    order = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.uint16)))
+    ordered = values.ravel()[flat(order)]
+    sources = flat(ordered.argsort(kind="stable")).ravel()
+    moved = (sources != np.arange(len(sources))).nonzero()[0]
+    for array in (order.ravel(), ordered.ravel()):
+        array[moved] = array[sources[moved]]
+    return order, ordered
 
 
 def changes(values: Values) -> Mask:

@@ -94,7 +94,7 @@ class Ensemble:
         return (scores > TIE).astype(np.intp) if self.n_classes else scores
 
     def wrong(self, scores: Floats, y: Values) -> Mask:
-        return np.asarray((scores > TIE if self.n_classes == 2 else self.decide(scores)) != y)
+        return np.asarray(((scores > TIE).view(np.uint8) if self.n_classes == 2 else self.decide(scores)) != y)
 
     def predict(self, X: Floats) -> Values:
         return self.decide(self.scores(X))

@@ -1,6 +1,7 @@
 """What to learn (`Problem`) and how (`Recipe`)."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -34,6 +35,11 @@ class Problem:
         kind = np.intp if self.n_classes else np.float64
         object.__setattr__(self, "X", np.asfortranarray(self.X, dtype=np.float64))
         object.__setattr__(self, "y", np.asarray(self.y, dtype=kind))
+
+    @cached_property
+    def labels(self) -> Values:
+        """The class indices in as few bytes as hold them, which makes comparing them quicker."""
+        return self.y.astype(np.min_scalar_type(self.n_classes)) if self.n_classes else self.y
 
     def starting_weights(self) -> Floats:
         """The rows' weights before round 1, which sum to 1."""

@@ -105,7 +105,7 @@ class Training:
 
     def _limit_reached(self) -> Stop | None:
         if self.recipe.stop_at_error is not None and self.problem.n_classes:
-            wrong = self._vote.wrong(self._history.latest.scores, self.problem.y)
+            wrong = self._vote.wrong(self._history.latest.scores, self.problem.labels)
             if weights_where(wrong, self._algorithm.start).sum() <= self.recipe.stop_at_error * (1 + TIE):
                 return "target-error"
         return "round-limit" if len(self.rounds) >= self.recipe.rounds else None
@@ -135,5 +135,5 @@ class Training:
 
     def _loss(self, problem: Problem, scores: Floats) -> float:
         if problem.n_classes:
-            return int(np.count_nonzero(self._vote.wrong(scores, problem.y)))
+            return int(np.count_nonzero(self._vote.wrong(scores, problem.labels)))
         return float(np.square(scores - problem.y).sum())

@@ -32,9 +32,12 @@ class Split:
     def goes_left(self, values: Floats) -> Mask:
         if not self.is_categorical:
             return ~(values > self.threshold) if self.missing_left else values <= self.threshold
-        left = ~np.isin(values, self.right_categories) if self.heavier_left else np.isin(values, self.left_categories)
-        left[np.isnan(values)] = self.missing_left
-        return left
+        # After the codes in the sets, the table has a place for higher codes, one for missing values and one for -1.
+        size = max(self.left_categories + self.right_categories) + 4
+        table = np.full(size, self.heavier_left)
+        table[list(self.left_categories)], table[list(self.right_categories)] = True, False
+        table[-2] = self.missing_left
+        return np.asarray(table[np.fmin(np.minimum(values, size - 3), size - 2).astype(np.intp)])
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from ..problem import TIE, Floats, Values
 from ..tree import Leaf, Node, Tree
 from .criteria import ErrorNodes
 from .cuts import CutFinder
+from .division import Division
 from .growing import TreeSearch
 
 _ROWS_AT_ONCE = 1 << 16
@@ -29,11 +30,11 @@ class Candidates:
 def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int) -> Candidates:
     """The best `limit` stumps, best first, with equals in the tie rule's order."""
     root = search.root(targets, weights)
-    finder = CutFinder(search.columns, root, keep=max(limit, 2))
+    finder = CutFinder(search.columns, root, -np.inf, keep=max(limit, 2))
     if isinstance(root, ErrorNodes):
         constants, gains = list(map(Leaf, range(root.n_classes))), root.shares[:, 0] - root.shares.max()
     else:
-        constants, gains = search.leaves(root), np.zeros(1)
+        constants, gains = [Leaf(search.leaf_values(root).item())], np.zeros(1)
     n_cuts = len(finder.cuts.gain)
     gains = np.concatenate([finder.cuts.gain, gains])
 
@@ -51,9 +52,9 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int
     cuts, step = [at for at in best if at < n_cuts], 1 + _ROWS_AT_ONCE // search.n_rows
     for start in range(0, len(cuts), step):
         batch = cuts[start : start + step]
-        roots.update(
-            zip(batch, search.branch(finder, root.repeated(len(batch)), finder.cuts.take(batch), 1), strict=True)
-        )
+        division = Division(search.columns, finder, root.repeated(len(batch)), finder.cuts.take(batch))
+        leaves = list(map(Leaf, search.last_values(division.children).tolist()))
+        roots.update(zip(batch, division.branches(leaves, search.on_grid), strict=True))
     stumps = [Candidate(Tree(roots[at]), float(scores[at]), bool(tie and places[at] == 0)) for at in best]
     return Candidates(stumps, _count_cuts(search) + len(constants))
 

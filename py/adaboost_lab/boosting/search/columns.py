@@ -7,7 +7,7 @@ from math import inf
 
 import numpy as np
 
-from ..arrays import changes, flat, order_of, tally
+from ..arrays import changes, flat, sort_rows, tally
 from ..problem import Floats, Indices, Mask, Values
 
 _CELLS_AT_ONCE = 1 << 15  # Short columns are taken several at a time, which saves calls into numpy.
@@ -15,7 +15,10 @@ _CELLS_AT_ONCE = 1 << 15  # Short columns are taken several at a time, which sav
 
 @dataclass(frozen=True)
 class Table:
-    """Columns of one kind, with each value replaced by its block. A category is a block, and so are missing values."""
+    """Columns of one kind, with each value replaced by its block. A category is a block, and so are missing values.
+
+    Every column's block 0 is empty, so that a running sum over the blocks starts from nothing.
+    """
 
     columns: Indices
     categorical: bool
@@ -28,7 +31,7 @@ class Table:
     @cached_property
     def _keys_by_row(self) -> Values:
         """Picking out a row's keys is one copy if they lie side by side."""
-        return self.keys.T.astype(np.min_scalar_type(self.batch * self.mixed.shape[1]), order="C")
+        return np.ascontiguousarray(self.keys.T)
 
     def tally(self, rows: Indices, group: Indices, n_groups: int, amounts: Sequence[Floats]) -> Floats:
         """The sum of each of the rows' `amounts` by group and block: (amounts, groups, columns, blocks)."""
@@ -86,14 +89,14 @@ class Columns:
         for batch in self.batches(self.count):
             ordered = np.maximum.accumulate(positions * self.fresh[batch].view(np.uint8), axis=1)
             for at in self.is_categorical[batch].nonzero()[0]:
-                ordered[at] = self.fresh[batch][at].cumsum() - 1
+                ordered[at] = self.fresh[batch][at].cumsum()
                 ordered[at, self.present[batch][at] :] = -1
             ranks[batch].ravel()[flat(self.order[batch])] = ordered
         return ranks
 
     @cached_property
     def codes(self) -> dict[int, list[int]]:
-        """Each category column's codes, by block."""
+        """Each category column's codes, from block 1 on."""
         return {
             column: self.values[column][self.order[column, :present][self.fresh[column, :present]]].astype(int).tolist()
             for column, present in enumerate(self.present.tolist())
@@ -113,11 +116,9 @@ class Columns:
         return (slice(start, start + self._batch) for start in range(0, count, self._batch))
 
     def _sort(self, batch: slice) -> None:
-        values = self.values[batch]
-        self.order[batch] = order = order_of(values)
-        ordered = values.ravel()[flat(order)]
+        self.order[batch], ordered = sort_rows(self.values[batch])
         missing, fresh = np.isnan(ordered), changes(ordered)
-        fresh[:, 1:] &= ~missing[:, :-1]
+        fresh[:, 1:] = fresh[:, 1:] > missing[:, :-1]
         self.fresh[batch], self.levels[batch] = fresh, [np.count_nonzero(each) for each in fresh]
         self.present[batch] = np.where(missing[:, -1], missing.argmax(axis=1), self.n_rows)
 
@@ -126,24 +127,25 @@ class Columns:
         has_missing = bool(present.min() < self.n_rows)
         gappy = (present < self.n_rows).nonzero()[0]
         firsts[gappy, present[gappy]] = False
-        lane, start = firsts.nonzero()
-        block = np.arange(len(lane)) - lane.searchsorted(np.arange(len(columns)))[lane]
-        width = int(block.max(initial=0)) + 1 + has_missing
+        lane, start = np.divmod(firsts.ravel().nonzero()[0], self.n_rows)
+        block = np.arange(1, len(lane) + 1) - lane.searchsorted(np.arange(len(columns)))[lane]
+        width = int(block.max(initial=1)) + 1 + has_missing
         edges = np.repeat(present[:, None], width + 1, axis=1)
-        edges[lane, block], edges[:, -1] = start, self.n_rows
+        edges[lane, block], edges[:, 0], edges[:, -1] = start, 0, self.n_rows
 
         def value_at(positions: Indices) -> Floats:
             return self.values[columns[lane], self.order[columns[lane], positions]]
 
         mixed = np.zeros((len(columns), width), np.bool_)
         mixed[lane, block] = value_at(start) != value_at(edges[lane, block + 1] - 1)
-        keys = np.empty((len(columns), self.n_rows), np.int32)
+        per_batch = min(self._batch, len(columns))
+        keys = np.empty((len(columns), self.n_rows), np.min_scalar_type(per_batch * width))
         for batch in self.batches(len(columns)):
             # Counting the edges that a position has passed gives its block, numbered through the batch.
-            passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1]
-            keys[batch].ravel()[flat(self.order[columns[batch]]).ravel()] = passed
+            passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1].astype(keys.dtype)
+            keys[batch].ravel()[flat(self.order[columns[batch]].astype(np.intp, copy=False)).ravel()] = passed
         kind = bool(self.is_categorical[columns[0]])
-        return Table(columns, kind, has_missing, min(self._batch, len(columns)), keys, edges, mixed)
+        return Table(columns, kind, has_missing, per_batch, keys, edges, mixed)
 
 
 def _thinned(fresh: Mask, wanted: Indices) -> Mask:

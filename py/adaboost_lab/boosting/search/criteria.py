@@ -12,13 +12,14 @@ import numpy as np
 
 from ..arrays import tally
 from ..problem import EPSILON, TIE, Floats, Indices, Mask, Values
-from .columns import Table
+from .columns import Table, placed
 
 
 class Nodes:
     """`count` nodes. Row `rows[i]` is in `node[i]`, and has `targets[i]` and `weights[i]`."""
 
-    least_gain = -np.inf  # A cut is worth making from this gain on.
+    # A cut of no gain can open the way for the next level, as it does in XOR. On the last level it must gain this.
+    least_last_gain = 0.0
 
     def __init__(
         self, rows: Indices, node: Indices, count: int, targets: Values, weights: Floats, n_classes: int
@@ -32,17 +33,26 @@ class Nodes:
         node = 2 * self.node + right.view(np.uint8)
         return type(self)(self.rows, node, 2 * self.count, self.targets, self.weights, self.n_classes)
 
-    def select(self, kept: Mask) -> Self:
-        if kept.all():
+    def select(self, kept: Indices) -> Self:
+        if len(kept) == self.count:
             return self
-        node = np.where(kept, kept.cumsum() - 1, -1)[self.node]
+        node = placed(np.arange(len(kept)), kept, self.count, -1)[self.node]
         at = (node >= 0).nonzero()[0]
-        return type(self)(self.rows[at], node[at], int(kept.sum()), self.targets[at], self.weights[at], self.n_classes)
+        return type(self)(self.rows[at], node[at], len(kept), self.targets[at], self.weights[at], self.n_classes)
+
+    def per_row(self, values: Values) -> Values:
+        """Each row's node's value, in a form that broadcasts."""
+        return values if self.count == 1 else values[self.node]
+
+    @cached_property
+    def row_shares(self) -> Floats:
+        """Each row's share of its node's weight."""
+        return np.asarray(self.weights * self.per_row(1 / self.weight))
 
     def repeated(self, times: int) -> Self:
-        """Copies of a single node."""
-        rows, targets, weights = (np.tile(each, times) for each in (self.rows, self.targets, self.weights))
-        return type(self)(rows, np.arange(times).repeat(len(self.rows)), times, targets, weights, self.n_classes)
+        """Copies of the root."""
+        rows, node = np.tile(self.rows, times), np.arange(times).repeat(len(self.rows))
+        return type(self)(rows, node, times, self.targets[rows], self.weights[rows], self.n_classes)
 
     def _summarise(self) -> None:
         self.group = self.targets * self.count + self.node
@@ -66,10 +76,8 @@ class Nodes:
         return self.weight
 
     def _tally(self, table: Table, *amounts: Floats) -> Floats:
-        """(amounts, groups, nodes, columns, blocks), as shares of each node's weight."""
+        """(amounts, groups, nodes, columns, blocks)."""
         sums = table.tally(self.rows, self.group, self.groups * self.count, amounts)
-        by_node = sums.reshape(-1, self.count, table.mixed.size)
-        by_node *= 1 / self.weight[:, None]
         return sums.reshape(len(amounts), self.groups, self.count, *table.mixed.shape)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
@@ -83,40 +91,36 @@ class Nodes:
     def gain(self, left: Floats, node: Indices) -> Floats:
         raise NotImplementedError
 
-    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
-        """From the sums at the blocks' edges: the gain at each block's end, and a bound on the gains inside it."""
+    def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
+        """From the sums up to each block's end: the gain of a cut there, and a bound on the gains inside the block."""
         raise NotImplementedError
 
 
 class ErrorNodes(Nodes):
     """Weighted error. The sums are each class's weight, and a cut names a different class on each side."""
 
-    least_gain = 0.0
-
     @cached_property
     def impurity(self) -> Floats:
         return np.asarray(1 - self.shares.max(axis=0))
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.weights)[0]
-        weight = sums.sum(axis=0)
-        return sums, weight, weight
+        sums = self._tally(table, self.row_shares)[0]
+        return sums, sums.sum(axis=0), sums
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
         inside = self.targets[at] == np.arange(self.n_classes)[:, None]
-        return np.asarray(inside.view(np.uint8) * (self.weights[at] / self.weight[node]))
+        return np.asarray(inside.view(np.uint8) * self.row_shares[at])
 
     def gain(self, left: Floats, node: Indices) -> Floats:
         return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
 
-    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
+    def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
         # No cut does better than one that had the block's rows on both sides at once.
-        left, right = edges[..., 1:], self.shares.take(node, axis=1) - edges
-        baseline = self.impurity[node] - 1
-        return _best_pair(left, right[..., 1:]) + baseline, _best_pair(left, right[..., :-1]) + baseline
+        right, baseline = self.shares[:, :, None, None] - left, self.impurity[:, None, None] - 1
+        return _best_pair(left, right) + baseline, _best_pair(left, right + swing) + baseline
 
     def sibling_values(self) -> Indices:
-        """The classes for nodes that come in pairs, left and right: the best two that differ, and the first of equals."""
+        """The classes for nodes that come in pairs: the best two that differ, and the first of equals."""
         totals = (self.shares * self.weight).T
         pairs = (totals[::2, :, None] + totals[1::2, None, :]) / (self.weight[::2] + self.weight[1::2])[:, None, None]
         pairs = (pairs - 2 * np.eye(self.n_classes)).reshape(len(pairs), -1)
@@ -140,17 +144,26 @@ class VarianceNodes(Nodes):
     """
 
     diameter = 1.0
+    least_last_gain = 2 * TIE
 
     def gain(self, left: Floats, node: Indices) -> Floats:
         return np.square(_length(left[1:])) / _balance(left[0])
 
-    def rate_blocks(self, edges: Floats, swing: Floats, node: Indices) -> tuple[Floats, Floats]:
-        # Inside a block D travels at most `swing`, out from one edge and back to the other.
-        length, balance = _length(edges[1:]), _balance(edges[0])
-        reach = (length[..., :-1] + length[..., 1:] + swing) * 0.5
-        # |D| / (W (1 − W)) is the distance between the two sides' means.
-        distance = np.minimum(reach / np.minimum(balance[..., :-1], balance[..., 1:]), self.diameter)
-        return (length * length / balance)[..., 1:], reach * distance
+    def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
+        length, balance = _length(left[1:]).ravel(), _balance(left[0]).ravel()
+        # Inside a block |D| is at most half of `reach`: the lengths at its two edges, and the swing between them.
+        reach = swing.ravel() + length
+        reach[1:] += length[:-1]
+        # |D| / (W (1 − W)) is the distance between the two sides' means. That bounds it where W nears 0 or 1.
+        least = reach * (0.5 / self.diameter)
+        np.maximum(least[1:], np.minimum(balance[1:], balance[:-1]), out=least[1:])
+        least[0] = 1
+        reach *= 0.5
+        reach *= reach
+        reach /= least
+        length *= length
+        length /= balance
+        return length.reshape(swing.shape), reach.reshape(swing.shape)
 
 
 def _length(vectors: Floats) -> Floats:
@@ -173,14 +186,14 @@ class TwoClassNodes(VarianceNodes):
         return 2 * self.weight
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.weights)[0]
+        sums = self._tally(table, self.row_shares)[0]
         fall, rise = sums * self.shares[::-1, :, None, None]
         sums[0] += sums[1]
         np.subtract(rise, fall, out=sums[1])
         return sums, sums[0], rise + fall
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.weights[at] / self.weight[node]
+        weights = self.row_shares[at]
         return np.array([weights, weights * (self.targets[at] - self.shares[1][node])])
 
 
@@ -194,19 +207,19 @@ class GiniNodes(VarianceNodes):
         return np.asarray(1 - np.square(self.shares).sum(axis=0))
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        classes = self._tally(table, self.weights)[0]
+        classes = self._tally(table, self.row_shares)[0]
         sums = np.empty((1 + self.n_classes, *classes.shape[1:]))
         weight = classes.sum(axis=0, out=sums[0])
         np.multiply(
             self.shares[:, :, None], weight.reshape(self.count, -1), out=sums[1:].reshape(*self.shares.shape, -1)
         )
         np.subtract(classes, sums[1:], out=sums[1:])
-        # Part of the block moves D by h − shares × |h|, whose square is at most |h|² + |shares|² × weight².
-        squares = np.einsum("k...,k...", classes, classes) + (1 - self.impurity)[:, None, None] * weight * weight
-        return sums, weight, np.sqrt(2 * squares)
+        # Class weights h move D by h − shares × Σh. Two bounds on that: one suits even shares, the other uneven ones.
+        squares, purity = np.einsum("k...,k...", classes, classes), (1 - self.impurity)[:, None, None]
+        return sums, weight, np.sqrt(np.minimum(self.n_classes * purity * squares, 2 * (squares + purity * weight**2)))
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.weights[at] / self.weight[node]
+        weights = self.row_shares[at]
         sums = np.vstack([np.ones(self.count), -self.shares]).T.take(node, axis=0)
         sums.ravel()[np.arange(1, sums.size, 1 + self.n_classes) + self.targets[at]] += 1
         return np.asarray(np.multiply(sums.T, weights, order="C"))
@@ -216,11 +229,14 @@ class NumberNodes(VarianceNodes):
     """Real targets, scaled in each node to run from 0 to 1, so that neither their unit nor their origin matters."""
 
     def _summarise(self) -> None:
-        self.low, high = np.full(self.count, np.inf), np.full(self.count, -np.inf)
-        np.minimum.at(self.low, self.node, self.targets)
-        np.maximum.at(high, self.node, self.targets)
+        if self.count == 1:
+            self.low, high = self.targets.min(keepdims=True), self.targets.max(keepdims=True)
+        else:
+            self.low, high = np.full(self.count, np.inf), np.full(self.count, -np.inf)
+            np.minimum.at(self.low, self.node, self.targets)
+            np.maximum.at(high, self.node, self.targets)
         self.span = np.where(high > self.low, high - self.low, 1.0)
-        self.scaled = (self.targets - self.low[self.node]) / self.span[self.node]
+        self.scaled = (self.targets - self.per_row(self.low)) / self.per_row(self.span)
         self.weight = self._by_node(self.weights)
         self.mean = self._by_node(self.weights * self.scaled) / self.weight
 
@@ -229,7 +245,7 @@ class NumberNodes(VarianceNodes):
 
     @cached_property
     def deviations(self) -> Floats:
-        return np.asarray(self.scaled - self.mean[self.node])
+        return np.asarray(self.scaled - self.per_row(self.mean))
 
     @cached_property
     def group(self) -> Indices:
@@ -248,11 +264,11 @@ class NumberNodes(VarianceNodes):
         return np.asarray(self.weight * np.minimum(self.span, 1e150) ** 2)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums, (below, above) = self._tally(table, self.weights, self.weights * self.deviations)
+        sums, (below, above) = self._tally(table, self.row_shares, self.row_shares * self.deviations)
         sums[0] += sums[1]
         np.add(above, below, out=sums[1])
         return sums, sums[0], above - below
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.weights[at] / self.weight[node]
+        weights = self.row_shares[at]
         return np.array([weights, weights * self.deviations[at]])

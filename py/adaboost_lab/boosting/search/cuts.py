@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import changes, counting, running_sums
+from ..arrays import changes, counting, flat, running_sums
 from ..problem import TIE, Floats, Indices, Mask, Values
 from .columns import Columns, Table, placed
 from .criteria import Nodes
@@ -31,13 +31,12 @@ class Cuts(NamedTuple):
 class CutFinder:
     """`cuts` holds each node's best cuts and all that tie with them, in the tie rule's order.
 
-    With `keep` above 1 it holds at least that many for each node, if there are as many.
+    With `keep` above 1, for a single node, it holds at least that many, if there are as many.
     """
 
-    def __init__(self, columns: Columns, nodes: Nodes, keep: int = 1) -> None:
+    def __init__(self, columns: Columns, nodes: Nodes, least_gain: float, keep: int = 1) -> None:
         self.columns, self.nodes, self.keep = columns, nodes, keep
-        self._bar = np.full(nodes.count, nodes.least_gain if keep == 1 else -np.inf)  # what is known to be reached
-        self._node = np.arange(nodes.count)[:, None, None]
+        self._bar = np.full(nodes.count, least_gain)  # what is known to be reached
         self._orders: dict[int, tuple[Indices, Mask, int]] = {}
         found = [self._search(table) for table in columns.tables]
         cuts = Cuts(*map(np.concatenate, zip(*found, strict=True))) if len(found) > 1 else found[0]
@@ -46,13 +45,15 @@ class CutFinder:
         at = (cuts.gain >= (self._bar - TIE)[cuts.node]).nonzero()[0]
         self.cuts = cuts.take(at[np.lexsort([key[at] for key in (cuts.missing, cuts.rank, cuts.column, cuts.node)])])
 
-    def categories(self, node: int, column: int, rank: int) -> tuple[Indices, Indices]:
+    def categories(self, node: int, column: int, rank: int) -> tuple[list[int], list[int]]:
         """The blocks that a cut sends left and right, of those that the node has rows in. Missing values are -1."""
         order, filled, lane = self._orders[column]
-        blocks, inside = order[node, lane], filled[node, lane]
-        places = np.arange(len(blocks))
-        left = places == rank if self.nodes.n_classes > 2 else places <= rank
-        return blocks[left & inside], blocks[~left & inside]
+        start = rank if self.nodes.n_classes > 2 else 0
+        sides: tuple[list[int], list[int]] = [], []
+        blocks = order[node, lane].tolist()
+        for place in filled[node, lane].nonzero()[0].tolist():
+            sides[not start <= place <= rank].append(blocks[place])
+        return sides
 
     def _search(self, table: Table) -> Cuts:
         sums, weight, swing = self.nodes.block_sums(table)
@@ -60,62 +61,71 @@ class CutFinder:
             return self._category_cuts(table, sums, weight)
         return self._number_cuts(table, sums, weight > 0, swing)
 
-    def _contenders(self, gains: Floats, allowed: Mask) -> tuple[Indices, Floats]:
-        """Raise the bar by these gains, (nodes, columns, blocks), and give the flat places of those that clear it."""
-        gains = np.where(allowed, gains, -9.0).reshape(self.nodes.count, -1)
-        if self.keep <= gains.shape[1]:
-            reached = gains.max(axis=1) if self.keep == 1 else np.sort(gains)[:, -self.keep]
-            self._bar = np.maximum(self._bar, reached)
-        at = (gains >= np.maximum(self._bar - TIE, -8.0)[:, None]).ravel().nonzero()[0]
-        return at, gains.ravel()[at]
+    def _contenders(self, gains: Floats, filled: Mask, cuts_off_last: bool = False) -> tuple[Indices, Floats]:
+        """Raise the bar by the cuts after each block, and give the blocks and gains of those that clear it.
+
+        Blocks are numbered through nodes and columns. A cut counts if its block and a later one hold rows. The others
+        do no harm to the bar: they repeat a cut that counts, or gain nothing.
+        """
+        gains, width = gains.reshape(self.nodes.count, -1), filled.shape[-1]
+        if self.keep == 1:
+            self._bar = np.maximum(self._bar, gains.max(axis=1))
+        at = (gains >= (self._bar - TIE)[:, None]).ravel().nonzero()[0]
+        at = at[filled.ravel()[at]]
+        column, block = np.divmod(at, width)
+        rows: Values = filled.reshape(-1, width).take(column, axis=0)
+        counts = block + rows[:, ::-1].argmax(axis=1) < width - 1
+        at = at[counts | (rows.sum(axis=1) > 2) if cuts_off_last else counts]
+        gains = gains.ravel()[at]
+        if 1 < self.keep <= len(gains):
+            self._bar = np.maximum(self._bar, np.sort(gains)[-self.keep])
+        return at, gains
 
     def _category_cuts(self, table: Table, sums: Floats, weight: Floats) -> Cuts:
         filled, width = weight > 0, weight.shape[-1]
         if self.nodes.n_classes > 2:  # one value against the rest
             order, left = np.broadcast_to(np.arange(width), filled.shape), sums
-            allowed = np.where(filled.sum(axis=-1, keepdims=True) > 2, filled, _but_last(filled))
         else:  # The best set is the start of the list of values by mean target (Fisher, 1958).
             means = np.divide(sums[1], weight, out=np.full(weight.shape, 2.0), where=filled)
             order = np.rint(means / TIE).argsort(axis=-1, kind="stable")
-            flat = order + np.arange(0, order.size, width).reshape(*order.shape[:2], 1)
-            left = np.array([each.ravel()[flat] for each in sums]).cumsum(axis=-1)
-            filled = filled.ravel()[flat]
-            allowed = _but_last(filled)
+            places = flat(order.reshape(-1, width)).reshape(order.shape)
+            left, filled = np.array([each.ravel()[places] for each in sums]).cumsum(axis=-1), filled.ravel()[places]
         if table.has_missing:
             order = np.where(order == width - 1, -1, order)
         self._orders |= {column: (order, filled, lane) for lane, column in enumerate(table.columns.tolist())}
-        at, gains = self._contenders(self.nodes.gain(left, self._node), allowed)
+        gains = self.nodes.gain(left, np.arange(self.nodes.count)[:, None, None])
+        at, gains = self._contenders(gains, filled, cuts_off_last=self.nodes.n_classes > 2)
         node, lane, rank = np.unravel_index(at, filled.shape)
         return Cuts(node, table.columns[lane], rank, np.full(len(at), NONE_MISSING), gains)
 
     def _number_cuts(self, table: Table, sums: Floats, filled: Mask, swing: Floats) -> Cuts:
         width = filled.shape[-1]
-        edges = np.zeros((*sums.shape[:-1], width + 1))
-        sums.cumsum(axis=-1, out=edges[..., 1:])
+        edges = sums.cumsum(axis=-1)
         # Missing values are sorted last, so they go right unless their sums are added to every cut's left.
-        sides = {MISSING_RIGHT: (edges, _but_last(filled))}
+        sides = {MISSING_RIGHT: (edges, filled)}
         if table.has_missing:
-            present = filled & filled[..., -1:]
-            present[..., -1] = False
-            sides[MISSING_LEFT] = edges + sums[..., -1:], _but_last(present)
+            moved, present = edges + sums[..., -1:], filled & filled[..., -1:]
+            moved[..., -1], present[..., -1] = edges[..., -1], False
+            sides[MISSING_LEFT] = moved, present
 
         found, bounds = [], []  # A block is numbered through nodes, columns and blocks.
         ends = table.edges[:, 1:].ravel()
         for side, (left, allowed) in sides.items():
-            gains, bound = self.nodes.rate_blocks(left, swing, self._node)
+            gains, bound = self.nodes.rate_blocks(left, swing)
             block, gains = self._contenders(gains, allowed)
             found.append((block, ends[block % len(ends)] - 1, np.full(len(block), side), gains))
             bounds.append(bound)
 
         bound = np.maximum(*bounds) if table.has_missing else bounds[0]
-        promising = (bound >= (self._bar - 2 * TIE)[:, None, None]) & filled & table.mixed
+        promising = (bound.reshape(self.nodes.count, -1) >= (self._bar - 2 * TIE)[:, None]).ravel().nonzero()[0]
+        promising = promising[filled.ravel()[promising] & table.mixed.ravel()[promising % len(ends)]]
         for at, node, block, rank in self._rows_in(table, promising):
             fresh = changes(block)
             starts = fresh.nonzero()[0]
             first, parts = block[starts], self.nodes.row_sums(at, node)
             allowed = (rank[1:] != rank[:-1]) > fresh[1:]
             for side, (left, _) in sides.items():
-                before = left.reshape(len(left), -1).take(first + first // width, axis=1)
+                before = left.reshape(len(left), -1).take(first - 1, axis=1)
                 gains = self.nodes.gain(running_sums(parts, starts, before), node)
                 good = ((gains >= (self._bar - TIE)[node])[:-1] & allowed).nonzero()[0]
                 found.append((block[good], rank[good], np.full(len(good), side), gains[good]))
@@ -128,13 +138,15 @@ class CutFinder:
         cuts = Cuts(node, table.columns[lane], rank, np.where(saw, missing, NONE_MISSING), gains)
         return cuts.take((saw | (missing == MISSING_RIGHT)).nonzero()[0])
 
-    def _rows_in(self, table: Table, marked: Mask) -> Iterator[tuple[Indices, Indices, Indices, Values]]:
-        """The rows in the marked blocks in sorted order, with their nodes, blocks and ranks; a few blocks at a time."""
+    def _rows_in(self, table: Table, blocks: Indices) -> Iterator[tuple[Indices, Indices, Indices, Values]]:
+        """The rows in these blocks in sorted order, with their nodes, blocks and ranks; a few blocks at a time."""
         nodes, columns, size = self.nodes, self.columns, table.mixed.size
-        wanted = marked.reshape(nodes.count, size).any(axis=0).nonzero()[0]
-        if not len(wanted):
+        if not len(blocks):
             return
-        lane = wanted // marked.shape[-1]
+        marked, in_any = np.zeros((nodes.count + 1) * size, np.bool_), np.zeros(size, np.bool_)
+        marked[blocks] = in_any[blocks % size] = True
+        wanted = in_any.nonzero()[0]
+        lane = wanted // table.mixed.shape[1]
         firsts = table.edges.ravel()[wanted + lane]
         sizes = table.edges.ravel()[wanted + lane + 1] - firsts
         stops, origins = sizes.cumsum(), table.columns[lane] * columns.n_rows
@@ -144,9 +156,13 @@ class CutFinder:
         node = np.zeros(length, np.intp)
         if nodes.count > 1 or len(nodes.rows) < columns.n_rows:
             # The blocks hold other nodes' rows too. Rows that are in no node look up an extra, unmarked one.
-            node = (placed(nodes.node, nodes.rows, columns.n_rows, nodes.count) if len(nodes.rows) < columns.n_rows else nodes.node)[row]
+            node = (
+                placed(nodes.node, nodes.rows, columns.n_rows, nodes.count)
+                if len(nodes.rows) < columns.n_rows
+                else nodes.node
+            )[row]
             block += node * size
-            kept = np.concatenate([marked.ravel(), np.zeros(size, np.bool_)])[block].nonzero()[0]
+            kept = marked[block].nonzero()[0]
             kept = kept[node[kept].astype(np.min_scalar_type(nodes.count)).argsort(kind="stable")]
             at, block, cell = row[kept], block[kept], cell[kept]
             node = block // size
@@ -156,12 +172,3 @@ class CutFinder:
         bounds = dict.fromkeys(block.searchsorted(block[:: _SUMS_AT_ONCE // nodes.groups]).tolist())
         for start, stop in pairwise([*bounds, len(at)]):
             yield at[start:stop], node[start:stop], block[start:stop], rank[start:stop]
-
-
-def _but_last(filled: Mask) -> Mask:
-    """The filled blocks with another one after them, which are those that a cut can follow."""
-    allowed = filled.reshape(-1, filled.shape[-1]).copy()
-    allowed.ravel()[
-        np.arange(filled.shape[-1] - 1, allowed.size, filled.shape[-1]) - allowed[:, ::-1].argmax(axis=1)
-    ] = False
-    return allowed.reshape(filled.shape)

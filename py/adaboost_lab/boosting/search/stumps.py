@@ -46,26 +46,23 @@ class StumpSearch(TreeSearch):
         self._last: Tree | None = None
         self._larger_class, self._smaller_side = 0, np.empty(0, np.intp)
 
-    def block_starts(self) -> Floats:
-        return np.linspace(0, 1, int(self.n_rows**0.5 * TUNE[0]) + 1, endpoint=False)
-
     def _lay_out_blocks(self) -> None:
         """Each block's rows, padded to one length, and where among them a cut can fall."""
         table, columns = self._table, self.columns
         ends = table.edges[:, 1:]
         # A block of equal values has one cut, at its end, where the lean is known without reading any row.
         sizes = np.where(table.mixed, np.diff(table.edges), 0)
-        firsts = ends - np.maximum(sizes, 1)
+        firsts = np.maximum(ends - np.maximum(sizes, 1), 0)
         slots = np.arange(max(sizes.max(), 1))
         rows = np.empty((*sizes.shape, len(slots)), np.int32)
         is_cut = np.empty(rows.shape, np.bool_)
         for batch in columns.batches(columns.count):
-            positions = flat(firsts[batch], self.n_rows)[..., None] + slots
-            inside = slots < sizes[batch, :, None]
-            rows[batch] = np.where(inside, columns.order[batch].take(positions, mode="clip"), self.n_rows)
-            followed = np.roll(columns.fresh[batch], -1)
-            followed[:, -1] = False
-            is_cut[batch] = followed.take(positions, mode="clip") & (inside | (slots == 0))
+            followed = np.zeros_like(columns.fresh[batch])
+            followed[:, :-1] = columns.fresh[batch, 1:]
+            starts, padding = flat(firsts[batch], self.n_rows), slots >= sizes[batch, :, None]
+            rows[batch] = np.where(padding, self.n_rows, _stretches(columns.order[batch], starts, len(slots)))
+            padding[:, 1:, 0] = False
+            is_cut[batch] = _stretches(followed, starts, len(slots)) > padding
         self._rows, self._is_cut = rows.reshape(-1, len(slots)), is_cut.reshape(-1, len(slots)).view(np.uint8)
         self._firsts, self._mixed = firsts.ravel(), table.mixed.ravel().astype(np.float64)
 
@@ -96,25 +93,25 @@ class StumpSearch(TreeSearch):
         block = promising.item(first // leans.shape[1])
         column, position = block // self._table.mixed.shape[1], self._firsts.item(block) + first % leans.shape[1]
         gain = best - abs(half)
-        return self._stump(column, position, int(leans.item(first) > 0), own, gain, len(good) > 1 or gain <= TIE)
+        return self._stump(column, position, int(leans.item(first) > 0), gain, len(good) > 1 or gain <= TIE)
 
     def _constant(self, answer: int) -> Fit:
         self._larger_class, self._smaller_side = answer, np.empty(0, np.intp)
         self._last = Tree(Leaf(answer))
         return Fit(self._last, np.full(len(self.problem.y), answer, np.uint8))
 
-    def _stump(self, column: int, position: int, left_class: int, weights: Floats, gain: float, tied: bool) -> Fit:
+    def _stump(self, column: int, position: int, left_class: int, gain: float, tied: bool) -> Fit:
         threshold = self.columns.threshold(column, position, position + 1, self.on_grid)
-        order, left_is_smaller = self.columns.order[column], 2 * position < self.n_rows
-        self._smaller_side = (order[: position + 1] if left_is_smaller else order[position + 1 :]).astype(np.intp)
+        values, left_is_smaller = self.problem.X[:, column], 2 * position < self.n_rows
+        smaller_side = values <= threshold if left_is_smaller else values > threshold
+        self._smaller_side = smaller_side[self.counted].nonzero()[0]
         self._larger_class = left_class ^ left_is_smaller
         self._side_signed = self._signed[self._smaller_side]
         smaller = float(np.add.reduce(np.abs(self._side_signed)))
         heavier_left = 2 * (smaller if left_is_smaller else 1 - smaller) >= 1 - TIE
         split = Split(column, threshold, (), (), heavier_left, False, heavier_left)
         self._last = Tree(Branch(split, _LEAVES[left_class], _LEAVES[1 - left_class], max(gain, TIE)))
-        values = self.problem.X[:, column]
-        return Fit(self._last, (values <= threshold if left_class else values > threshold).view(np.uint8), tied)
+        return Fit(self._last, smaller_side.view(np.uint8) ^ self._larger_class, tied)
 
     def follow(self, last: Round) -> None:
         # New scales serve the larger side. On the smaller one the stump named the other class.
@@ -137,4 +134,7 @@ class StumpSearch(TreeSearch):
         return self._sums[0] * self._scales[0], self._sums[1] * self._scales[1]
 
 
-TUNE = [3.0]
+def _stretches(values: Values, starts: Indices, length: int) -> Values:
+    """The `length` values from each of `starts` in the flattened array."""
+    padded = np.concatenate([values.ravel(), np.zeros(length, values.dtype)])
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(padded, length)[starts])
