@@ -33,7 +33,7 @@ def threshold_text(threshold: float, column: Column, values: NDArray[np.float64]
     if column.kind == "date":
         earlier = values[values <= threshold] if values is not None else np.empty(0)
         return column.show(float(earlier.max()) if earlier.size else threshold)
-    if values is None:
+    if values is None or float(f"{threshold:.{FEWEST_DIGITS}g}") == threshold:
         return f"{threshold:.15g}"
     going_left = np.count_nonzero(values <= threshold)
     whole_digits = min(len(f"{abs(threshold):.0f}"), EXACT_DIGITS - 1)

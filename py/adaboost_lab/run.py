@@ -80,6 +80,7 @@ class Run:
         self.settings = settings
         self.schema = dataset.schema
         self.chosen = chosen or {}
+        self._rules: dict[int, Message] = {}
         # Each row's place in `dataset`. A test file's rows have none, which is -1.
         self.train_rows = np.arange(len(dataset))
         self.test_rows = np.full(0 if test is None else len(test), -1)
@@ -140,7 +141,10 @@ class Run:
         return cast(Tree, self.rounds[m - 1].learner)
 
     def rule(self, m: int) -> Message:
-        return rules.describe(self.tree(m), self.schema, self.recipe.algorithm, self.dataset.X)
+        # Kept, since finding a short threshold reads the whole column.
+        if m not in self._rules:
+            self._rules[m] = rules.describe(self.tree(m), self.schema, self.recipe.algorithm, self.dataset.X)
+        return self._rules[m]
 
     def stop_message(self) -> Message:
         return stop_message(self.training, self.recipe)

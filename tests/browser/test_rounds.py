@@ -121,5 +121,5 @@ def test_present_mode_answers_a_clicker_and_the_language_switch_loses_nothing(pa
     page.get_by_role("button", name="Leave present mode").click()
     page.get_by_role("button", name="中文").click()
     expect(page.get_by_text("第 2 轮，共 3 轮")).to_be_visible()
-    expect(page.get_by_role("table", name="各轮结果")).to_contain_text("x ≤ 8.5 时为 +1")
+    expect(page.get_by_role("table", name="各轮结果")).to_contain_text("若 x ≤ 8.5，判为 +1")
     expect(page.locator("html")).to_have_attribute("lang", "zh")
