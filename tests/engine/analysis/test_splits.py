@@ -53,3 +53,18 @@ def test_folds_score_every_row_once_and_never_train_on_it():
     for train, scored in parts:
         assert np.bincount(y[scored]).tolist() == [18, 3]
         assert sorted([*train, *scored]) == list(range(105))
+
+
+def test_copies_of_a_row_are_never_on_both_sides():
+    X = np.tile(np.arange(600.0).reshape(200, 3), (3, 1))
+    X[::5, 0] = np.nan
+    data = dataset(X, np.arange(600) % 2, 2)
+    for train, scored in [hold_out(data, 0.2, seed=1), *folds(data, 5, seed=1)]:
+        assert (len(train), len(scored)) == (480, 120)
+        assert not set(X[train, 1]) & set(X[scored, 1])
+
+
+def test_rows_that_repeat_by_nature_are_split_like_any_others():
+    X = np.arange(600.0)[:, None] % 100
+    train, scored = hold_out(dataset(X, np.arange(600) % 2, 2), 0.2, seed=1)
+    assert set(X[scored, 0]) <= set(X[train, 0])
