@@ -12,7 +12,8 @@ from itertools import islice
 
 import numpy as np
 
-from adaboost_lab.data.grid import Floats, Indices
+from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.data.dataset import Kind
 from adaboost_lab.data.pieces import COMMON_GAPS, JOINER, Piece, cells_of, date_reader, number_reader, plain_numbers
 from adaboost_lab.data.values import (
     CURRENCIES,
@@ -23,9 +24,12 @@ from adaboost_lab.data.values import (
     read_date,
     read_numeral,
 )
+from adaboost_lab.data.vocabulary import is_date, is_number
 
 SAMPLE_CELLS = 40
 MANY_SPELLINGS = 2000
+# Beside one of these, NA is North America.
+REGIONS = frozenset({"EU", "EMEA", "APAC"})
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ class Values:
         ordered = np.sort(self.present)
         return ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(ordered)]]
 
+    @property
+    def are_whole(self) -> bool:
+        return bool((self.distinct == np.floor(self.distinct)).all())
+
 
 @dataclass(frozen=True)
 class Words:
@@ -62,9 +70,10 @@ class Words:
 class Cells:
     """A column, as one piece for each batch of rows."""
 
-    def __init__(self, capacity: int = 0) -> None:
+    def __init__(self, capacity: int = 0, decimal_comma: bool = False) -> None:
         """Pieces of floats go straight into one array of `capacity` rows, so that a large column is held once."""
         self._floats = np.empty(capacity)
+        self._floats_had_commas = decimal_comma
         self._pieces: list[Piece] = []
         self._ends = [0]
         self._converted: dict[tuple[object, ...], Values] = {}
@@ -82,7 +91,7 @@ class Cells:
 
     def text(self, row: int) -> str:
         at = bisect_right(self._ends, row) - 1
-        return cells_of(self._pieces[at])[row - self._ends[at]].strip()
+        return self._written(self._pieces[at])[row - self._ends[at]].strip()
 
     def is_blank(self) -> bool:
         return all(isinstance(piece, str) and not piece.strip(JOINER + " \t") for piece in self._pieces)
@@ -115,6 +124,12 @@ class Cells:
             parts.append(part)
         count = self._ends[-1]
         return _with_strays(np.concatenate(parts, out=self._floats[:count] if count <= len(self._floats) else None))
+
+    @cached_property
+    def likely_kind(self) -> Kind:
+        if self.plain or 2 * sum(map(is_number, self.sample)) > len(self.sample):
+            return "number"
+        return "date" if 2 * sum(map(is_date, self.sample)) > len(self.sample) else "category"
 
     @cached_property
     def unit(self) -> str:
@@ -159,7 +174,7 @@ class Cells:
         places: dict[str, int] = {}
         parts = []
         for piece in self._pieces:
-            cells = cells_of(piece)
+            cells = self._written(piece)
             for cell in dict.fromkeys(cells):
                 places.setdefault(cell, len(places))
             parts.append(np.fromiter(map(places.__getitem__, cells), np.intp, len(cells)))
@@ -169,9 +184,9 @@ class Cells:
     def words(self) -> Words:
         """The column's categories in order, each under its commonest spelling."""
         spelled, codes = self.spellings.names, self.spellings.codes
-        present = [
-            place for place in np.argsort(-np.bincount(codes), kind="stable").tolist() if not is_missing(spelled[place])
-        ]
+        region = None if REGIONS.isdisjoint(spelled) else "NA"
+        by_count = np.argsort(-np.bincount(codes), kind="stable").tolist()
+        present = [place for place in by_count if spelled[place] == region or not is_missing(spelled[place])]
         initials = len(present) < 20 and are_initials(spelled[place] for place in present)
         keys = {place: category_key(spelled[place], initials) for place in present}
         commonest = {key: spelled[place].strip() for place, key in reversed(keys.items())}
@@ -189,6 +204,11 @@ class Cells:
         # Free text is mostly left out, so folding its spellings would be wasted.
         gaps = [place for place, name in enumerate(spelled.names) if name in COMMON_GAPS]
         return len(spelled.names) - len(gaps), len(spelled.codes) - int(np.bincount(spelled.codes)[gaps].sum())
+
+    def _written(self, piece: Piece) -> list[str]:
+        if self._floats_had_commas and not isinstance(piece, str):
+            return [cell.replace(".", ",") for cell in cells_of(piece)]
+        return cells_of(piece)
 
     def _cells_with(self, marks: str) -> Iterator[str]:
         for piece in self._pieces:

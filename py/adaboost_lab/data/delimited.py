@@ -1,11 +1,13 @@
 """Text whose cells are set apart by commas, semicolons, tabs, pipes or spaces."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
@@ -13,6 +15,7 @@ from numpy.typing import NDArray
 
 from adaboost_lab.data.grid import Block, Grid, Record, batch_rows
 from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
+from adaboost_lab.data.spaced import spaced_width, split_on_spaces
 from adaboost_lab.data.vocabulary import COMMENT, is_number
 from adaboost_lab.messages import LabError
 
@@ -21,7 +24,6 @@ Lines = Callable[[], Iterator[str]]
 # In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
-SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 UNCUT = re.compile(r".*[;|\t]|-?[\d.]+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
 QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')
 SAMPLE_LINES = 60
@@ -31,38 +33,50 @@ SAMPLE_LINES = 60
 class DelimitedGrid(Grid):
     lines: Lines
     mark: str
+    split: Callable[[list[str], Iterable[str], int], tuple[list[Record], int]]
 
-    def batches(self, numeric: Sequence[bool]) -> Iterator[list[Record] | Block]:
+    def batches(self, numeric: Sequence[bool], decimal_comma: bool) -> Iterator[list[Record] | Block]:
         lines, size, line = self.lines(), batch_rows(len(numeric)), 1
         fields = np.dtype([("", "f8" if is_numeric else "O") for is_numeric in numeric])
         while batch := list(islice(lines, size)):
             # Titles and totals are at the ends, so only the middle of a file may skip the careful path.
             in_middle = line > 1 and len(batch) == size and line + size + SAMPLE_LINES < self.line_count
-            if in_middle and any(numeric) and (block := self._block(batch, line, fields)):
+            if in_middle and any(numeric) and (block := self._block(batch, line, fields, decimal_comma)):
                 yield block
                 line += len(batch)
             else:
-                records, line = _split(batch, lines, self.mark, line)
+                records, line = self.split(batch, lines, line)
                 yield records
 
-    def _block(self, batch: list[str], line: int, fields: np.dtype[np.void]) -> Block | None:
+    def _block(self, batch: list[str], line: int, fields: np.dtype[np.void], decimal_comma: bool) -> Block | None:
         """Numpy's parser is four times as fast as the csv module, but takes only flawless lines."""
         text = "".join(batch)
         loose_quotes = '"' in text and (f'{self.mark} "' in text or batch[-1].count('"') % 2)
         if self.mark != self.separator or loose_quotes or "#" in text or text.isspace():
             return None
-        rows = self._load(batch, fields)
+        if decimal_comma:
+            text = swap_marks(text)
+        rows = self._load(io.StringIO(text) if decimal_comma else batch, fields)
         if rows is None and self.mark != " " and '"' not in text:
             rows = self._load(_with_nan(text, self.mark, len(fields.names or ())), fields)
         if rows is None or len(rows) != len(batch):
             return None
-        columns = (rows[name] for name in fields.names or ())
-        return Block(line, [column.tolist() if column.dtype == object else column for column in columns])
 
-    def _load(self, lines: list[str], fields: np.dtype[np.void]) -> NDArray[np.void] | None:
+        def texts(cells: list[str]) -> list[str]:
+            return list(map(swap_marks, cells)) if decimal_comma else cells
+
+        columns = (rows[name] for name in fields.names or ())
+        return Block(line, [texts(column.tolist()) if column.dtype == object else column for column in columns])
+
+    def _load(self, lines: Iterable[str], fields: np.dtype[np.void]) -> NDArray[np.void] | None:
         with suppress(ValueError):
             return np.loadtxt(lines, fields, None, self.mark if self.mark != " " else None, quotechar='"', ndmin=1)
         return None
+
+
+def swap_marks(text: str) -> str:
+    """Points for commas and commas for points. `str.translate` is slow beyond ASCII."""
+    return ",".join([part.replace(",", ".") for part in text.split(".")])
 
 
 def _with_nan(text: str, mark: str, width: int) -> list[str]:
@@ -83,11 +97,12 @@ def open_delimited(lines: Lines, line_count: int, separator: str | None, encodin
     if hint := EXCEL_HINT.fullmatch(sample[0]):
         separator = separator or hint[1]
     mark = _choose_mark(sample, separator)
+    split = partial(_split, mark, spaced_width(sample) if mark == " " else 0)
 
     def records() -> Iterator[Record]:
         rest, line = lines(), 1
         while batch := list(islice(rest, SAMPLE_LINES)):
-            found, line = _split(batch, rest, mark, line)
+            found, line = split(batch, rest, line)
             yield from found
 
     return DelimitedGrid(
@@ -98,13 +113,14 @@ def open_delimited(lines: Lines, line_count: int, separator: str | None, encodin
         encoding=encoding,
         lines=lines,
         mark=mark,
+        split=split,
     )
 
 
-def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) -> tuple[list[Record], int]:
+def _split(mark: str, width: int, batch: list[str], rest: Iterable[str], first_line: int) -> tuple[list[Record], int]:
     """The records that start in a batch of lines, and the next line's number. A quoted cell may run on into `rest`."""
     if mark == " ":
-        return list(enumerate(map(_split_on_spaces, batch), first_line)), first_line + len(batch)
+        return list(enumerate((split_on_spaces(line, width) for line in batch), first_line)), first_line + len(batch)
     separator = MARKS[mark]
     if mark != separator:
         batch = [line.replace(mark, separator) for line in batch]
@@ -117,7 +133,8 @@ def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) ->
         try:
             cells = next(reader)
         except csv.Error:
-            line, cells = batch[done], []
+            # R and MySQL put a backslash before a quotation mark inside a cell.
+            line, cells = batch[done].replace('\\"', '""'), []
             # Text after a closing quote does no harm, but a quote left open would swallow rows.
             if reader.line_num == done + 1 and line.count('"') % 2 == 0:
                 with suppress(csv.Error):
@@ -126,12 +143,6 @@ def _split(batch: list[str], rest: Iterable[str], mark: str, first_line: int) ->
                 raise LabError("data.open-quote", line=first_line + done) from None
         records.append((first_line + done, cells))
     return records, first_line + reader.line_num
-
-
-def _split_on_spaces(line: str) -> list[str]:
-    if '"' not in line:
-        return line.split()
-    return [bare or quoted.replace('""', '"') for quoted, bare in SPACED_CELL.findall(line)]
 
 
 def _choose_mark(sample: list[str], separator: str | None) -> str:
@@ -156,7 +167,7 @@ def _choose_mark(sample: list[str], separator: str | None) -> str:
 def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     """How well a mark splits these lines, at best 3, and into how many cells."""
     if mark == " ":
-        rows = [_split_on_spaces(line[: MAX_COLUMNS * 100]) for line in sample]
+        rows = [split_on_spaces(line[: MAX_COLUMNS * 100]) for line in sample]
     else:
         lines = (line.replace(mark, MARKS[mark]) for line in sample)
         rows = []

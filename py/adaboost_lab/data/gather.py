@@ -1,16 +1,18 @@
 """From a grid's records to columns of cells."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.cells import Cells
-from adaboost_lab.data.grid import Block, Floats, Grid, Indices, Record, Report
+from adaboost_lab.data.grid import Block, Grid, Record, Report
 from adaboost_lab.data.layout import Layout, filled
 from adaboost_lab.data.limits import MAX_CELLS, check_shape
 from adaboost_lab.data.values import is_gap, tidy
-from adaboost_lab.data.vocabulary import COMMENT, RULE, TOTAL, is_value, starts_with_value
+from adaboost_lab.data.vocabulary import COMMENT, ROW_COUNT, RULE, TOTAL, is_value, starts_with_value
 from adaboost_lab.messages import LabError
 
 FOOT_RECORDS = 20
@@ -23,22 +25,29 @@ def is_blank(cells: list[str]) -> bool:
     return not text.strip() or bool(RULE.fullmatch(text)) or text.startswith("```")
 
 
+class Plain(NamedTuple):
+    """The columns that may be parsed straight to floats, and how they write them."""
+
+    columns: list[bool]
+    decimal_comma: bool = False
+
+
 class RowGatherer:
     """Gathers the rows of data by column, leaving out blank lines, comments, repeated headers and footers."""
 
-    def __init__(self, grid: Grid, layout: Layout, plain: list[bool], pad: bool) -> None:
-        """`plain` marks the columns that may be parsed straight to floats."""
-        self.grid, self.layout, self.plain, self.pad = grid, layout, plain, pad
+    def __init__(self, grid: Grid, layout: Layout, pad: bool, plain: Plain, totals: Collection[int] = ()) -> None:
+        """`totals` are lines to leave out, for which no column may be `plain`."""
+        self.grid, self.layout, self.pad, self.plain, self.totals = grid, layout, pad, plain, totals
         capacity = min(grid.line_count, MAX_CELLS // layout.width)
-        self.columns = [Cells(capacity if is_plain else 0) for is_plain in plain]
+        self.columns = [Cells(capacity if is_plain else 0, plain.decimal_comma) for is_plain in plain.columns]
         self.lines: list[Indices] = []
-        self.skipped = list(layout.skipped)
+        self.skipped = [*layout.skipped, *totals]
         self.count = 0
 
     def read(self, report: Report | None) -> None:
         # The last few records wait, since only the end of the file shows whether they are a footer.
         waiting: list[Record] = []
-        for batch in self.grid.batches(self.plain):
+        for batch in self.grid.batches(*self.plain):
             if isinstance(batch, Block):
                 self._add_records(waiting)
                 waiting = []
@@ -67,8 +76,10 @@ class RowGatherer:
 
     def _without_filler(self, batch: list[Record]) -> list[Record]:
         header = self.layout.header if any(self.layout.numeric) else None
-        if batch and batch[0][0] < self.layout.first_line:
-            batch = [record for record in batch if record[0] >= self.layout.first_line]
+        if self.totals or (batch and batch[0][0] < self.layout.first_line):
+            batch = [
+                (line, cells) for line, cells in batch if line >= self.layout.first_line and line not in self.totals
+            ]
         return [
             (line, cells)
             for line, cells in batch
@@ -91,6 +102,8 @@ class RowGatherer:
         (line, cells), above = records[-1], records[-FOOT_RECORDS:-1]
         at, first = next((at, tidy(cell)) for at, cell in enumerate(cells) if cell.strip())
         width = self.layout.width
+        if ROW_COUNT.fullmatch(" ".join(cells)):
+            return True
         if (
             at >= width
             or width == 1

@@ -5,13 +5,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from adaboost_lab.boosting import Floats
 from adaboost_lab.data.dataset import Kind
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
 Report = Callable[[float], object]
 Form = Literal["text", "typed", "workbook", "arff", "libsvm"]
 # A line number from 1, and the cells that start on that line.
@@ -48,7 +44,7 @@ class Grid:
     sheet: str | None = None
     sheets: Sequence[str] = ()
 
-    def batches(self, numeric: Sequence[bool]) -> Iterator[list[Record] | Block]:
+    def batches(self, numeric: Sequence[bool], decimal_comma: bool) -> Iterator[list[Record] | Block]:
         """Every record, a batch at a time. `numeric` marks the columns that may come as floats instead of text."""
         records = self.records()
         while batch := list(islice(records, batch_rows(len(numeric)))):

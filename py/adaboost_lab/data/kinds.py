@@ -8,7 +8,7 @@ from adaboost_lab.data.dataset import Column, Kind
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import CURRENCIES
-from adaboost_lab.data.vocabulary import is_date, is_number
+from adaboost_lab.data.vocabulary import name_key
 from adaboost_lab.messages import Detail, LabError, Message, say
 
 STRAY_SHARE = 0.05
@@ -33,6 +33,10 @@ class Field:
     @property
     def name(self) -> str:
         return self.column.name
+
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.name)
 
     @property
     def title(self) -> str | Message:
@@ -93,7 +97,7 @@ class Fields:
         name, cells = self.table.names[index], self.table.columns[index]
         if kind := kind or self.table.grid.kinds.get(index):
             return self.read_as(index, Column(name, kind))
-        likely = _likely_kind(cells)
+        likely = cells.likely_kind
         if likely != "category":
             field = self.read_as(index, Column(name, likely))
             strays = len(field.values.strays)
@@ -135,16 +139,16 @@ class Fields:
     @cached_property
     def _may_have_commas(self) -> bool:
         return self.table.separator in (";", "\t") or any(
-            cells.holds(",") and _likely_kind(cells) == "number" for cells in self.table.columns
+            cells.holds(",") and cells.likely_kind == "number" for cells in self.table.columns
         )
 
     @cached_property
     def _table_decimal_comma(self) -> bool | None:
-        return _agreed([cells.decimal_comma[0] for cells in self.table.columns if _likely_kind(cells) == "number"])
+        return _agreed([cells.decimal_comma[0] for cells in self.table.columns if cells.likely_kind == "number"])
 
     @cached_property
     def _day_first(self) -> bool | None:
-        return _agreed([cells.day_first[0] for cells in self.table.columns if _likely_kind(cells) == "date"])
+        return _agreed([cells.day_first[0] for cells in self.table.columns if cells.likely_kind == "date"])
 
 
 def _settle(cells: Cells, doubtful: str, separator: str | None) -> bool | None:
@@ -173,13 +177,3 @@ def _first_known(*verdicts: bool | None) -> bool | None:
 def _agreed(verdicts: list[bool | None]) -> bool | None:
     given = set(verdicts) - {None}
     return given.pop() if len(given) == 1 else None
-
-
-def _likely_kind(cells: Cells) -> Kind:
-    if cells.plain:
-        return "number"
-    # Signs alone are classes, not gaps among numbers.
-    sample = cells.sample
-    if 2 * sum(map(is_number, sample)) > len(sample):
-        return "number"
-    return "date" if 2 * sum(map(is_date, sample)) > len(sample) else "category"

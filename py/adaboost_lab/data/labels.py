@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.cells import Words
-from adaboost_lab.data.grid import Floats, Indices
 from adaboost_lab.data.kinds import Field
 from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.data.source import ReadOptions

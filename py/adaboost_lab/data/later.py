@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.dataset import UNSEEN, Column, Dataset, Schema
-from adaboost_lab.data.grid import Floats, Indices, Report
+from adaboost_lab.data.grid import Report
 from adaboost_lab.data.kinds import Fields
 from adaboost_lab.data.labels import label_words, nearest, read_quantities, recode
 from adaboost_lab.data.source import ReadOptions, Source

@@ -1,8 +1,10 @@
 """Where the table lies in a grid: which way round it is, which record names the columns, and where the rows start."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from adaboost_lab.data.dataset import Schema
@@ -53,7 +55,8 @@ class Body:
 
     def is_full(self, row: list[str]) -> bool:
         # R leaves the column of row names out of the header.
-        return len(row) >= self.width - 1 and not any(row[self.width + 1 :]) and 2 * filled(row) > self.filled
+        cells = filled(row) + (self.width == len(row) == 2 and not row[0])
+        return len(row) >= self.width - 1 and not any(row[self.width + 1 :]) and 2 * cells > self.filled
 
     def votes(self, row: list[str]) -> Votes:
         data = names = 0
@@ -86,11 +89,30 @@ class Body:
         if any(len(word) > 1 and name_key(word) in TARGET_NAMES for _, word in words):
             return True
         numbers = [parse_number(cell) for cell in row if is_value(cell)]
+        if words and len(numbers) > 1 and len(self.rows) > 10 and self._are_far_and_rising(row):
+            return True
         if len(numbers) < 2 or numbers[0] is None or numbers != [numbers[0] + step for step in range(len(numbers))]:
             return False
         fractions = sum("." in cell for column in self.columns for cell in column)
         counted = numbers[0] == 0 and (not row[0] or (len(numbers) > 2 and fractions > len(self.columns[0])))
         return counted or (len(self.rows) > 10 and self.votes(row).names > 0 and len(numbers) > 2)
+
+    def _are_far_and_rising(self, row: list[str]) -> bool:
+        """Whether a record's numbers rise from left to right, each unlike any below it."""
+        before = -math.inf
+        for index, cell in enumerate(row[: self.width]):
+            if (number := parse_number(cell)) is None:
+                continue
+            below = [
+                each for other in self.rows[TYPICAL_ROWS // 2 :] if (each := parse_number(other[index])) is not None
+            ]
+            low, high = min(below, default=number), max(below, default=number)
+            # Years are far below amounts of money too, though by less than those differ.
+            is_far = not 2 * low - high <= number <= 2 * high - low or 1000 < number < low / 2
+            if number <= before or not is_far:
+                return False
+            before = number
+        return before > -math.inf
 
 
 def filled(row: Sequence[str]) -> int:
@@ -124,7 +146,11 @@ def find_layout(head: list[Record], comment: Record | None, header: bool | None,
         at, start = start, start + 1
     found = head[at] if at is not None else _from_comment(comment, body) if header is not False else None
     names = _fit_names(found, width, rows[start:]) if found else None
-    skipped = [line for line, _ in head[:start] if not found or line != found[0]]
+    used = [found[0]] if found else []
+    if at is not None and names and (tiers := _two_tiers(body, head, at, names)):
+        upper, names = tiers
+        used, start = [head[upper][0], head[upper + 1][0]], max(start, upper + 2)
+    skipped = [line for line, _ in head[:start] if line not in used]
     first_line = head[start - 1][0] + 1 if start else head[0][0]
     return Layout(width, found[1] if found else None, names, first_line, skipped, body.numeric)
 
@@ -137,6 +163,28 @@ def _fit_names(header: Record, width: int, rows: list[list[str]]) -> list[str]:
     if len(names) < width or filled(names[width:]):
         raise LabError("data.ragged-header", line=line, count=len(names), expected=width)
     return names[:width]
+
+
+def _two_tiers(body: Body, head: list[Record], at: int, names: list[str]) -> tuple[int, list[str]] | None:
+    """The upper row's place and the full names, if a header leaves columns unnamed that a row beside it names."""
+    if _are_complete(names) or not any(body.numeric):
+        return None
+    for upper in range(max(at - 1, 0), min(at + 1, len(head) - 2)):
+        (_, groups), (_, parts) = head[upper : upper + 2]
+        if len(groups) != len(parts) or filled(groups) < 2 or body.votes(groups).data or body.votes(parts).data:
+            continue
+        # A group's name stands over its first column only.
+        spread = accumulate(groups, lambda left, group: str(group or left))
+        pairs = zip(spread, groups, parts, strict=True)
+        joined = [f"{group} {part}".strip() if part else own for group, own, part in pairs][: body.width]
+        if len(joined) == body.width and _are_complete(joined) and body.votes(parts).names:
+            return upper, joined
+    return None
+
+
+def _are_complete(names: list[str]) -> bool:
+    """Whether each column has a name of its own, but for an index on the left."""
+    return len(set(names[1:]) - {""}) == len(names) - 1
 
 
 def _names_of(schema: Schema | None) -> set[str]:
@@ -188,11 +236,13 @@ def _are_units(row: list[str]) -> bool:
 
 def _from_comment(comment: Record | None, body: Body) -> Record | None:
     """The header that numpy's savetxt and many people write as a comment."""
-    if comment is None or not comment[1][0].lstrip().startswith("#"):
+    if comment is None:
         return None
     line, (first, *others) = comment
     bare = [name for name in [COMMENT.sub("", first, 1)] if name] + others
-    for cells in (bare, [first, *others]):
+    # "% paid" is a name.
+    readings = [bare, comment[1]] if "#" in first else [comment[1]] if first.startswith("% ") else []
+    for cells in readings:
         if len(cells) == body.width and body.votes(cells).data == 0:
             return line, cells
     return None

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from adaboost_lab.data.grid import Floats
+from adaboost_lab.boosting import Floats
 from adaboost_lab.data.values import EPOCH, read_value, show_number
 
 # A Python string for each cell would take sixty bytes, so a piece is its cells joined, or else their floats.

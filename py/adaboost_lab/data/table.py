@@ -7,16 +7,18 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
+from adaboost_lab.boosting import Indices
 from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.dataset import Schema
-from adaboost_lab.data.delimited import EXCEL_HINT
+from adaboost_lab.data.delimited import EXCEL_HINT, swap_marks
 from adaboost_lab.data.forms import open_grid
-from adaboost_lab.data.gather import RowGatherer, is_blank
-from adaboost_lab.data.grid import Form, Grid, Indices, Record, Report, batch_rows
+from adaboost_lab.data.gather import Plain, RowGatherer, is_blank
+from adaboost_lab.data.grid import Form, Grid, Record, Report, batch_rows
 from adaboost_lab.data.layout import Layout, filled, find_layout, has_samples_in_columns, usual_width
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.pieces import JOINER, plain_numbers
 from adaboost_lab.data.source import ReadOptions, Source
+from adaboost_lab.data.totals import total_rows
 from adaboost_lab.data.values import read_numeral
 from adaboost_lab.data.vocabulary import COMMENT, is_number
 from adaboost_lab.messages import LabError, Message, say
@@ -73,6 +75,11 @@ def read_table(
     """`schema` is the training file's, when this file comes later."""
     grid = open_grid(source, options, schema.all_columns if schema else ())
     head, comment = _head(grid)
+    if _is_packed(head, grid, schema):
+        cells = {line: "".join(cells) for line, cells in grid.records()}
+        text = "\n".join(cells.get(line, "") for line in range(1, max(cells) + 1))
+        grid = replace(open_grid(Source(source.name, text), options), sheet=grid.sheet, sheets=grid.sheets)
+        head, comment = _head(grid)
     variable_lines: list[int] = []
     is_short = len(head) < HEAD_RECORDS and not grid.names
     if options.transpose or (options.transpose is None and is_short and _lies_sideways(grid, head, schema)):
@@ -85,8 +92,12 @@ def read_table(
         layout = find_layout(head, comment, False if is_points else options.header, schema)
     check_shape(min(grid.line_count, grid.separator_count // max(layout.width - 1, 1)) - HEAD_RECORDS, layout.width)
 
-    rows = RowGatherer(grid, layout, _plain_columns(head, layout, grid, options), options.pad_rows)
+    rows = RowGatherer(grid, layout, options.pad_rows, _plain_columns(head, layout, grid, options))
     rows.read(report)
+    if len(totals := total_rows(rows.columns, layout.numeric, rows.count)):
+        total_lines = set(np.concatenate(rows.lines)[totals].tolist())
+        rows = RowGatherer(grid, layout, options.pad_rows, Plain([False] * layout.width), total_lines)
+        rows.read(report)
     header, named = layout.names or [""] * layout.width, layout.names is not None
     used = [at for at, name in enumerate(header) if name.strip() or not rows.columns[at].is_blank()]
     keep_all = not used or (schema is not None and not named and layout.width == len(schema.all_columns))
@@ -125,6 +136,13 @@ def _head(grid: Grid) -> tuple[list[Record], Record | None]:
     return head, comments[-1] if comments else None
 
 
+def _is_packed(head: list[Record], grid: Grid, schema: Schema | None) -> bool:
+    """Whether each line of a CSV file is in one cell, as Excel leaves it when it expects another separator."""
+    if grid.names or len(head) < 2 or (schema and len(schema.features) == 1):
+        return False
+    return all(len(cells) == 1 and ("," in cells[0] or ";" in cells[0]) for _, cells in head)
+
+
 def _lies_sideways(grid: Grid, head: list[Record], schema: Schema | None) -> bool:
     return grid.variables or has_samples_in_columns([cells for _, cells in head], schema)
 
@@ -150,17 +168,23 @@ def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
     return replace(plain, **kept), [line for line, _ in records]
 
 
-def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> list[bool]:
-    """The columns that may be parsed straight to floats, since 1.234 there cannot mean 1234."""
+def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> Plain:
+    """A column may be parsed straight to floats only if the first rows leave no doubt about the decimal mark."""
     rows = [cells for _, cells in head[-4:] if len(cells) == layout.width]
-    if not rows or grid.line_count < 2 * batch_rows(layout.width) or options.decimal == "comma":
-        return [False] * layout.width
+    if not rows or grid.line_count < 2 * batch_rows(layout.width):
+        return Plain([False] * layout.width)
     cells = [cell for row in rows for cell in row]
-    could_have_commas = grid.separator == ";" or any("," in cell and is_number(cell) for cell in cells)
-    if could_have_commas and not any(each.with_comma is None for each in filter(None, map(read_numeral, cells))):
-        return [False] * layout.width
-    columns = zip(layout.numeric, zip(*rows, strict=True), strict=True)
-    return [numeric and plain_numbers(JOINER.join(column)) is not None for numeric, column in columns]
+    decimal_comma = False
+    if options.decimal == "comma" or grid.separator == ";" or any("," in cell and is_number(cell) for cell in cells):
+        numerals = list(filter(None, map(read_numeral, cells)))
+        has_points = any(each.with_comma is None for each in numerals)
+        decimal_comma = not has_points and any(each.with_point is None for each in numerals)
+        shown = "point" if has_points else "comma" if decimal_comma and grid.separator != "," else None
+        if shown is None or options.decimal not in (None, shown):
+            return Plain([False] * layout.width)
+    texts = (JOINER.join(column) for column in zip(*rows, strict=True))
+    readable = (plain_numbers(swap_marks(text) if decimal_comma else text) is not None for text in texts)
+    return Plain([all(both) for both in zip(layout.numeric, readable, strict=True)], decimal_comma)
 
 
 def _source_notes(grid: Grid, names: list[str], columns: list[Cells], options: ReadOptions) -> list[Message]:

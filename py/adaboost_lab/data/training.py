@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.dataset import Dataset, Schema
-from adaboost_lab.data.grid import Floats, Indices, Report
+from adaboost_lab.data.grid import Report
 from adaboost_lab.data.kinds import Field
 from adaboost_lab.data.labels import read_classes, read_quantities
 from adaboost_lab.data.roles import Plan, Role, plan_columns

@@ -14,14 +14,15 @@ SHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "缺失", *SHEET_ERRORS})
 # Among numbers and dates these are gaps too. Elsewhere they are values: "-" is a textbook's negative class.
 PLACEHOLDERS = frozenset({"-", "--", "---", ".", "..", "/", "none", "missing", "无"})
-# Dashes stand for minus; zero-width marks and NULs come along when text is copied.
-TIDY = str.maketrans("−–—‐‒’", "-----'", "\0\u200b\u200e\u200f\ufeff")
+# Dashes stand for minus; zero-width marks, NULs and DOS's Ctrl-Z come along when text is copied.
+TIDY = str.maketrans("−–—‐‒’", "-----'", "\0\x1a\u200b\u200e\u200f\ufeff")
 CURRENCIES = "$€£¥₹₩₽"
 NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}])? ?(?P<late_sign>-?)"
     r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
     rf" ?(?P<after>[%‰{CURRENCIES}]|°?[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,4}})?|°)?"
 )
+CLOCK = re.compile(r"(?:(\d{1,5}) days?,? )?(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.IGNORECASE)
 # Digits as written with a decimal point, then with a decimal comma. Groups of two are India's.
 DIGITS = (
     re.compile(r"(\d*|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+))(?:\.(\d*))?"),
@@ -38,7 +39,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
 YEAR = r"(?P<year>\d{4}|\d\d)"
 TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?:(?P<half>[ap])m)?"
     r" ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
 DATES = tuple(
@@ -50,8 +51,9 @@ DATES = tuple(
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
         r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号])?",
         r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
+        r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)",
         rf"(?P<day>\d\d?)[- ]{MONTH},?[- ]{YEAR}",
-        rf"{MONTH} (?:(?P<day>\d\d?),? )?(?P<year>\d{{4}})",
+        rf"{MONTH}[- ](?:(?P<day>\d\d?),?[- ])?(?P<year>\d{{4}})",
     )
 )
 
@@ -83,6 +85,10 @@ def is_gap(text: str) -> bool:
 
 def read_numeral(text: str) -> Numeral | None:
     text = tidy(text)
+    if ":" in text and (clock := CLOCK.fullmatch(text)):
+        days, hour, minute, second = (float(part or 0) for part in clock.groups()[:4])
+        hours = 24 * days + _hour(int(hour), clock[5]) + (60 * minute + second) / 3600
+        return Numeral(hours, hours, "h")
     # Accountants write (5) or 5- for -5.
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
@@ -156,13 +162,15 @@ def read_date(text: str) -> tuple[float | None, float | None]:
     return None, None
 
 
+def _hour(hour: int, half: str | None) -> int:
+    return hour % 12 + 12 * (half in "pP") if half else hour
+
+
 def _days(parts: dict[str, str], month: str, day: str) -> float | None:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 2000 if year < 69 else 1900  # POSIX's rule
-    hour = int(parts["hour"] or 0)
-    if parts["half"]:
-        hour = hour % 12 + 12 * (parts["half"] == "pm")
+    hour = _hour(int(parts["hour"] or 0), parts["half"])
     try:
         moment = datetime(
             year, MONTHS.index(month) + 1 if month in MONTHS else int(month), int(day), hour, int(parts["minute"] or 0)
@@ -184,4 +192,4 @@ def category_finder(categories: Sequence[str]) -> Callable[[str], float]:
     """A function from a cell to its place among the categories: NaN for a gap, -1 for a new value."""
     initials = are_initials(categories)
     places = {category_key(category, initials): place for place, category in enumerate(categories)}
-    return lambda text: math.nan if is_missing(text) else places.get(category_key(text, initials), -1)
+    return lambda text: places.get(category_key(text, initials), math.nan if is_missing(text) else -1)

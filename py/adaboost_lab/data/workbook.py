@@ -20,15 +20,17 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
     import python_calamine as calamine
 
     try:
-        if content.startswith(ZIP):
-            check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(ZIP) else []
+        check_bytes(sum(part.file_size for part in parts))
+        # Calamine cannot list the merged cells of an OpenDocument file.
+        is_ods = any(part.filename == "content.xml" for part in parts)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         listed = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
         names = [each.name for each in listed]
         visible = [each.name for each in listed if each.visible == calamine.SheetVisibleEnum.Visible]
         for_tests = [name for name in visible if is_later and TEST_SHEET.search(name)]
         chosen = [_find(wanted, names)] if wanted else for_tests or visible
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in chosen]
     except calamine.PasswordError:
         raise LabError("data.password") from None
     except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError) as error:
@@ -43,10 +45,20 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
     sheet = next(sheet for sheet, area in zip(sheets, areas, strict=True) if area * 4 >= max(areas))
     check_shape(sheet.height, sheet.width)
     top, left = sheet.start or (0, 0)
+    merged = _merged_down([] if is_ods else sheet.merged_cell_ranges)
 
     def records() -> Iterator[Record]:
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            yield number, [show_number(cell) if isinstance(cell, float) else str(cell) for cell in row]
+        # For each column, the text of its latest merged cell and the last row that it covers.
+        carried: dict[int, tuple[str, int]] = {}
+        for at, row in enumerate(sheet.iter_rows()):
+            cells = [show_number(cell) if isinstance(cell, float) else str(cell) for cell in row]
+            for column, last in merged.get(at, ()):
+                if 0 <= column - left < len(cells):
+                    carried[column - left] = cells[column - left], last
+            for place, (text, last) in carried.items():
+                if at <= last:
+                    cells[place] = text
+            yield at + 1, cells
 
     return Grid(
         form="workbook",
@@ -56,6 +68,17 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
         sheet=sheet.name,
         sheets=names,
     )
+
+
+def _merged_down(ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> dict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each cell that stands for several rows of data."""
+    # A row with cells merged across is a title or a header.
+    headings = {first for (first, left), (_, right) in ranges if right > left}
+    merged: dict[int, list[tuple[int, int]]] = {}
+    for (first, column), (last, _) in ranges:
+        if first not in headings:
+            merged.setdefault(first, []).append((column, last))
+    return merged
 
 
 def _find(wanted: str, names: list[str]) -> str:

@@ -26,7 +26,7 @@ def cell_xml(place, value):
     return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
 
 
-def workbook(sheets, padding=""):
+def workbook(sheets, padding="", merged=()):
     """The least that makes an xlsx file, since no writer of them runs in Pyodide."""
     relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>' for at, name in enumerate(sheets, 1))
@@ -35,6 +35,7 @@ def workbook(sheets, padding=""):
         for at in range(1, len(sheets) + 1)
     )
     package = f'<Relationship Id="r" Type="{relation}/officeDocument" Target="xl/workbook.xml"/>'
+    merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("_rels/.rels", f"<Relationships>{package}</Relationships>")
@@ -47,5 +48,21 @@ def workbook(sheets, padding=""):
                 f'<row r="{line}">{"".join(cell_xml(f"{chr(65 + c)}{line}", each) for c, each in enumerate(row))}</row>'
                 for line, row in enumerate(rows, 1)
             )
-            book.writestr(f"xl/worksheets/s{at}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
+            book.writestr(
+                f"xl/worksheets/s{at}.xml",
+                f"<worksheet><sheetData>{body}</sheetData><mergeCells>{merges}</mergeCells></worksheet>",
+            )
+    return buffer.getvalue()
+
+
+def open_document(rows):
+    """The least that makes an ods file."""
+    kinds = {str: 'office:value-type="string" office:string-value', float: 'office:value-type="float" office:value'}
+    cells = ("".join(f'<table:table-cell {kinds[type(cell)]}="{cell}"/>' for cell in row) for row in rows)
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Data">{body}</table:table>')
     return buffer.getvalue()

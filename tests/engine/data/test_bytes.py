@@ -1,10 +1,12 @@
 """Encodings and workbooks."""
 
+from pathlib import Path
+
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_test, read_training
 from adaboost_lab.messages import LabError, render
-from tests.engine.data.files import read, refusal, workbook
+from tests.engine.data.files import open_document, read, refusal, workbook
 
 CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"
 WESTERN = "région;durée;reçu\nSüd;1,5;oui\nCôte;2;non\nSüd;3;oui\n"
@@ -70,3 +72,23 @@ def test_bad_workbooks(monkeypatch):
     assert code_of(workbook({"Blank": []})) == "data.empty-sheet"
     monkeypatch.setattr("adaboost_lab.data.limits.MAX_BYTES", 10_000)
     assert code_of(workbook(BOOK, padding=" " * 10_000)) == "data.too-large"
+
+
+def test_xls_and_ods():
+    rows = [["长", "y"], [1.5, "是"], [3.0, "否"]]
+    for content in (Path(__file__).with_name("two_rows.xls").read_bytes(), open_document(rows)):
+        dataset = read(content).dataset
+        assert (dataset.schema.all_columns, dataset.schema.classes) == (("长", "y"), ("否", "是"))
+        assert (dataset.X.tolist(), dataset.y.tolist()) == ([[1.5], [3]], [1, 0])
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows():
+    rows = [[], [None, "y", "size"], [None, None, "w", "h"], [None, "a", 1, 2], [None, None, 3, 4], [None, "b", 5, 6]]
+    dataset = read(workbook({"Data": [*rows, [None, None, 7, 8]]}, merged=["B2:B3", "C2:D2", "B4:B5"])).dataset
+    assert dataset.schema.all_columns == ("y", "size w", "size h")
+    assert (dataset.y.tolist(), dataset.lines.tolist()) == ([0, 0, 1], [4, 5, 6])
+
+
+def test_a_csv_file_that_excel_left_in_one_column():
+    dataset = read(workbook({"Data": [["v,y"], ["1.5,a"], [], ["3,b"]]})).dataset
+    assert (dataset.X.tolist(), dataset.lines.tolist()) == ([[1.5], [3]], [2, 4])

@@ -54,7 +54,8 @@ def test_numbers(text, value):
 @pytest.mark.parametrize(
     "text",
     ["2024-01-31 14:30", "2024/1/31 2:30 PM", "31/01/2024 14:30:00", "1/31/24 14:30", "31.01.2024 14:30",
-     "31-Jan-24 14:30", "January 31, 2024, 2:30pm", "2024年1月31日 14:30", "2024-01-31T20:00:00.0+05:30"],
+     "31-Jan-24 14:30", "January 31, 2024, 2:30pm", "Jan-31-2024 14:30",
+     "2024年1月31日 14:30", "2024-01-31T20:00:00.0+05:30"],
 )  # fmt: skip
 def test_dates(text):
     days = parse_date(text)
@@ -200,7 +201,14 @@ TWO, THREE = ["u", "v"] * 20, [1, 2, 3, 1] * 10
         ({"a": noise(), "b": TWO}, "b", []),
         ({"a": TWO, "b": noise(), "c": THREE}, "c", ["a"]),
         ({"a": THREE, "b": noise(), "c": noise()}, "a", ["c"]),
-        ({"a": noise(), "Class": TWO, "c": THREE}, "Class", []),
+        ({"a": noise(), "Class": TWO, "c": THREE}, "Class", ["c"]),
+        ({"a": noise(), "label": TWO, "c": THREE}, "label", []),
+        ({"survived": TWO, "class": THREE, "fare": noise()}, "survived", ["class"]),
+        ({"a": noise(), "class": THREE, "target": TWO}, "target", ["class"]),
+        ({"Attrition_Flag": TWO, "a": noise(), "b": noise()}, "Attrition_Flag", ["b"]),
+        ({"a": noise(), "是否违约": TWO, "b": noise()}, "是否违约", ["b"]),
+        ({"carat": noise(), "price": noise(), "x": noise(), "y": noise(), "z": noise()}, "price", ["z"]),
+        ({"X": THREE, "Y": THREE, "wind": noise(), "area": noise()}, "area", []),
         ({"a": noise(), "Survived": TWO, "c": THREE}, "Survived", ["c"]),
         ({"region": TWO, "size": noise(), "price": noise()}, "price", ["region"]),
         ({"x": noise(), "y": noise(), "colour": TWO}, "colour", []),
@@ -213,6 +221,43 @@ def test_the_label_is_guessed_and_its_rivals_named(table, label, others):
     reading = read(table)
     assert reading.dataset.schema.label == label
     assert [name for note in reading.notes for name in note.details.get("others", [])] == others
+
+
+def test_words_before_columns_that_are_all_alike_are_the_label():
+    votes = {"party": TWO} | {str(at): random.Random(at).choices("yn?", k=40) for at in range(5)}
+    assert read(votes, header=False).label_index == 0
+    assert read(votes | {"won": THREE}, header=False).label_index == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "is_feature"),
+    [
+        ("seq", range(1, 121), False),
+        ("Record", [1001 + at + at // 9 for at in range(120)], False),
+        ("EmployeeNumber", range(5000, 5600, 5), False),
+        ("订单号", range(5600, 5000, -5), False),
+        ("year", range(1901, 2021), True),
+        ("dose", range(0, 600, 5), True),
+    ],
+)
+def test_a_running_number_does_not_give_away_a_sorted_label(name, cells, is_feature):
+    assert (name in features(read({"v": noise(120), name: cells, "y": "a" * 60 + "b" * 60}))) == is_feature
+
+
+def test_times_and_durations_are_hours():
+    cells = ["09:30", "9:45 pm", "12:15 AM", "30:00:36", '"1 day, 2:00:00"', "2h"]
+    dataset = read(with_label(cells)).dataset
+    assert dataset.X[:, 0].tolist() == [9.5, 21.75, 0.25, 30.01, 26, 2]
+    assert dataset.schema.features[0].parse("10:30") == 10.5
+    assert read({"x": [1, 2, 3], "y": ["09:00", "17:00", "09:00"]}).dataset.schema.classes == ("09:00", "17:00")
+    assert refusal(with_label([1, 2, "2:30", 4])).code == "data.strays"
+
+
+def test_na_is_a_value_among_regions_only():
+    dataset = read(with_label(["EU", "NA", "", "APAC"])).dataset
+    assert dataset.schema.features[0].categories == ("EU", "NA", "APAC")
+    assert dataset.schema.features[0].parse("NA") == dataset.X[1, 0] == 1
+    assert read(with_label(["TX", "NA", "", "NY"])).dataset.schema.features[0].categories == ("NY", "TX")
 
 
 def test_a_column_is_chosen_by_name_or_by_number_from_one():

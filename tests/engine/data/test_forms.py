@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, read_training
+from adaboost_lab.data import ReadOptions, Source, read_table, read_training
 from tests.engine.data.files import read, refusal
 
 X = [[1.5, -2], [3, 4], [5, 1234.5]]
@@ -50,6 +50,9 @@ SAME_TABLE = {
     "pandas printed": "     a       b    y\n7  1.5    -2.0   no\n2  3.0     4.0  yes\n4  5.0  1234.5   no",
     "r row names": '"a" "b" "y"\n"1" 1.5 -2 "no"\n"2" 3 4 "yes"\n"3" 5 1234.5 "no"',
     "hash for row numbers": "#,a,b,y\n1,1.5,-2,no\n2,3,4,yes\n3,5,1234.5,no",
+    "row count at the foot": PLAIN.replace(",", " | ") + "(3 rows)\n",
+    "each line in one cell": "".join(f'"{line}"\n' for line in PLAIN.split()),
+    "ctrl-z": "a,y,b\n1.5,no,-2\n3,yes,4\n5,no,1234.5\x1a",
     "samples in columns": "a 1.5 3 5\nb -2 4 1234.5\ny no yes no",
     "samples in columns under a title": "Table two\na 1.5 3 5\nb -2 4 1234.5\ny no yes no",
     "variables": "a = 1.5, 3, 5\nb = [-2, 4, 1234.5]\ny = no yes no",
@@ -115,6 +118,64 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
     assert dataset.X.tolist() == rows
     assert dataset.schema.classes == tuple(classes.split())
     assert dataset.y.tolist() == y
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "first_row"),
+    [
+        ("petal length  petal width  y\n1 2 a\n3 4 b", "petal length|petal width|y", "1|2|a"),
+        ("mass (kg) size [cm] y\n1 2 a\n3 4 b", "mass (kg)|size [cm]|y", "1|2|a"),
+        ("city      v  y\nNew York  2  a\nLa Paz    4  b\nOslo      5  b", "city|v|y", "New York|2|a"),
+        ("   petal length (cm)  y\n0  1.5  a\n1  2.5  b", "#|petal length (cm)|y", "0|1.5|a"),
+        ("My  own small data set\n1 2  a\n3 4  b\n5 6  b", "1|2|3", "1|2|a"),
+        ("% paid,# of rooms,y\n1,2,a\n3,4,b", "% paid|# of rooms|y", "1|2|a"),
+        ("# of rooms,y\n1,a\n3,b", "# of rooms|y", "1|a"),
+        ('"","x"\n"1",5\n"2",7', "#|x", "1|5"),
+        ('v,part,y\n1,"5\\" disk",a\n2,tape,b', "v|part|y", '1|5" disk|a'),
+        (
+            "id,sepal,,petal,,y\n,l,w,l,w,\n1,2,3,4,5,a\n2,3,4,5,6,b",
+            "id|sepal l|sepal w|petal l|petal w|y",
+            "1|2|3|4|5|a",
+        ),
+        ("kind,size,,price\n,w,h,\na,1,2,3\nb,4,5,6", "kind|size w|size h|price", "a|1|2|3"),
+        ("1990,2000,region\n" + "5,9,north\n7,2,south\n" * 6, "1990|2000|region", "5|9|north"),
+        ("850,852.5,fat\n" + "0.5,0.9,12\n0.7,0.2,31\n" * 6, "850|852.5|fat", "0.5|0.9|12"),
+        ("4,8,east\n" + "5,9,north\n7,2,south\n" * 6, "1|2|3", "4|8|east"),
+    ],
+)
+def test_names_are_told_from_rows(text, names, first_row):
+    table = read_table(Source("", text), ReadOptions())
+    assert ("|".join(table.names), "|".join(next(table.rows()))) == (names, first_row)
+
+
+NORTH, SOUTH = "north,1,10\nnorth,2,25\nnorth,4,30\n", "south,3,15\nsouth,2,20\nsouth,1,40\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        (f"{NORTH}north total,7,65\n{SOUTH}south total,6,75\nGrand Total,13,140", [2, 3, 4, 6, 7, 8]),
+        (f"小计,,65\n{NORTH}小计,,75\n{SOUTH}", [3, 4, 5, 7, 8, 9]),
+        (f"Total,13,140\n{NORTH}{SOUTH}", [3, 4, 5, 6, 7, 8]),
+        (f"{NORTH}{SOUTH},,$140.00", [2, 3, 4, 5, 6, 7]),
+        (f"{NORTH}{SOUTH}all regions,13,140", [2, 3, 4, 5, 6, 7]),
+        (f"{NORTH}{SOUTH}west,90,900", [2, 3, 4, 5, 6, 7, 8]),
+        (f"{NORTH}total,7,9\n{SOUTH}total,2,8\ntotal,3,7\nsouth,1,1", list(range(2, 12))),
+    ],
+)
+def test_rows_that_add_up_other_rows_are_not_data(body, lines):
+    assert read(f"region,units,sales\n{body}").dataset.lines.tolist() == lines
+
+
+def test_decimal_commas_in_a_large_file(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    half = "1,5;Smith, J.;7;a\n-0,25;Li;;b\n" * 150
+    text = f"x;who;n;y\n{half}1.234,5;Li;1.000;b\n{half}"
+    dataset = read(text).dataset
+    rows = [[1.5, 1.0, 7.0], [-0.25, 0.0, math.nan]] * 150
+    assert str(dataset.X.tolist()) == str([*rows, [1234.5, 0.0, 1000.0], *rows])
+    assert dataset.schema.features[1].categories == ("Li", "Smith, J.")
+    assert set(read(text, kinds={"x": "category"}).dataset.schema.features[0].categories) == {"1,5", "-0,25", "1.234,5"}
 
 
 def test_two_rows_of_numbers_are_x_and_y():

@@ -1,0 +1,52 @@
+"""Rows that add up other rows. As data they would be outliers, and would hold the answers of the rows they sum."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.vocabulary import SUBTOTAL
+
+# A row that is not called a total must add up this many values, or it may be chance.
+FEWEST_UNNAMED = 5
+ROUNDING = 1e-4
+
+
+def total_rows(columns: Sequence[Cells], numeric: Sequence[bool], count: int) -> Indices:
+    """A word alone does not tell, since "Total" may be a category: the sums must be right too."""
+    titles = [cells for cells, is_numeric in zip(columns[:3], numeric, strict=False) if not is_numeric]
+    is_named = np.zeros(count, bool)
+    for cells in titles:
+        if any(map(cells.holds, ("otal", "OTAL", "计"))):
+            is_named |= np.array([bool(SUBTOTAL.search(name)) for name in cells.spellings.names])[cells.spellings.codes]
+    named = np.flatnonzero(is_named)
+    for numbers in _numbers(columns, numeric):
+        if len(named) and 2 * np.count_nonzero(_add_up(np.nan_to_num(numbers), is_named)) > len(named):
+            return named
+        if _ends_in_its_sum(numbers):
+            return np.array([count - 1])
+    return named[:0]
+
+
+def _numbers(columns: Sequence[Cells], numeric: Sequence[bool]) -> Iterator[Floats]:
+    for cells, is_numeric in zip(columns, numeric, strict=True):
+        if is_numeric and cells.likely_kind == "number":
+            yield (cells.plain or cells.values("number", bool(cells.decimal_comma[0]), cells.unit, None)).numbers
+
+
+@np.errstate(all="ignore")
+def _add_up(numbers: Floats, is_total: np.ndarray) -> np.ndarray:
+    """Which totals are the sum of the rows above them, of those below them, or of all."""
+    groups, parts = np.cumsum(is_total), np.where(is_total, 0, numbers)
+    sums = np.where(np.bincount(groups, parts != 0) > 1, np.bincount(groups, parts), np.nan)
+    overall = np.full(len(sums) - 1, parts.sum() if np.count_nonzero(parts) > 1 else np.nan)
+    return np.asarray(np.isclose([sums[:-1], sums[1:], overall], numbers[is_total], ROUNDING, 0).any(axis=0))
+
+
+@np.errstate(all="ignore")
+def _ends_in_its_sum(numbers: Floats) -> bool:
+    last, others = numbers[-1], numbers[:-1]
+    if len(others) < FEWEST_UNNAMED or last <= 2 * others[-1] or not last > 2 * np.fmax.reduce(others):
+        return False
+    return bool(np.count_nonzero(others > 0) >= FEWEST_UNNAMED and abs(np.nansum(others) - last) <= ROUNDING * last)
