@@ -16,7 +16,7 @@ from adaboost_lab.analysis import metrics
 from adaboost_lab.boosting import Floats, Values
 from adaboost_lab.data import ReadOptions, Rows, read_rows
 from adaboost_lab.data.dataset import UNSEEN
-from adaboost_lab.messages import say
+from adaboost_lab.messages import LabError, say
 from adaboost_lab.model import Model
 from adaboost_lab.predictions import predictions_csv
 from adaboost_lab.views.explain import answers, by_importance, label_text, reasons
@@ -104,7 +104,10 @@ def _model(session: Session, choice: Choice) -> Model:
     if "saved" not in choice:
         return Model.of(session.run, session.round(choice["m"]), choice["threshold"])
     saved = choice["saved"]
-    return session.keep("saved-model", lambda: Model.from_json(source_from(saved).content), key=saved["id"])
+    try:
+        return session.keep("saved-model", lambda: Model.from_json(source_from(saved).content), key=saved["id"])
+    except LabError as error:
+        raise LabError("predict.not-opened", name=saved["name"], reason=error.message) from None
 
 
 def _training_rows(session: Session, choice: Choice) -> Floats | None:

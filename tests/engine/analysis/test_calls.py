@@ -140,4 +140,5 @@ def test_bad_input_is_refused_by_name():
     model = {"m": 2, "threshold": 0.5}
     assert refusal("predict.typed_row", model=model, cells=[["密度", "many"]], first=0) == "data.not-a-number"
     assert refusal("explain.row", **model, line=999, first=0) == "explain.no-line"
-    assert refusal("predict.about", model={"saved": file("x,y")}) == "model.not-a-model"
+    unopened = app.call("predict.about", {"model": {"saved": file("x,y")}}, print)["error"]
+    assert (unopened["code"], unopened["details"]["reason"]["code"]) == ("predict.not-opened", "model.not-a-model")

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { extent } from "../../plots/frame";
-import { setOption, settings, testSource } from "../../state/inputs";
+import { setOption, settings } from "../../state/inputs";
 import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
@@ -57,11 +57,9 @@ export function Scores({ run }: { run: Result }) {
           </button>
         ) : (
           <>
-            {!testSource.value && (
-              <button type="button" class="link" onClick={() => setOption(settings, "holdout", OFFERED_HOLDOUT)}>
-                {t("evaluate.hold-out")}
-              </button>
-            )}
+            <button type="button" class="link" onClick={() => setOption(settings, "holdout", OFFERED_HOLDOUT)}>
+              {t("evaluate.hold-out")}
+            </button>
             {toValidation}
           </>
         )}

@@ -1,12 +1,12 @@
-import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
+import { useAction } from "../../state/action";
 import { language } from "../../state/inputs";
-import type { Message, Source } from "../../state/types";
+import type { Source } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { FileButton } from "../../ui/FileButton";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
-import { callEngine, EngineError } from "../../worker/client";
+import { callEngine } from "../../worker/client";
 import { EVEN, inPerCent } from "../evaluate/threshold";
 import { modelChoice, numbered, savedModel } from "./choice";
 import { FileRows } from "./FileRows";
@@ -26,20 +26,15 @@ export function PredictPanel() {
   const model = modelChoice.value;
   const saved = savedModel.value;
   const { value: about, error } = useReadingView<About>("predict.about", model && { model });
-  const [refusal, setRefusal] = useState<Message | undefined>(undefined);
+  const { attempt, error: refusal } = useAction();
 
   /** A file that is not a model leaves the present one in place. */
-  async function open(file: Source) {
-    const candidate = numbered(file);
-    try {
+  const open = (file: Source) =>
+    attempt(async () => {
+      const candidate = numbered(file);
       await callEngine("predict.about", { model: { saved: candidate } });
       savedModel.value = candidate;
-      setRefusal(undefined);
-    } catch (fault) {
-      if (!(fault instanceof EngineError)) throw fault;
-      setRefusal({ code: "predict.not-opened", details: { name: file.name, reason: fault.detail } });
-    }
-  }
+    });
 
   const fault = refusal ?? error;
   return (
