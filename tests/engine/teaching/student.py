@@ -1,6 +1,9 @@
 """A student who works AdaBoost by hand, written apart from the engine and the checker."""
 
 import math
+from fractions import Fraction
+from itertools import compress
+from operator import ne
 
 FIELDS = ("stump", "error", "alpha", "z", "weights")
 
@@ -61,3 +64,41 @@ def only(sheet, fields):
     """The sheet with all other fields left empty."""
     kept = {*fields, *(("column", "relation") if "stump" in fields else ())}
     return [{name: text for name, text in entries.items() if name in kept} for entries in sheet]
+
+
+def work_unevenly(rows, rounds, random):
+    """Correct work by someone with a precision of their own for each figure, which they may or may not go on from."""
+    hidden = random.choice((None, None, 3, 4, 5))
+    digits = {name: random.choice((2, 3, 3, 4, 4, 4, 5)) for name in ("error", "alpha", "z")}
+    digits |= {"weights": random.choice((3, 4, 5)), "factor": hidden, "product": random.choice((None, hidden))}
+    carried = {name for name in digits if digits[name] and random.random() < 0.7}
+    knows_fractions, route, form = random.random() < 0.3, random.choice("sssrgh"), random.choice("ffffg")
+
+    def written(name, value):
+        # Two significant figures could leave a single decimal place, which the checker calls too coarse.
+        return f"{value:#.{digits[name]}{form if digits[name] > 2 else 'f'}}"
+
+    def keep(name, value):
+        return float(written(name, value)) if name in carried else value
+
+    labels = [row[-1] for row in rows]
+    exact, sheet = [Fraction(1, len(rows))] * len(rows), []
+    weights = [keep("weights", 1 / len(rows))] * len(rows)
+    for _ in range(rounds):
+        misses = [(entry, list(map(ne, votes, labels))) for entry, votes in stumps_of(rows)]
+        basis = exact if knows_fractions else weights
+        entry, wrong = min(misses, key=lambda stump: round(sum(compress(basis, stump[1])), 10))
+        fraction, error = sum(compress(exact, wrong)), float(sum(compress(basis, wrong)))
+        e = error if knows_fractions else keep("error", error)
+        alpha = math.log((1 - e) / e) / 2
+        down, up = (keep("factor", math.exp(sign * keep("alpha", alpha))) for sign in (-1, 1))
+        products = [keep("product", weight * (up if bad else down)) for weight, bad in zip(weights, wrong, strict=True)]
+        z = {"s": sum(products), "g": (1 - e) * down + e * up}.get(route, 2 * math.sqrt(e * (1 - e)))
+        halves = [weight / (2 * (e if bad else 1 - e)) for weight, bad in zip(weights, wrong, strict=True)]
+        new = halves if route == "h" else [product / keep("z", z) for product in products]
+        weights = [keep("weights", weight) for weight in new]
+        exact = [each / (2 * (fraction if bad else 1 - fraction)) for each, bad in zip(exact, wrong, strict=True)]
+        figures = {"error": [error], "alpha": [alpha], "z": [z], "weights": new}
+        texts = {name: ", ".join(written(name, value) for value in values) for name, values in figures.items()}
+        sheet.append(entry | texts | ({"error": str(fraction)} if knows_fractions else {}))
+    return sheet

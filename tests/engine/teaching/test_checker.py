@@ -12,7 +12,7 @@ from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
 from adaboost_lab.teaching.checker.verdict import check, uncovered
 from adaboost_lab.teaching.steps import Style
 from tests.engine.examples import LI_HANG, LI_HANG_EXERCISE
-from tests.engine.teaching.student import FIELDS, only, rows_of, stumps_of, work
+from tests.engine.teaching.student import FIELDS, only, rows_of, stumps_of, work, work_unevenly
 
 EXAMPLE, EXERCISE = LI_HANG.csv, LI_HANG_EXERCISE.csv
 SLIPS = "half log10 log2 upside-down counted reversed not-best sign unnormalised alpha-twice alpha-doubled whole-vote"
@@ -193,6 +193,24 @@ def test_never_faults_correct_work(seed):
             verdict = check(run, only(sheet, fields), Style())
             assert verdict.marks
             assert mistake(verdict) is None, (places, carries, fields)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_never_faults_correct_work_of_mixed_precision(seed):
+    text, random = problem(seed), Random(seed)
+    run = run_of(text)
+    for _ in range(3):
+        sheet = work_unevenly(rows_of(text), len(run.rounds), random)
+        assert set(statuses(check(run, sheet, Style())).values()) <= {"right", "rounded"}
+        assert mistake(check(run, only(sheet, random.sample(FIELDS, 2)), Style())) is None
+
+
+def test_a_figure_far_off_passes_only_if_the_rounding_behind_it_is_shown():
+    alone = {alpha: checked([{}, {}, {"alpha": alpha}]) for alpha in ("0.76", "0.69", "0.90", "0.7300")}
+    assert [statuses(verdict)[3, "alpha"] for verdict in alone.values()] == ["rounded", "unsure", "wrong", "wrong"]
+    assert (alone["0.69"].summary.code, alone["0.69"].help.field) == ("check.summary.unsure", "alpha")
+    shown = checked([{}, {"weights": "0.05, 0.17, 0.11"}, {"alpha": "0.69"}])
+    assert (statuses(shown)[3, "alpha"], shown.summary.code) == ("rounded", "check.summary.solved")
 
 
 def first_difference(right, slipped, fields):

@@ -40,7 +40,11 @@ def causes_of(mistake: Place, replay: Replay) -> tuple[list[Cause], bool]:
         starts = {mistake.round} if "not-best" in slips else {1, max(mistake.round - 1, 1), mistake.round}
         return any(not replay.follow(mistake, frozenset(slips), since).mistake for since in starts)
 
-    names = [name for name, (_, ways) in CAUSES.items() if any(map(fits, ways))]
+    # A reversed stump gets a negative alpha, and with it the very same Z and weights.
+    ruled_out = {"reversed"} if mistake.field in ("z", "weights") else set()
+    if all(figure.places > 1 for figure in replay.sheet.figures.get(mistake, ())):
+        ruled_out.add("coarse")
+    names = [name for name, (_, ways) in CAUSES.items() if name not in ruled_out and any(map(fits, ways))]
     if mistake.field == "stump" and "reversed" in names:
         names.remove("not-best")
     if not names and mistake.field == "alpha":

@@ -8,7 +8,7 @@ import numpy as np
 from adaboost_lab.boosting import Floats, Mask, Training, Tree
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.checker.expressions import Figure
-from adaboost_lab.teaching.checker.rounding import BY_HALVES, BY_SUM, EXACT, Habits
+from adaboost_lab.teaching.checker.rounding import BY_GROUPS, BY_HALVES, BY_ROWS, EXACT, Habits, Mode
 from adaboost_lab.teaching.checker.sheet import Place, Sheet
 from adaboost_lab.teaching.notation import NOTATIONS
 
@@ -27,6 +27,8 @@ class Agreement:
     """An entry that was accepted. `exact` is set if only rounding along the way explains it."""
 
     exact: float | None = None
+    # Only coarse rounding of figures that the sheet does not show explains it.
+    doubtful: bool = False
     # A stump that shares first place, or takes it only with rounded weights.
     tied: bool = False
     nearly_best: bool = False
@@ -56,27 +58,31 @@ class Line:
 
 
 class Replay:
-    def __init__(self, run: Run, notation: str, sheet: Sheet, quick: bool = False) -> None:
-        """A quick replay, for trying slip after slip, knows only the plain ways of rounding."""
+    def __init__(self, run: Run, notation: str, sheet: Sheet, mode: Mode = "usual") -> None:
         self.problem, self.recipe, self.sheet = run.training.problem, run.recipe, sheet
         self.is_esl = NOTATIONS[notation].factor == 2
-        self.habits = Habits(sheet, len(run.train), plain_only=quick)
-        self._most_lines = FEWEST_LINES if quick else max(FEWEST_LINES, ROWS_AT_ONCE // len(run.train))
+        self.habits = Habits(sheet, len(run.train), mode)
+        self._most_lines = max(FEWEST_LINES, 0 if mode == "quick" else ROWS_AT_ONCE // len(run.train))
         self._ranked: dict[bytes, Mapping[bytes, Tree]] = {}
+        start = self.habits.carry("start", np.tile(self.problem.starting_weights(), (len(self.habits), 1)))
+        # The lines with no slip in them at the start of each round, as far as they have been followed.
+        self._sound = [[Line(start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
 
     def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Line:
         """The line that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
         with np.errstate(all="ignore"):  # slips lead to infinities and NaN, which agree with nothing
-            start = self.habits.carry("start", np.tile(self.problem.starting_weights(), (len(self.habits), 1)))
-            lines = [Line(start, np.zeros_like(start), normalises) for normalises in (True, False)[: 1 + self.is_esl]]
-            for m in range(1, until.round + 1):
+            first = min(since if slips else until.round, len(self._sound))
+            lines = self._sound[first - 1]
+            for m in range(first, until.round + 1):
                 made = slips if m >= since else NO_SLIPS
                 tried = (each for line in lines for each in self._round(line, m, until, made))
                 lines, furthest = self._survivors(tried)
                 if not lines:
-                    return furthest or Line(start, start, mistake=Place(m, 0))
+                    return furthest or replace(self._sound[0][0], mistake=Place(m, 0))
                 if lines[0].ended:
                     break
+                if not made and len(self._sound) == m < until.round:
+                    self._sound.append(lines)
         return lines[0]
 
     def _survivors(self, tried: Iterator[Line]) -> tuple[list[Line], Line | None]:
@@ -169,9 +175,11 @@ class Replay:
         products = self.habits.carry("products", weights * factors)
 
         # The short cuts hold only for the textbook's update of weights that sum to 1.
-        route = self.habits.route if line.normalises and wrong.any() and not slips else BY_SUM
+        route = self.habits.route if line.normalises and wrong.any() and not slips else BY_ROWS
         short_z = 2 * (1 - error) if self.is_esl else 2 * np.sqrt(error * (1 - error))
-        z = step("z", np.where(route == BY_SUM, products.sum(axis=1, keepdims=True), short_z))
+        grouped_z = (1 - error) * factors[:, [wrong.argmin()]] + error * factors[:, [wrong.argmax()]]
+        summed_z = products.sum(axis=1, keepdims=True)
+        z = step("z", np.where(route == BY_ROWS, summed_z, np.where(route == BY_GROUPS, grouped_z, short_z)))
         updated = np.where(route == BY_HALVES, weights / (2 * np.where(wrong, error, 1 - error)), products / z)
         line.weights = step("weights", updated if line.normalises and "unnormalised" not in slips else products)
 
@@ -185,18 +193,19 @@ class Replay:
         """
         figures, exact = self.sheet.figures.get(place, ()), values[0]
         written: dict[int, Figure] = {}
-        off = None
+        off, doubtful = None, False
         for position, figure in enumerate(figures):
             columns = np.array([position]) if len(figures) == len(exact) else np.arange(len(exact))
-            fitting = self.habits.leading_to(figure, values[:, columns]).any(axis=0)
+            fitting = self.habits.fitting(figure, values[:, columns])
             if not fitting.any():
                 line.mistake, line.position = place, position
                 line.is_near_miss = bool(np.isclose(figure.readings[0], exact[columns], NEAR_MISS, 0).any())
                 return {}
             columns = columns[fitting]
             nearest = float(min(exact[columns], key=lambda value: abs(figure.nearest(value) - value)))
-            written |= {column: figure for column in columns if np.isclose(exact[column], nearest, EXACT, 0)}
-            if off is None and not self.habits.is_nearest(figure, nearest):
-                off = nearest
-        line.agreed[place] = Agreement(off)
+            written |= dict.fromkeys(columns[~(abs(exact[columns] - nearest) > EXACT * abs(nearest))], figure)
+            if not self.habits.is_nearest(figure, nearest):
+                off = off or nearest
+                doubtful |= self.habits.is_doubtful(figure, values[:, columns])
+        line.agreed[place] = Agreement(off, doubtful)
         return written

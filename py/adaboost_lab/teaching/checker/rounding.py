@@ -1,59 +1,93 @@
 """Whether a figure is right "allowing for rounding".
 
 A fixed tolerance cannot say: the book's α₃ = 0.7514 is six units off because of weights rounded a round earlier, while
-in round 1 six units off is a mistake. So the working is done many times over at once, in each way that a person might
-round it. Every quantity is an array with one row for each such habit, and habit 0 rounds nothing.
+in round 1 six units off is a mistake. So the working is done many times over at once, in the ways that a person might
+round it. A habit gives each quantity its own number of places. Every quantity is an array with one row for each habit,
+and habit 0 rounds nothing.
 """
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Mapping, Sequence
+from math import prod
+from typing import Literal
 
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Mask
 from adaboost_lab.teaching.checker.expressions import Figure
-from adaboost_lab.teaching.checker.sheet import Sheet
+from adaboost_lab.teaching.checker.sheet import FIELDS, Sheet
 
 # What a habit may round before going on. Factors are exp(±α), and products are the weights before division by Z.
 QUANTITIES = ("start", "error", "alpha", "factors", "products", "z", "weights")
-# The ways to the new weights: Z as a sum; Z = 2√(e(1−e)); or w/2e and w/2(1−e), which needs no Z.
-BY_SUM, BY_ROOT, BY_HALVES = ROUTES = range(3)
+WEIGHT_LIKE = ("start", "products", "weights")
+# The ways to the new weights: Z summed by row; as (1−e)·exp(−α) + e·exp(α); as 2√(e(1−e)); or w/2e and w/2(1−e).
+BY_ROWS, BY_GROUPS, BY_ROOT, BY_HALVES = ROUTES = range(4)
 
 FEWEST_PLACES = 2
-USUAL_PLACES = (2, 3, 4)
+USUAL_PLACES = (3, 4, 5)
 # More places than this count as exact.
 MOST_PLACES = 8
 EXACT = 1e-9
-# What is added before digits are cut off: 0.125 becomes 0.13 by hand and 0.12 in Python.
-LIFTS = (0.5 + EXACT, 0.5 - EXACT)
+# In place of a number of places: the error is known as a fraction, though the weights are used as decimals.
+AS_FRACTION = 99
+# 0.125 becomes 0.13 by hand and 0.12 in Python, and some count significant figures instead of decimal places.
+HALF_UP, HALF_DOWN, SIGNIFICANT = MANNERS = range(3)
+# Rounding to two places can move a figure this far and more, and from there on proves little unless it is shown.
+DOUBTFUL = 0.02
+# How many habits of mixed precision are tried: for slip after slip, for the verdict, and before an entry that no slip
+# explains is called wrong. The lenient ones may also round to two places what the sheet does not show.
+Mode = Literal["quick", "usual", "lenient"]
+SAMPLES = {"quick": 500, "usual": 3000, "lenient": 6000}
+# Beyond this many rows the work is a program's, which rounds evenly, and the samples shrink.
+HAND_ROWS = 20
+MOST_PLAIN = 192
+# Stepping through a grid by a large prime visits it evenly.
+STRIDE = 1_000_003
 
 
-def _habits() -> Iterator[tuple[float, ...]]:
-    """Whether a habit is a plain one, its route and lift, and for each quantity whether it is rounded."""
-    for route, lift, *rounds in product(ROUTES, LIFTS, *[(False, True)] * len(QUANTITIES)):
-        start, error, alpha, factors, products, z, weights = rounds
-        is_thorough = all((start, error, alpha, z, weights)) and factors == products
-        if route != BY_HALVES or not (alpha or factors or products or z):
-            yield route == BY_SUM and (is_thorough or sum(rounds) <= 1), route, lift, *rounds
+def _grid(places: Sequence[Sequence[float]], most: int) -> Floats:
+    """A habit for each way to pick a route, a manner and each quantity's places, or an even sample of them."""
+    axes = [ROUTES, MANNERS, *places]
+    shape = [len(axis) for axis in axes]
+    picks = np.unravel_index(np.arange(min(most, prod(shape)), dtype=np.int64) * STRIDE % prod(shape), shape)
+    return np.column_stack([np.array(axis)[pick] for axis, pick in zip(axes, picks, strict=True)])
 
 
-HABITS = np.array(list(_habits()))
+def _plain(places: int) -> Floats:
+    """The habits of one precision: for one quantity alone, or for all that are usually written down."""
+    alone = [_grid([[places if name == one else np.inf] for name in QUANTITIES], 1) for one in QUANTITIES]
+    throughout = [[np.inf, places] if name in ("factors", "products") else [places] for name in QUANTITIES]
+    return np.vstack([*alone, _grid(throughout, MOST_PLAIN)])
 
 
 class Habits:
-    def __init__(self, sheet: Sheet, rows: int, plain_only: bool) -> None:
-        seen = {places for places in sheet.decimal_places() if FEWEST_PLACES <= places <= MOST_PLACES}
+    def __init__(self, sheet: Sheet, rows: int, mode: Mode) -> None:
+        shown = [
+            {each for each in sheet.decimals_in(name) if FEWEST_PLACES <= each <= MOST_PLACES} for name in QUANTITIES
+        ]
+        seen = set().union(*shown)
         self._coarsest = min(seen, default=np.inf)
-        choices = [np.inf, *sorted({*USUAL_PLACES, *seen})]
-        habits = HABITS[HABITS[:, 0] >= plain_only]
-        table = np.tile(habits, (len(choices), 1))
-        self._places = np.repeat(choices, len(habits))
-        self._is_plain, self.route, self._lift = table[:, 0] == 1, table[:, 1:2], table[:, 2:3]
-        self._rounds = dict(zip(QUANTITIES, table[:, 3:].T[:, :, None] == 1, strict=True))
+        unshown = sorted({*USUAL_PLACES, *seen})
+        mixed = [[np.inf, *(sorted(own) or unshown)] for own in shown]
+        mixed[QUANTITIES.index("error")].append(AS_FRACTION)
+        if mode == "lenient":
+            mixed = [
+                [*places, FEWEST_PLACES] if name in FIELDS and not own else places
+                for name, places, own in zip(QUANTITIES, mixed, shown, strict=True)
+            ]
+        as_shown = _grid([[np.inf, *sorted(own)] for own in shown], MOST_PLAIN)
+        sampled = _grid(mixed, min(SAMPLES[mode], SAMPLES[mode] * HAND_ROWS**2 // rows**2))
+        table = np.vstack([as_shown, sampled, *map(_plain, {FEWEST_PLACES, *unshown})])
+        if mode == "quick":  # slips are worked by rows only
+            table = table[table[:, 0] == BY_ROWS]
+        self._is_lenient = mode == "lenient"
+        self.route, self._manner, places = table[:, :1], table[:, 1:2], table[:, 2:]
         # Nobody rounds the weights of 50 rows to two places.
-        self._weight_places = np.maximum(self._places, np.ceil(np.log10(3 * rows)))
-        # The plain habits that are no coarser than anything written.
-        self.likely = self._is_plain & (self._places >= self._coarsest)
+        fewest = [np.ceil(np.log10(3 * rows)) if name in WEIGHT_LIKE else 0 for name in QUANTITIES]
+        self._places = dict(zip(QUANTITIES, np.maximum(places, fewest).T[:, :, None], strict=True))
+        # The fewest places that each habit keeps: anywhere, and in the quantities that the sheet never shows.
+        self._kept = places.min(axis=1)
+        self._kept_unseen = places[:, [not own for own in shown]].min(axis=1)
+        self.likely = self._kept >= (min(self._coarsest, USUAL_PLACES[0]) if seen else np.inf)
 
     def __len__(self) -> int:
         return len(self.route)
@@ -69,16 +103,23 @@ class Habits:
         value = figure.nearest(exact)
         return value == exact or abs(value - exact) <= 10 ** -self.places_of(figure) / 2 + EXACT
 
-    def leading_to(self, figure: Figure, values: Floats) -> Mask:
-        """Which of the values give the figure. Those with no unseen rounding in them may be rounded up or down."""
-        places = self.places_of(figure)
+    def is_doubtful(self, figure: Figure, values: Floats) -> bool:
+        """Whether the figure is far from all that fine rounding, or the student's own earlier figures, lead to."""
+        trusted = values[self._kept_unseen > FEWEST_PLACES]
+        return bool(abs(trusted - figure.nearest(trusted[0, 0])).min() > DOUBTFUL)
+
+    def fitting(self, figure: Figure, values: Floats) -> Mask:
+        """The columns of `values` that can give the figure."""
+        places, is_open = self.places_of(figure), self._kept_unseen == np.inf
         unit = 10**-places
-        reach = np.where((self._places == np.inf) | (not figure.is_decimal), max(unit - EXACT, EXACT), unit / 2 + EXACT)
+        # With no unseen rounding in it, a value may be rounded up or down. A fraction allows no unseen rounding.
+        reach = np.where(is_open | (not figure.is_decimal), max(unit - EXACT, EXACT), unit / 2 + EXACT if unit else -1)
         readings = np.array(figure.readings)[:, None, None]
-        gives = ((abs(values - readings) <= reach[:, None]) | (values == readings)).any(axis=0)
-        # Coarser habits scatter widely, so of those only the plain ones count.
-        counts = (self._places >= places) | (self._is_plain & (places != np.inf))
-        return np.asarray(gives & counts[:, None])
+        hit = ((abs(values - readings) <= reach[:, None]) | ((values == readings) & is_open[:, None])).any(axis=(0, 1))
+        # Habits as fine as the figure lie close together, so what falls between them passes too.
+        close = values[self._kept >= (USUAL_PLACES[0] if self._is_lenient and unit else max(places, USUAL_PLACES[0]))]
+        between = (close.min(axis=0) <= readings[:, 0]) & (readings[:, 0] <= close.max(axis=0))
+        return np.asarray(hit | between.any(axis=0))
 
     def carry(self, quantity: str, values: Floats, written: Mapping[int, Figure] = {}) -> Floats:
         """What each habit goes on with, given the student's own figures for some of the columns."""
@@ -90,8 +131,9 @@ class Habits:
             others[~(abs(others - own) < 10 ** -self.places_of(figure))] = own
             if figure.is_decimal:
                 as_written[column] = own
-        places = (self._weight_places if quantity in ("start", "products", "weights") else self._places)[:, None]
-        scale = 10 ** np.minimum(places, MOST_PLACES)
-        rounded = np.where(places == np.inf, values, np.floor(values * scale + self._lift) / scale)
+        places = self._places[quantity]
+        magnitude = np.where(values[0] > 0, np.ceil(np.log10(values[0])), 0)
+        scale = 10 ** np.minimum(places, MOST_PLACES) * np.where(self._manner == SIGNIFICANT, 10**-magnitude, 1)
+        rounded = np.floor(values * scale + 0.5 + np.where(self._manner == HALF_DOWN, -EXACT, EXACT)) / scale
         rounded[:, list(as_written)] = list(as_written.values())
-        return np.where(self._rounds[quantity], rounded, values)
+        return np.where(places == np.inf, values, np.where(places == AS_FRACTION, values[0], rounded))

@@ -1,7 +1,7 @@
 """A student's entries, read from the text of the page's boxes."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -49,8 +49,9 @@ class Sheet:
     def places(self) -> list[Place]:
         return sorted([*self.stumps, *self.figures])
 
-    def decimal_places(self) -> Iterator[int]:
-        return (figure.places for figures in self.figures.values() for figure in figures)
+    def decimals_in(self, field: str) -> set[int]:
+        """The numbers of decimal places that this field is written to."""
+        return {each.places for place, figures in self.figures.items() if place.field == field for each in figures}
 
 
 def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:

@@ -22,7 +22,7 @@ MOST_ROWS = HOMEWORK_ROWS - 1
 class Mark:
     round: int
     field: str
-    status: Literal["right", "rounded", "wrong", "unreadable"]
+    status: Literal["right", "rounded", "unsure", "wrong", "unreadable"]
     remark: Message | None = None
 
 
@@ -62,15 +62,19 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     marks = [_mark(place, line.agreed[place], style) for place in sheet.places if place in line.agreed]
     marks += [Mark(place.round, place.field, "unreadable", why) for place, why in sheet.unreadable.items()]
     if mistake := line.mistake:
-        marks.append(Mark(mistake.round, mistake.field, "wrong"))
-        summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
-        quick = Replay(run, style.notation, sheet, quick=True)
-        lead, causes = _causes(mistake, quick, line.is_near_miss)
-        return Verdict(summary, marks, [*_findings(mistake, line, replay), lead], causes, solution.help(mistake))
+        lead, causes = _causes(mistake, Replay(run, style.notation, sheet, "quick"), line.is_near_miss)
+        if causes or Replay(run, style.notation, sheet, "lenient").follow(mistake).mistake:
+            summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
+            marks.append(Mark(mistake.round, mistake.field, "wrong"))
+            return Verdict(summary, marks, [*_findings(mistake, line, replay), lead], causes, solution.help(mistake))
+        marks.append(_mark(mistake, Agreement(doubtful=True), style))
 
+    doubted = next((place for place, agreement in line.agreed.items() if agreement.doubtful), mistake)
     is_cut_short = bool(last and last.round > len(line.stumps))
     is_solved = bool(last and last >= Place.of(last.round, "alpha") and solution.is_right_after(last.round))
-    if sheet.unreadable:
+    if doubted:
+        summary = say("check.summary.unsure", m=doubted.round, field=say(f"check.field.{doubted.field}"))
+    elif sheet.unreadable:
         summary = say("check.summary.unreadable")
     elif not last:
         summary = say("check.summary.empty")
@@ -79,11 +83,14 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     else:
         summary = say("check.summary.solved", m=last.round) if is_solved else say("check.summary.right")
     has_more = not is_solved and upcoming.round <= min(len(line.stumps), MOST_ROUNDS)
-    return Verdict(summary, marks, [], [], solution.help(upcoming) if has_more else None)
+    helped = doubted or (upcoming if has_more else None)
+    return Verdict(summary, marks, [], [], solution.help(helped) if helped else None)
 
 
 def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
     mark = Mark(place.round, place.field, "right")
+    if agreement.doubtful:
+        return replace(mark, status="unsure", remark=say("check.remark.unsure"))
     if agreement.exact is not None:
         return replace(mark, status="rounded", remark=say("check.remark.rounded", exact=style.text(agreement.exact)))
     if agreement.nearly_best:

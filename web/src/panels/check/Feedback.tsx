@@ -2,13 +2,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { Lines } from "../steps/Lines";
 import { entryName } from "./RoundEntries";
-import type { Help, Verdict } from "./types";
+import { type Help, isAccepted, type Verdict } from "./types";
 
 const HELP_STEPS = ["hint", "formula", "answer"];
 
 export function Feedback({ verdict }: { verdict: Verdict }) {
   const { summary, marks, findings, causes, help } = verdict;
-  const isFaulted = marks.some(({ status }) => status === "wrong" || status === "unreadable");
+  const isFaulted = marks.some(({ status }) => !isAccepted(status));
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [verdict]);
   return (

@@ -2,9 +2,9 @@ import { t } from "../../i18n";
 import type { Result } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { answers, type Entries, enter, type FieldName, submitted } from "./answers";
-import type { Exercise, Mark } from "./types";
+import { type Exercise, isAccepted, type Mark } from "./types";
 
-const SIGNS = { right: "✓", rounded: "≈", wrong: "✗", unreadable: "?" };
+const SIGNS = { right: "✓", rounded: "≈", unsure: "?", wrong: "✗", unreadable: "?" };
 const RELATIONS = { "<=": "≤", "<": "<", ">": ">", ">=": "≥" };
 const MEMBERSHIPS = { "<=": "=", ">": "≠" };
 
@@ -73,7 +73,7 @@ function Box({ m, field, text, status, placeholder }: BoxProps) {
       type="text"
       aria-label={entryName(m, field)}
       aria-describedby={`mark-${m}-${field}`}
-      aria-invalid={status === "wrong" || status === "unreadable"}
+      aria-invalid={status && !isAccepted(status)}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}

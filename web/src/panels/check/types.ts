@@ -15,9 +15,11 @@ export interface Exercise {
 export interface Mark {
   round: number;
   field: FieldName;
-  status: "right" | "rounded" | "wrong" | "unreadable";
+  status: "right" | "rounded" | "unsure" | "wrong" | "unreadable";
   remark?: Message;
 }
+
+export const isAccepted = (status: Mark["status"]) => status === "right" || status === "rounded";
 
 export interface Help {
   round: number;
