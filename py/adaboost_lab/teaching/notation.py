@@ -23,12 +23,14 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Notation:
-    round: Symbol
-    learner: Symbol
-    error: Symbol
-    weight: Symbol  # the weight that round m starts with
-    score: Symbol
-    classifier: Symbol
+    """The defaults are Li Hang's."""
+
+    round: Symbol = Symbol("m", "m")
+    learner: Symbol = Symbol("G", "G_{#m}")
+    error: Symbol = Symbol("e", "e_{#m}")
+    weight: Symbol = Symbol("w", "w_{#m,#i}")  # the weight that round m starts with
+    score: Symbol = Symbol("f", "f_{#m}")
+    classifier: Symbol = Symbol("G", "G")
     alpha: Symbol = Symbol("α", r"\alpha_{#m}")
     z: Symbol = Symbol("Z", "Z_{#m}")
     bound: Symbol = Symbol("∏Z", r"\prod Z")
@@ -41,14 +43,7 @@ class Notation:
 
 
 NOTATIONS = {
-    "li-hang": Notation(
-        round=Symbol("m", "m"),
-        learner=Symbol("G", "G_{#m}"),
-        error=Symbol("e", "e_{#m}"),
-        weight=Symbol("w", "w_{#m,#i}"),
-        score=Symbol("f", "f_{#m}"),
-        classifier=Symbol("G", "G"),
-    ),
+    "li-hang": Notation(),
     "freund-schapire": Notation(
         round=Symbol("t", "t"),
         learner=Symbol("h", "h_{#m}"),
@@ -58,12 +53,8 @@ NOTATIONS = {
         classifier=Symbol("H", "H"),
     ),
     "esl": Notation(
-        round=Symbol("m", "m"),
-        learner=Symbol("G", "G_{#m}"),
         error=Symbol("err", r"\mathrm{err}_{#m}"),
         weight=Symbol("w", "w_{#i}^{(#m)}"),
-        score=Symbol("f", "f_{#m}"),
-        classifier=Symbol("G", "G"),
         bound=Symbol("∏Z·exp(−α/2)", r"\prod Z e^{-\alpha/2}"),
         factor=2,
     ),

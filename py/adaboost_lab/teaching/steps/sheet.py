@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab import rules
-from adaboost_lab.boosting import TIE, Floats, Mask, Tree
+from adaboost_lab.boosting import TIE, Floats, Mask
 from adaboost_lab.messages import say
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.exact import Exact
@@ -33,7 +33,7 @@ class Sheet:
     def __init__(self, run: Run, m: int, style: Style) -> None:
         self.run, self.m, self.style = run, m, style
         self.round = run.rounds[m - 1]
-        self.tree = cast(Tree, self.round.learner)
+        self.tree = run.tree(m)
         self.y: NDArray[Any] = run.train.y
         self.rows = range(len(self.y))
         self.n_classes = len(run.schema.classes)
