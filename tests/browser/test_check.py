@@ -64,8 +64,10 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
 
     open_checker(page)
     page.get_by_role("textbox", name="Round 1 alpha").fill("0.4236")
-    of_three_rounds = plots()
+    settled(page)
     assert not any(figure in page.locator("main").inner_text() for figure in ("0.6496", "3/14", "2.5", "100%"))
+    expect(page.get_by_text("Three of them")).to_be_hidden()
+    of_three_rounds = plots()
     page.get_by_label("Max rounds").fill("1")
     assert plots() == of_three_rounds
 
@@ -74,6 +76,8 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
         settled(page)
         assert "2.5" not in page.locator("main").inner_text()
 
+    page.get_by_role("button", name="Show them anyway").click()
+    expect(page.get_by_text("Three of them")).to_be_visible()
     page.get_by_role("tab", name="Rounds").click()
     expect(page.get_by_role("table", name="Rounds")).to_contain_text("0.4236")
     open_checker(page)

@@ -1,5 +1,6 @@
 """The worked steps and the lessons, as a lecturer uses them."""
 
+import gzip
 import re
 
 from playwright.sync_api import expect
@@ -84,7 +85,7 @@ def test_the_class_guesses_and_the_run_goes_on_from_any_stump(page):
     open_steps(page)
     button(page, "Ask the class").click()
     expect(page.locator(".candidates td:nth-child(2)")).to_have_text(11 * ["?"])
-    press(page, "ArrowRight", 2)
+    expect(page.get_by_text("No single stump gets")).to_be_hidden()
     expect(page.get_by_text("Which stump is best")).to_be_visible()
     expect(page.locator(".working")).not_to_contain_text(re.compile("3/10|tie|In use"))
 
@@ -120,6 +121,25 @@ def test_every_step_fits_a_projector_and_is_typeset(visitor):
         press(page, "PageDown")
 
 
+def test_a_clicker_asks_the_class_and_a_lesson_is_tried_without_the_side_panel(page):
+    open_steps(page)
+    page.get_by_role("button", name="Present").click()
+    press(page, ".")
+    expect(page.get_by_text("Which stump is best")).to_be_visible()
+    press(page, "PageDown")
+    expect(button(page, "In use: +1 if x ≤ 2.5")).to_be_visible()
+    press(page, "PageDown")
+    expect(page.get_by_text("Round 1, step 3")).to_be_attached()
+
+    page.get_by_label("Lesson", exact=True).select_option("watermelon")
+    page.get_by_role("button", name="Notes", exact=True).click()
+    expect(page.get_by_text("Round 1 of 7")).to_be_visible()
+    page.get_by_role("button", name="Change it for me").click()
+    expect(page.get_by_label("Tree depth")).to_have_value("2")
+    page.get_by_role("button", name="Change it back").click()
+    expect(page.get_by_label("Tree depth")).to_have_value("")
+
+
 def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
     own = "size,kind\n1,a\n2,b\n3,a\n"
     page.get_by_label("Paste data").fill(own)
@@ -129,6 +149,14 @@ def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
     expect(page.get_by_text("Round 50 of 50")).to_be_visible()
     picker.select_option("watermelon")
     expect(page.get_by_text("Round 7 of 7")).to_be_visible()
+
+    expect(page.get_by_text("set aside until you close this tab")).to_be_visible()
+    page.reload()
+    page.get_by_role("button", name="Share").click()
+    work = gzip.decompress(downloaded(page, page.get_by_role("button", name="Save work")))
+    page.keyboard.press("Escape")
+    assert "含糖率".encode() in work
+    assert b"size,kind" not in work
 
     open_steps(page)
     page.get_by_role("button", name="中文").click()

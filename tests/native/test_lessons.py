@@ -26,6 +26,10 @@ def run_of(name, data=None, **changes):
     return trained(data or lesson["data"], lesson["options"], **lesson["settings"] | changes)
 
 
+def tried(name):
+    return run_of(name, **by_id()[name]["trial"])
+
+
 def errors(run):
     return " ".join(str(Exact(run).error(m)) for m in range(1, len(run.rounds) + 1))
 
@@ -75,6 +79,7 @@ def test_li_hang_8_2():
     assert np.round(run.training.train_loss, 4).tolist() == [1.9300, 0.8007, 0.4780, 0.3056, 0.2289, 0.1722]
     rounded = sum(each.learner.predict(run.train.X).round(2) for each in run.rounds[:2])
     assert ((run.train.y - rounded) ** 2).sum().round(2) == 0.79
+    assert tried("li-hang-8-2").training.train_loss[-1] > run.training.train_loss[-1]
 
 
 def test_toy():
@@ -89,6 +94,7 @@ def test_watermelon():
     run = run_of("watermelon")
     assert rules(run)[0] == "是 if 含糖率 > 0.2045"
     assert (errors(run).split()[0], first_clean_round(run)) == ("3/17", 7)
+    assert first_clean_round(tried("watermelon")) < 7
 
 
 def test_quiz():
@@ -98,14 +104,14 @@ def test_quiz():
 
 
 def test_harrington():
-    run, gridded = run_of("harrington"), run_of("harrington", grid_steps=10)
+    run, gridded = run_of("harrington"), tried("harrington")
     assert errors(run) == errors(gridded) == "1/5 1/8 1/7"
     assert (rules(run)[2], run.training.train_loss[1:]) == ("always +1", [1, 0])
     assert rules(run) != rules(gridded)
 
 
 def test_xor():
-    stumps, trees = run_of("xor"), run_of("xor", depth=2)
+    stumps, trees = run_of("xor"), tried("xor")
     assert (len(stumps.rounds), stumps.training.test_loss[-1]) == (50, len(stumps.test) / 2)
     assert stumps.training.train_loss[-1] < stumps.training.train_loss[0]
     assert trees.training.test_loss[-1] < 0.05 * len(trees.test)
@@ -128,7 +134,7 @@ def test_margins():
 
 
 def test_real():
-    assert (first_clean_round(run_of("real")), first_clean_round(run_of("real", algorithm="real"))) == (29, 11)
+    assert (first_clean_round(run_of("real")), first_clean_round(tried("real"))) == (29, 11)
 
 
 def test_penguins():

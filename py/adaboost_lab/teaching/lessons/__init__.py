@@ -25,6 +25,7 @@ def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> dict[s
         "data": data,
         "settings": lesson.get("settings", {}),
         "options": lesson.get("options", {}),
+        "trial": lesson.get("trial"),
         "notation": lesson.get("notation"),
         "words": {language: lesson[language] for language in languages()},
     }

@@ -1,40 +1,76 @@
 import { t } from "../../i18n";
 import { source } from "../../state/inputs";
 import { IconButton } from "../../ui/Icon";
-import { lesson, noteShown, openLesson, returnToOwn, setAside, wordsOf } from "./lessons";
+import {
+  isTrying,
+  isWithheld,
+  type Lesson,
+  lesson,
+  noteShown,
+  openLesson,
+  returnToOwn,
+  showNote,
+  toggleTrial,
+  wordsOf,
+} from "./lessons";
+import { aside } from "./setAside";
 import "./lessons.css";
 
 export function LessonNote() {
   const open = lesson.value;
   if (!open || !noteShown.value) return null;
-  const words = wordsOf(open);
-  const isWhole = noteShown.value === "whole";
   return (
-    <section class="lesson-note" aria-label={words.title}>
+    <section class={`lesson-note ${noteShown.value}`} aria-label={wordsOf(open).title}>
       <div>
-        <p>
-          {words.summary} {isWhole && words.text}{" "}
-          <button
-            type="button"
-            class="link"
-            aria-expanded={isWhole}
-            onClick={() => (noteShown.value = isWhole ? "brief" : "whole")}
-          >
-            {t(isWhole ? "lesson.less" : "lesson.more")}
-          </button>
-        </p>
-        {isWhole && (
-          <p>
-            <strong>{t("lesson.try")}</strong> {words.try} <span class="muted">{words.source}</span>
-          </p>
+        {isWithheld.value ? (
+          <Offer fact="lesson.withheld" action="lesson.show-anyway" onClick={showNote} />
+        ) : (
+          <Words open={open} />
         )}
         {source.value.content !== open.data && (
           <Offer fact="lesson.changed" action="lesson.reset" onClick={() => openLesson(open)} />
         )}
-        {setAside.value && <Offer fact="lesson.set-aside" action="lesson.return" onClick={returnToOwn} />}
+        {aside.value && (
+          <Offer
+            fact={aside.value.isStored ? "lesson.set-aside" : "lesson.set-aside.unstored"}
+            action="lesson.return"
+            onClick={returnToOwn}
+          />
+        )}
       </div>
       <IconButton icon="close" label={t("lesson.hide")} onClick={() => (noteShown.value = false)} />
     </section>
+  );
+}
+
+function Words({ open }: { open: Lesson }) {
+  const words = wordsOf(open);
+  const isWhole = noteShown.value === "whole";
+  return (
+    <>
+      <p>
+        {words.summary} {isWhole && words.text}{" "}
+        <button
+          type="button"
+          class="link"
+          aria-expanded={isWhole}
+          onClick={() => (noteShown.value = isWhole ? "brief" : "whole")}
+        >
+          {t(isWhole ? "lesson.less" : "lesson.more")}
+        </button>
+      </p>
+      {isWhole && (
+        <p>
+          <strong>{t("lesson.try")}</strong> {words.try}{" "}
+          {open.trial && (
+            <button type="button" class="link" onClick={() => toggleTrial(open)}>
+              {t(isTrying.value ? "lesson.trial.back" : "lesson.trial")}
+            </button>
+          )}{" "}
+          <span class="muted">{words.source}</span>
+        </p>
+      )}
+    </>
   );
 }
 

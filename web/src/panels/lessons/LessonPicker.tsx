@@ -1,6 +1,6 @@
 import { t } from "../../i18n";
 import { presenting } from "../../state/stage";
-import { LESSONS, lesson, noteShown, openLesson, wordsOf } from "./lessons";
+import { LESSONS, lesson, noteShown, openLesson, showNote, wordsOf } from "./lessons";
 import "./lessons.css";
 
 const GROUPS = [...new Set(LESSONS.map(({ group }) => group))];
@@ -33,7 +33,7 @@ export function LessonPicker() {
         ))}
       </select>
       {lesson.value && (!noteShown.value || (presenting.value && noteShown.value === "brief")) && (
-        <button type="button" class="link small" onClick={() => (noteShown.value = "whole")}>
+        <button type="button" class="link small" onClick={showNote}>
           {t("lesson.show")}
         </button>
       )}

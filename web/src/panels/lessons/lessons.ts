@@ -2,9 +2,10 @@
 import manifest from "lab:manifest";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { remember, replaceData } from "../../state/data";
-import { language, lessonId, notation, restore, type Snapshot, snapshot, source } from "../../state/inputs";
-import { presenting } from "../../state/stage";
+import { language, lentSettings, lessonId, notation, restore, settings, snapshot, source } from "../../state/inputs";
+import { concealed, presenting } from "../../state/stage";
 import type { OptionValues } from "../../state/types";
+import { aside, setAside } from "./setAside";
 
 export interface Lesson {
   id: string;
@@ -12,6 +13,8 @@ export interface Lesson {
   data: string;
   settings: OptionValues;
   options: OptionValues;
+  /** The settings that its thing to try asks for. */
+  trial?: OptionValues;
   notation?: string;
   words: Record<string, Record<"title" | "summary" | "text" | "try" | "source", string>>;
 }
@@ -22,8 +25,19 @@ export const wordsOf = ({ words }: Lesson) => words[language.value];
 
 /** The opening lesson shows only its first line, which leaves the screen to the result. */
 export const noteShown = signal<"brief" | "whole" | false>("brief");
-/** The user's own data, kept at hand however many lessons are opened after it. */
-export const setAside = signal<Snapshot | undefined>(undefined);
+/** A note gives answers away, so while they are hidden it waits to be asked for. */
+export const isWithheld = signal(false);
+
+effect(() => {
+  isWithheld.value = Boolean(lessonId.value && concealed.value);
+});
+
+export function showNote(): void {
+  batch(() => {
+    noteShown.value = "whole";
+    isWithheld.value = false;
+  });
+}
 
 // A projector has no room to spare, and present mode shows no brief note.
 effect(() => {
@@ -33,9 +47,9 @@ effect(() => {
 export function openLesson(next: Lesson): void {
   const { content } = source.value;
   // Changes to a lesson are kept too, but never in place of a table that the user brought.
-  const isOwn = lesson.value ? content !== lesson.value.data && !setAside.value : content !== "";
+  const isOwn = lesson.value ? content !== lesson.value.data && !aside.value : content !== "";
   batch(() => {
-    if (isOwn) setAside.value = snapshot();
+    if (isOwn) setAside(snapshot());
     replaceData({
       source: { name: "", content: next.data },
       settings: next.settings,
@@ -47,10 +61,23 @@ export function openLesson(next: Lesson): void {
   });
 }
 
+export const isTrying = computed(() =>
+  Object.entries(lesson.value?.trial ?? {}).every(([name, value]) => settings.value[name] === value),
+);
+
+/** Switch between the lesson's settings and those of its thing to try, since present mode has no side panel. */
+export function toggleTrial({ settings: own, trial }: Lesson): void {
+  const next = { ...own, ...(isTrying.value ? {} : trial) };
+  batch(() => {
+    remember();
+    settings.value = lentSettings.value = next;
+  });
+}
+
 export function returnToOwn(): void {
   batch(() => {
     remember();
-    restore({ ...setAside.value, language: language.value });
-    setAside.value = undefined;
+    restore({ ...aside.value?.work, language: language.value });
+    setAside();
   });
 }

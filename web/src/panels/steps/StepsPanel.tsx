@@ -9,7 +9,7 @@ import { Candidates } from "./Candidates";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
 import { StepTable } from "./StepTable";
-import { answer, ask, canTakeOver, choose, isAsking } from "./takeOver";
+import { canTakeOver, choose, isAsking, toggleQuestion } from "./takeOver";
 import type { StepView } from "./types";
 import "./steps.css";
 
@@ -71,7 +71,7 @@ function Stepper({ view: { m, name, titles } }: { view: StepView }) {
           </li>
         ))}
       </ol>
-      <button type="button" class={isAsking.value ? "primary" : ""} onClick={() => (isAsking.value ? answer() : ask())}>
+      <button type="button" class={isAsking.value ? "primary" : ""} onClick={toggleQuestion}>
         {t(isAsking.value ? "steps.ask.reveal" : "steps.ask")}
       </button>
       <span class="visually-hidden" role="status">

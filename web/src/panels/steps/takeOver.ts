@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { chosen, STEPS, selectedRound, step, tab } from "../../state/inputs";
 import { result, round } from "../../state/result";
-import { concealed } from "../../state/stage";
+import { concealed, presenting } from "../../state/stage";
 import type { Stump } from "./types";
 
 export const canTakeOver = computed(() => result.value?.algorithm === "discrete" && result.value.depth === 1);
@@ -21,9 +21,9 @@ const question = signal<{ run?: number; m: number; guess?: Stump } | undefined>(
 export const isAsking = computed(() => question.value !== undefined && !question.value.guess);
 export const guess = computed(() => question.value?.guess);
 
-export function ask(): void {
+export function toggleQuestion(): void {
   batch(() => {
-    question.value = { run: result.value?.id, m: round.value };
+    question.value = isAsking.value ? undefined : { run: result.value?.id, m: round.value };
     step.value = "candidates";
   });
 }
@@ -43,7 +43,15 @@ effect(() => {
   else if (concealed.peek() === "round") concealed.value = false;
 });
 
-// The later steps would give the answer away.
+// The later steps would give the answer away, so stepping on first shows it. A clicker needs no other key for that.
 effect(() => {
-  if (isAsking.value && STEPS.indexOf(step.value) > STEPS.indexOf("candidates")) step.value = "candidates";
+  if (!isAsking.value || STEPS.indexOf(step.value) <= STEPS.indexOf("candidates")) return;
+  step.value = "candidates";
+  answer();
+});
+
+// A clicker's third button, meant to blank the screen, sends one of these.
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  const isTyping = ctrlKey || metaKey || (target instanceof Element && target.matches("input[type=text], select"));
+  if (presenting.value && tab.value === "steps" && ["b", "B", "."].includes(key) && !isTyping) toggleQuestion();
 });
