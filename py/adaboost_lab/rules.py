@@ -86,4 +86,4 @@ def describe(tree: Tree, schema: Schema, algorithm: str, X: Matrix | None = None
 
 
 def count_leaves(node: Leaf | Branch) -> int:
-    return 1 if isinstance(node, Leaf) else count_leaves(node.left) + count_leaves(node.right)
+    return len(Tree(node).leaf_values())

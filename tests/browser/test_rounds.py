@@ -43,6 +43,7 @@ def test_it_opens_on_the_trained_example_and_moves_through_its_rounds(page):
     assert downloaded(page, page.get_by_role("button", name="Save “Data and vote”")).startswith(b"\x89PNG")
 
     page.get_by_role("button", name="Keep going").click()
+    expect(page.get_by_text("Round 50 of 50")).to_be_visible()
     expect(page.get_by_text("reached the round limit")).to_be_visible()
     expect(rounds(page)).to_have_count(50)
 

@@ -1,6 +1,7 @@
 """The data plot: one or two columns' points, with the vote and the round's cut behind them."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Branch, Leaf, Split
+from adaboost_lab.boosting import Split, Tree
 from adaboost_lab.data import Dataset
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.notation import notation_for
@@ -22,6 +23,7 @@ MOST_POINTS = 1500
 MOST_TEST_POINTS = 500
 # Cells along a side, by the number of sides. Below this the regions are exact.
 MOST_CELLS = {1: 1000, 2: 80}
+MOST_SHADED = 20_000
 # A typical value is taken from this many rows.
 TYPICAL_OF = 5000
 MARGIN = 0.07
@@ -53,7 +55,7 @@ class Cuts:
 
     def _gather(self, m: int) -> None:
         for number in range(self._rounds_seen + 1, m + 1):
-            for split in splits_of(self._run.tree(number).root):
+            for split in splits_of(self._run.tree(number)):
                 self._first_use.setdefault(split.column, {}).setdefault(split.threshold, number)
             self._rounds_seen = number
 
@@ -90,11 +92,8 @@ class Cuts:
         return row
 
 
-def splits_of(node: Leaf | Branch) -> Iterator[Split]:
-    if isinstance(node, Branch):
-        yield node.split
-        yield from splits_of(node.left)
-        yield from splits_of(node.right)
+def splits_of(tree: Tree) -> list[Split]:
+    return [branch.split for branch in tree.branches()]
 
 
 def spread(total: int, most: int) -> NDArray[np.intp]:
@@ -120,7 +119,9 @@ def picture(
     ranges = extent or session.keep("ranges", lambda: [_range(run, column) for column in plotted], key=plotted)
     sides = [_side(run, cuts, *each, m, MOST_CELLS[len(plotted)]) for each in zip(plotted, ranges, strict=False)]
 
-    cells = _cell_rows(sides, cuts.typical_row if len(names) > 2 else np.zeros(len(names)))
+    # Only columns of very many categories can make too many cells.
+    is_shaded = math.prod(len(side.edges) for side in sides) <= MOST_SHADED
+    cells = _cell_rows(sides, cuts.typical_row if len(names) > 2 else np.zeros(len(names))) if is_shaded else None
     learner = run.tree(m) if m else None
     ensemble = run.training.ensemble(voted)
     symbols = notation_for(notation, run.recipe.algorithm)
@@ -137,15 +138,15 @@ def picture(
     if learner and run.recipe.algorithm == "discrete":
         points["learner"] = learner.predict(run.train.X[shown])
     test = run.test
-    split_columns = {split.column for split in splits_of(learner.root)} if learner else set()
+    split_columns = {split.column for split in splits_of(learner)} if learner else set()
     return {
         "m": m,
         "voted": voted,
         "sides": sides,
         "points": points,
         "test_points": _points(test, run.test_rows, spread(len(test), MOST_TEST_POINTS), plotted) if test else None,
-        "vote": _vote(run, voted, cells, symbols.factor) if voted else None,
-        "cut": learner.predict(cells) if learner else None,
+        "vote": _vote(run, voted, cells, symbols.factor) if voted and cells is not None else None,
+        "cut": learner.predict(cells) if learner and cells is not None else None,
         "score_symbol": symbols.score.text,
         "unseen_split": names[min(split_columns)] if split_columns and split_columns.isdisjoint(plotted) else None,
         "unplaced": int(np.isnan(run.train.X[shown][:, plotted]).any(axis=1).sum()),
@@ -174,7 +175,7 @@ def _side(run: Run, cuts: Cuts, column: int, limits: Sequence[float], m: int, mo
     else:
         inner = cuts.thresholds(column, m, most_cells)
         if inner is None:
-            own = [split.threshold for split in splits_of(run.tree(m).root) if split.column == column]
+            own = [split.threshold for split in splits_of(run.tree(m)) if split.column == column]
             inner = [*np.linspace(low, high, most_cells), *own[: most_cells // 4]]
         edges = np.array([low, *sorted({edge for edge in inner if low < edge < high}), high], dtype=np.float64)
     return Side(column, feature.name, feature.kind, feature.categories, edges)

@@ -144,6 +144,7 @@ function noteOn(picture: Picture, run: Result): string {
   const hidden = run.features.length - picture.sides.length;
   return [
     run.algorithm !== "residual" && t("plot.note.area"),
+    picture.voted > 0 && !picture.vote && t("plot.note.unshaded"),
     hidden > 0 && t("plot.note.others", { count: hidden }),
     shown < run.train_rows && t("plot.note.thinned", { shown: count(shown), total: count(run.train_rows) }),
     picture.unplaced > 0 && t("plot.note.unplaced", { count: picture.unplaced }),

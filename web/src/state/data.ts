@@ -1,6 +1,18 @@
 /** Changes of the training data, each of which can be undone. */
+import manifest from "lab:manifest";
 import { batch, computed, signal } from "@preact/signals";
-import { chosen, lentSettings, lessonId, readOptions, selectedRound, settings, source, testSource } from "./inputs";
+import { WORK_EXTENSION } from "../sharing/work";
+import {
+  chosen,
+  followTraining,
+  lentSettings,
+  lessonId,
+  readOptions,
+  selectedRound,
+  settings,
+  source,
+  testSource,
+} from "./inputs";
 import type { OptionValues, Source } from "./types";
 
 export interface Data {
@@ -87,6 +99,7 @@ export function typeText(text: string): void {
   const firstLine = (of: string) => of.split("\n", 1)[0];
   if (typeof content === "string" && firstLine(content) === firstLine(text)) editRows(text);
   else loadOwn({ name: "", content: text });
+  followTraining();
 }
 
 function travel(from: typeof past, to: typeof past): void {
@@ -105,5 +118,9 @@ export const redo = () => travel(future, past);
 
 /** A copy of the file's bytes, since the file on disk may change or vanish before the worker reads it again. */
 export async function sourceFrom(file: File): Promise<Source> {
+  // One byte past the limit is enough for Python to refuse a table, however large it is.
+  if (file.size > manifest.most_bytes && !file.name.endsWith(WORK_EXTENSION)) {
+    return { name: file.name, content: file.slice(0, manifest.most_bytes + 1) };
+  }
   return { name: file.name, content: await new Response(file.stream()).blob() };
 }

@@ -47,6 +47,11 @@ export const notation = input("notation", manifest.notations[0], oneOf(manifest.
 export const fractions = input("fractions", true, isSwitch);
 export const places = input("places", 4, isWhole(PLACES.fewest, PLACES.most));
 
+/** Let the next run end with its last round selected, unless a round is being worked through. */
+export function followTraining(): void {
+  if (tab.value !== "steps") selectedRound.value = undefined;
+}
+
 /** Set one of a group of options, or with undefined return it to its default. */
 export function setOption(group: Signal<OptionValues>, name: string, value: OptionValue | undefined): void {
   const { [name]: _, ...others } = group.value;
@@ -54,5 +59,6 @@ export function setOption(group: Signal<OptionValues>, name: string, value: Opti
     group.value = value === undefined ? others : { ...others, [name]: value };
     // A chosen stump names its column and classes by number, and reading the file differently renumbers them.
     if (group === readOptions) chosen.value = {};
+    if (group === readOptions || group === settings) followTraining();
   });
 }

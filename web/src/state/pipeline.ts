@@ -2,7 +2,7 @@
 import manifest from "lab:manifest";
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { callEngine, EngineError, engineEpoch } from "../worker/client";
-import { chosen, readOptions, settings, source, testSource } from "./inputs";
+import { chosen, followTraining, readOptions, settings, source, testSource } from "./inputs";
 import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount, viewedRun } from "./result";
 import type { RunProgress, RunSummary, Source } from "./types";
 
@@ -150,6 +150,7 @@ export function stop(): void {
 }
 
 export function resume(): void {
+  followTraining();
   wantsMore = true;
   activity.value = "training";
   void catchUp();

@@ -1,7 +1,7 @@
 import manifest from "lab:manifest";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { setOption, settings } from "../../state/inputs";
+import { followTraining, setOption, settings } from "../../state/inputs";
 import { problem, type Result, result } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
@@ -17,6 +17,11 @@ const MATTERS: Record<string, (run: Result) => boolean> = {
   balanced: (run) => run.classes.length > 0,
   holdout: (run) => run.test_origin !== "file",
 };
+
+function reset(): void {
+  settings.value = {};
+  followTraining();
+}
 
 export function SettingsPanel() {
   const run = result.value;
@@ -42,7 +47,7 @@ export function SettingsPanel() {
       <div class="row spread">
         <h2 id="settings-title">{t("settings.title")}</h2>
         {Object.keys(settings.value).length > 0 && (
-          <button type="button" class="link small" onClick={() => (settings.value = {})}>
+          <button type="button" class="link small" onClick={reset}>
             {t("settings.reset")}
           </button>
         )}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
-import { source, testSource } from "../../state/inputs";
+import { followTraining, source, testSource } from "../../state/inputs";
 import { activity, problem, readFraction, result } from "../../state/result";
 import type { Source } from "../../state/types";
 import { FileButton } from "../../ui/FileButton";
@@ -39,6 +39,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
   function setTest(file: Source | undefined) {
     remember();
     testSource.value = file;
+    followTraining();
   }
 
   return (
