@@ -7,6 +7,17 @@ from .problem import Floats, Indices, Mask, Values
 _FIXED_POINT = 2.0**61
 
 
+def batch_size(n_rows: int) -> int:
+    """How many columns to take at a time: several short ones save calls into numpy, but few fit the cache."""
+    return max((1 << 15) // n_rows, 1)
+
+
+def placed(values: Values, places: Indices, length: int, elsewhere: int) -> Values:
+    whole = np.full(length, elsewhere, values.dtype)
+    whole[places] = values
+    return whole
+
+
 def flat(places: Values, length: int | None = None) -> Indices:
     """Places within each row of a matrix, as places in the flattened matrix, which numpy finds far more quickly."""
     return places if len(places) == 1 else places + (length or places.shape[1]) * np.arange(len(places))[:, None]

@@ -105,6 +105,9 @@ def _predict(node: Branch, X: Floats, rows: Indices | None) -> Values:
         )
         return np.where(left, yes, no)
     places = left.nonzero()[0], (~left).nonzero()[0]
+    if not (len(places[0]) and len(places[1])):
+        side = node.left if len(places[0]) else node.right
+        return np.full(len(left), side.value) if isinstance(side, Leaf) else _predict(side, X, rows)
     yes, no = (
         side.value if isinstance(side, Leaf) else _predict(side, X, at if rows is None else rows[at])
         for side, at in zip((node.left, node.right), places, strict=True)

@@ -47,7 +47,15 @@ def same(found, expected):
     return splits_alike and same(found.left, expected.left) and same(found.right, expected.right)
 
 
-SEEDS = range(18)
+SEEDS = range(10)
+
+
+@pytest.fixture(autouse=True, params=["a block for each value", "a few blocks"])
+def blocks(request, monkeypatch):
+    """Tables this small would never be scanned, unless made to."""
+    if request.param == "a few blocks":
+        monkeypatch.setattr("adaboost_lab.boosting.search.growing._FEW_CELLS", 0)
+        monkeypatch.setattr("adaboost_lab.boosting.search.growing._BLOCKS_PER_ROOT", 0.5)
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])

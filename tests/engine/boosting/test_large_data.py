@@ -111,3 +111,10 @@ def test_row_order_never_matters(n_classes, depth, gaps):
     first, second = ([branch.split for each in run.rounds for branch in each.learner.branches()] for run in runs)
     assert first == second
     assert figures(runs[0], "alpha") == pytest.approx(figures(runs[1], "alpha"))
+
+
+@pytest.mark.parametrize(("n_classes", "depth"), [(2, 1), (3, 3)])
+def test_columns_of_few_values_are_tallied_in_pairs(n_classes, depth):
+    data = noisy(20_000, 7, n_classes)
+    training = trained(Problem(1.0 * (data.X > 0.3), data.y, n_classes), depth=depth, rounds=4)
+    check_rounds(training, "error" if depth == 1 else "gini", [1, 4])

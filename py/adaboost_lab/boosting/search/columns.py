@@ -1,16 +1,15 @@
 """The training columns, sorted once and cut into blocks of neighbouring values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
 import numpy as np
 
-from ..arrays import changes, flat, sort_rows, tally
+from ..arrays import batch_size, changes, flat, sort_rows
 from ..problem import Floats, Indices, Mask, Values
-
-_CELLS_AT_ONCE = 1 << 15  # Short columns are taken several at a time, which saves calls into numpy.
+from .tallies import Tallies
 
 
 @dataclass(frozen=True)
@@ -23,35 +22,9 @@ class Table:
     columns: Indices
     categorical: bool
     has_missing: bool  # If so, the last block of every column is kept for them.
-    batch: int  # how many columns are tallied at once
-    keys: Values  # (columns, rows): the block's number, counted through the batch
+    tallies: Tallies
     edges: Indices  # (columns, blocks + 1): where in the sorted column each block starts, and the last one ends
     mixed: Mask  # (columns, blocks): the block holds different values, so there are cuts inside it
-
-    @cached_property
-    def _keys_by_row(self) -> Values:
-        """Picking out a row's keys is one copy if they lie side by side."""
-        return np.ascontiguousarray(self.keys.T)
-
-    def tally(self, rows: Indices, group: Indices, n_groups: int, amounts: Sequence[Floats]) -> Floats:
-        """The sum of each of the rows' `amounts` by group and block: (amounts, groups, columns, blocks)."""
-        count, width = self.mixed.shape
-        keys = self.keys if len(rows) == self.keys.shape[1] else self._keys_by_row.take(rows, axis=0).T
-        offsets, size = group * (self.batch * width), n_groups * self.batch * width
-        amounts = [np.concatenate([amount] * self.batch) for amount in amounts] if self.batch > 1 else amounts
-        sums = np.empty((len(amounts), n_groups, count, width))
-        for start in range(0, count, self.batch):
-            cells = np.add(keys[start : start + self.batch], offsets, order="C").ravel()
-            for total, amount in zip(sums, amounts, strict=True):
-                part = tally(cells, amount[: len(cells)], size).reshape(n_groups, self.batch, width)
-                total[:, start : start + self.batch] = part[:, : count - start]
-        return sums
-
-
-def placed(values: Values, rows: Indices, n_rows: int, elsewhere: int) -> Values:
-    whole = np.full(n_rows, elsewhere, values.dtype)
-    whole[rows] = values
-    return whole
 
 
 class Columns:
@@ -63,7 +36,7 @@ class Columns:
     def __init__(self, values: Floats, is_categorical: Mask, wanted: Indices, per_table: int) -> None:
         self.values, self.is_categorical = values, is_categorical
         self.count, self.n_rows = values.shape
-        self._batch = max(_CELLS_AT_ONCE // self.n_rows, 1)
+        self._batch = batch_size(self.n_rows)
         self.order = np.empty(values.shape, np.int32)  # the row at each position
         self.fresh = np.empty(values.shape, np.bool_)  # a new value starts at this position
         self.present = np.empty(self.count, np.intp)  # Missing values are sorted last, from this position on.
@@ -138,14 +111,14 @@ class Columns:
 
         mixed = np.zeros((len(columns), width), np.bool_)
         mixed[lane, block] = value_at(start) != value_at(edges[lane, block + 1] - 1)
-        per_batch = min(self._batch, len(columns))
-        keys = np.empty((len(columns), self.n_rows), np.min_scalar_type(per_batch * width))
+        blocks = np.empty((len(columns), self.n_rows), np.min_scalar_type(width))
         for batch in self.batches(len(columns)):
-            # Counting the edges that a position has passed gives its block, numbered through the batch.
-            passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1].astype(keys.dtype)
-            keys[batch].ravel()[flat(self.order[columns[batch]].astype(np.intp, copy=False)).ravel()] = passed
-        kind = bool(self.is_categorical[columns[0]])
-        return Table(columns, kind, has_missing, per_batch, keys, edges, mixed)
+            # Counting the edges that a position has passed gives its block.
+            passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1].reshape(-1, self.n_rows)
+            passed -= passed[:, :1] // width * width
+            places = flat(self.order[columns[batch]].astype(np.intp, copy=False))
+            blocks[batch].ravel()[places] = passed.astype(blocks.dtype)
+        return Table(columns, bool(self.is_categorical[columns[0]]), has_missing, Tallies(blocks, width), edges, mixed)
 
 
 def _thinned(fresh: Mask, wanted: Indices) -> Mask:

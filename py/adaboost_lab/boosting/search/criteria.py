@@ -10,9 +10,9 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import tally
+from ..arrays import placed, tally
 from ..problem import EPSILON, TIE, Floats, Indices, Mask, Values
-from .columns import Table, placed
+from .columns import Table
 
 
 class Nodes:
@@ -42,12 +42,29 @@ class Nodes:
 
     def per_row(self, values: Values) -> Values:
         """Each row's node's value, in a form that broadcasts."""
+        if self.count == 2:
+            return np.where(self.node, values[1], values[0])
         return values if self.count == 1 else values[self.node]
+
+    def greatest(self, values: Values) -> Values:
+        """The greatest of each node's rows' values."""
+        if self.count == 1:
+            return np.asarray(values.max(keepdims=True))
+        greatest = np.full(self.count, values.min())
+        if self.count == 2:
+            right = self.node > 0
+            greatest[:] = np.where(right, greatest[0], values).max(), np.where(right, values, greatest[0]).max()
+        else:
+            np.maximum.at(greatest, self.node, values)
+        return greatest
 
     @cached_property
     def row_shares(self) -> Floats:
         """Each row's share of its node's weight."""
         return np.asarray(self.weights * self.per_row(1 / self.weight))
+
+    def halves(self) -> list[Indices]:
+        return np.array_split(np.arange(self.count), 2)
 
     def repeated(self, times: int) -> Self:
         """Copies of the root."""
@@ -75,9 +92,9 @@ class Nodes:
         """What a gain of 1 comes to, in the criterion's usual terms."""
         return self.weight
 
-    def _tally(self, table: Table, *amounts: Floats) -> Floats:
+    def _tally(self, table: Table, group: Indices, *amounts: Floats) -> Floats:
         """(amounts, groups, nodes, columns, blocks)."""
-        sums = table.tally(self.rows, self.group, self.groups * self.count, amounts)
+        sums = table.tallies.sums(self.rows, amounts, group, self.groups * self.count)
         return sums.reshape(len(amounts), self.groups, self.count, *table.mixed.shape)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
@@ -104,7 +121,7 @@ class ErrorNodes(Nodes):
         return np.asarray(1 - self.shares.max(axis=0))
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.row_shares)[0]
+        sums = self._tally(table, self.group, self.row_shares)[0]
         return sums, sums.sum(axis=0), sums
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
@@ -186,7 +203,7 @@ class TwoClassNodes(VarianceNodes):
         return 2 * self.weight
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.row_shares)[0]
+        sums = self._tally(table, self.group, self.row_shares)[0]
         fall, rise = sums * self.shares[::-1, :, None, None]
         sums[0] += sums[1]
         np.subtract(rise, fall, out=sums[1])
@@ -198,43 +215,60 @@ class TwoClassNodes(VarianceNodes):
 
 
 class GiniNodes(VarianceNodes):
-    """Gini impurity for more classes, which is the variance of a target that has a 0 or 1 for each class."""
+    """Gini impurity for more classes, which is the variance of a target that has a 0 or 1 for each class.
+
+    Deep in a tree a node holds few of the classes, so for the sums each node numbers afresh those that it has.
+    """
 
     diameter = sqrt(2)
+
+    def _summarise(self) -> None:
+        super()._summarise()
+        self.variety = np.count_nonzero(self.shares, axis=0)
+        self.groups = max(int(self.variety.max()), 2)
 
     @property
     def impurity(self) -> Floats:
         return np.asarray(1 - np.square(self.shares).sum(axis=0))
 
-    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        classes = self._tally(table, self.row_shares)[0]
-        sums = np.empty((1 + self.n_classes, *classes.shape[1:]))
-        weight = classes.sum(axis=0, out=sums[0])
-        np.multiply(
-            self.shares[:, :, None], weight.reshape(self.count, -1), out=sums[1:].reshape(*self.shares.shape, -1)
+    def halves(self) -> list[Indices]:
+        return np.array_split(self.variety.argsort(kind="stable"), 2)
+
+    @cached_property
+    def _renumbered(self) -> tuple[Indices, Floats]:
+        """Each row's class, and each node's shares, in the nodes' own numbering."""
+        if self.groups == self.n_classes:
+            return self.targets, self.shares
+        numbers, held = (self.shares > 0).cumsum(axis=0).ravel() - 1, self.shares.ravel().nonzero()[0]
+        shares = placed(
+            self.shares.ravel()[held], numbers[held] * self.count + held % self.count, self.groups * self.count, 0
         )
+        return numbers[self.group], shares.reshape(self.groups, -1)
+
+    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
+        targets, shares = self._renumbered
+        [classes] = self._tally(table, targets * self.count + self.node, self.row_shares)
+        sums = np.empty((1 + self.groups, *classes.shape[1:]))
+        weight = classes.sum(axis=0, out=sums[0])
+        np.multiply(shares[:, :, None], weight.reshape(self.count, -1), out=sums[1:].reshape(*shares.shape, -1))
         np.subtract(classes, sums[1:], out=sums[1:])
         # Class weights h move D by h − shares × Σh. Two bounds on that: one suits even shares, the other uneven ones.
         squares, purity = np.einsum("k...,k...", classes, classes), (1 - self.impurity)[:, None, None]
-        return sums, weight, np.sqrt(np.minimum(self.n_classes * purity * squares, 2 * (squares + purity * weight**2)))
+        even = self.variety[:, None, None] * purity * squares
+        return sums, weight, np.sqrt(np.minimum(even, 2 * (squares + purity * weight**2)))
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.row_shares[at]
-        sums = np.vstack([np.ones(self.count), -self.shares]).T.take(node, axis=0)
-        sums.ravel()[np.arange(1, sums.size, 1 + self.n_classes) + self.targets[at]] += 1
-        return np.asarray(np.multiply(sums.T, weights, order="C"))
+        targets, shares = self._renumbered
+        sums = np.vstack([np.ones(self.count), -shares]).T.take(node, axis=0)
+        sums.ravel()[np.arange(1, sums.size, 1 + self.groups) + targets[at]] += 1
+        return np.asarray(np.multiply(sums.T, self.row_shares[at], order="C"))
 
 
 class NumberNodes(VarianceNodes):
     """Real targets, scaled in each node to run from 0 to 1, so that neither their unit nor their origin matters."""
 
     def _summarise(self) -> None:
-        if self.count == 1:
-            self.low, high = self.targets.min(keepdims=True), self.targets.max(keepdims=True)
-        else:
-            self.low, high = np.full(self.count, np.inf), np.full(self.count, -np.inf)
-            np.minimum.at(self.low, self.node, self.targets)
-            np.maximum.at(high, self.node, self.targets)
+        self.low, high = -self.greatest(-self.targets), self.greatest(self.targets)
         self.span = np.where(high > self.low, high - self.low, 1.0)
         self.scaled = (self.targets - self.per_row(self.low)) / self.per_row(self.span)
         self.weight = self._by_node(self.weights)
@@ -264,7 +298,7 @@ class NumberNodes(VarianceNodes):
         return np.asarray(self.weight * np.minimum(self.span, 1e150) ** 2)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums, (below, above) = self._tally(table, self.row_shares, self.row_shares * self.deviations)
+        sums, (below, above) = self._tally(table, self.group, self.row_shares, self.row_shares * self.deviations)
         sums[0] += sums[1]
         np.add(above, below, out=sums[1])
         return sums, sums[0], above - below

@@ -1,14 +1,15 @@
 """The best cuts through every node of a level, found by scanning only the blocks that could hold one."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import changes, counting, flat, running_sums
+from ..arrays import changes, counting, flat, placed, running_sums
 from ..problem import TIE, Floats, Indices, Mask, Values
-from .columns import Columns, Table, placed
+from .columns import Columns, Table
 from .criteria import Nodes
 
 MISSING_LEFT, MISSING_RIGHT, NONE_MISSING = 0, 1, 2
@@ -73,7 +74,7 @@ class CutFinder:
         at = (gains >= (self._bar - TIE)[:, None]).ravel().nonzero()[0]
         at = at[filled.ravel()[at]]
         column, block = np.divmod(at, width)
-        rows: Values = filled.reshape(-1, width).take(column, axis=0)
+        rows = np.take(filled.reshape(-1, width), column, axis=0)
         counts = block + rows[:, ::-1].argmax(axis=1) < width - 1
         at = at[counts | (rows.sum(axis=1) > 2) if cuts_off_last else counts]
         gains = gains.ravel()[at]
@@ -108,27 +109,23 @@ class CutFinder:
             moved[..., -1], present[..., -1] = edges[..., -1], False
             sides[MISSING_LEFT] = moved, present
 
-        found, bounds = [], []  # A block is numbered through nodes, columns and blocks.
+        found: list[tuple[Values, ...]] = []
+        bounds = []
         ends = table.edges[:, 1:].ravel()
+        can_scan = table.mixed.any()
         for side, (left, allowed) in sides.items():
-            gains, bound = self.nodes.rate_blocks(left, swing)
+            if can_scan:
+                gains, bound = self.nodes.rate_blocks(left, swing)
+                bounds.append(bound)
+            else:
+                gains = self.nodes.gain(left, np.arange(self.nodes.count)[:, None, None])
             block, gains = self._contenders(gains, allowed)
             found.append((block, ends[block % len(ends)] - 1, np.full(len(block), side), gains))
-            bounds.append(bound)
-
-        bound = np.maximum(*bounds) if table.has_missing else bounds[0]
-        promising = (bound.reshape(self.nodes.count, -1) >= (self._bar - 2 * TIE)[:, None]).ravel().nonzero()[0]
-        promising = promising[filled.ravel()[promising] & table.mixed.ravel()[promising % len(ends)]]
-        for at, node, block, rank in self._rows_in(table, promising):
-            fresh = changes(block)
-            starts = fresh.nonzero()[0]
-            first, parts = block[starts], self.nodes.row_sums(at, node)
-            allowed = (rank[1:] != rank[:-1]) > fresh[1:]
-            for side, (left, _) in sides.items():
-                before = left.reshape(len(left), -1).take(first - 1, axis=1)
-                gains = self.nodes.gain(running_sums(parts, starts, before), node)
-                good = ((gains >= (self._bar - TIE)[node])[:-1] & allowed).nonzero()[0]
-                found.append((block[good], rank[good], np.full(len(good), side), gains[good]))
+        if can_scan:
+            bound = reduce(np.maximum, bounds).reshape(self.nodes.count, -1)
+            blocks = (bound >= (self._bar - 2 * TIE)[:, None]).ravel().nonzero()[0]
+            blocks = blocks[filled.ravel()[blocks] & table.mixed.ravel()[blocks % len(ends)]]
+            found += self._scan(table, blocks, {side: left for side, (left, _) in sides.items()})
 
         block, rank, missing, gains = map(np.concatenate, zip(*found, strict=True))
         node, lane = np.divmod(block // width, len(table.columns))
@@ -137,6 +134,19 @@ class CutFinder:
         saw = filled.ravel()[block // width * width + width - 1]
         cuts = Cuts(node, table.columns[lane], rank, np.where(saw, missing, NONE_MISSING), gains)
         return cuts.take((saw | (missing == MISSING_RIGHT)).nonzero()[0])
+
+    def _scan(self, table: Table, blocks: Indices, edges: dict[int, Floats]) -> Iterator[tuple[Values, ...]]:
+        """The blocks, ranks, sides for missing values and gains of the cuts inside these blocks that clear the bar."""
+        for at, node, block, rank in self._rows_in(table, blocks):
+            fresh = changes(block)
+            starts = fresh.nonzero()[0]
+            previous, parts = block[starts] - 1, self.nodes.row_sums(at, node)
+            allowed = (rank[1:] != rank[:-1]) > fresh[1:]
+            for side, left in edges.items():
+                before = left.reshape(len(left), -1).take(previous, axis=1)
+                gains = self.nodes.gain(running_sums(parts, starts, before), node)
+                good = ((gains >= (self._bar - TIE)[node])[:-1] & allowed).nonzero()[0]
+                yield block[good], rank[good], np.full(len(good), side), gains[good]
 
     def _rows_in(self, table: Table, blocks: Indices) -> Iterator[tuple[Indices, Indices, Indices, Values]]:
         """The rows in these blocks in sorted order, with their nodes, blocks and ranks; a few blocks at a time."""
@@ -156,17 +166,14 @@ class CutFinder:
         node = np.zeros(length, np.intp)
         if nodes.count > 1 or len(nodes.rows) < columns.n_rows:
             # The blocks hold other nodes' rows too. Rows that are in no node look up an extra, unmarked one.
-            node = (
-                placed(nodes.node, nodes.rows, columns.n_rows, nodes.count)
-                if len(nodes.rows) < columns.n_rows
-                else nodes.node
-            )[row]
+            is_partial = len(nodes.rows) < columns.n_rows
+            node = (placed(nodes.node, nodes.rows, columns.n_rows, nodes.count) if is_partial else nodes.node)[row]
             block += node * size
             kept = marked[block].nonzero()[0]
             kept = kept[node[kept].astype(np.min_scalar_type(nodes.count)).argsort(kind="stable")]
             at, block, cell = row[kept], block[kept], cell[kept]
             node = block // size
-            if len(nodes.rows) < columns.n_rows:
+            if is_partial:
                 at = placed(np.arange(len(nodes.rows)), nodes.rows, columns.n_rows, 0)[at]
         rank = columns.ranks.ravel()[cell]
         bounds = dict.fromkeys(block.searchsorted(block[:: _SUMS_AT_ONCE // nodes.groups]).tolist())

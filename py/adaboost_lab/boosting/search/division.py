@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..problem import TIE, Values
+from ..problem import TIE, Mask, Values
 from ..tree import Branch, Node, Split
 from .columns import Columns
 from .criteria import Nodes
@@ -20,22 +20,23 @@ class Division:
             at: finder.categories(cuts.node.item(at), cuts.column.item(at), cuts.rank.item(at))
             for at in columns.is_categorical[cuts.column].nonzero()[0].tolist()
         }
-        rank = columns.ranks.ravel()[nodes.per_row(cuts.column * columns.n_rows) + nodes.rows]
+        if nodes.count == 1 and len(nodes.rows) == columns.n_rows:
+            rank = columns.ranks[cuts.column[0]]
+        else:
+            rank = columns.ranks.ravel()[nodes.per_row(cuts.column * columns.n_rows) + nodes.rows]
         if MISSING_LEFT in cuts.missing.tolist():
             moved = np.where(cuts.missing == MISSING_LEFT, columns.present[cuts.column], -2)
             rank = np.where(rank == nodes.per_row(moved), 0, rank)
-        right = rank > nodes.per_row(cuts.rank)
-        if self._sets:
-            self._route_categories(rank, right)
-        self.children = nodes.children(right)
+        has_numbers = len(self._sets) < nodes.count
+        right = rank > nodes.per_row(cuts.rank) if has_numbers else np.zeros(len(rank), np.bool_)
+        self.children = nodes.children(self._with_categories(rank, right) if self._sets else right)
         # The highest rank on each left side and, with its sign turned, the lowest on each right side.
-        self._nearest = np.full(self.children.count, -columns.n_rows, rank.dtype)
-        np.maximum.at(self._nearest, self.children.node, rank * (1 - 2 * right.view(np.int8)))
+        self._nearest = self.children.greatest(rank * (1 - 2 * right.view(np.int8))).tolist() if has_numbers else []
 
     def branches(self, below: Sequence[Node], on_grid: bool) -> Iterator[Branch]:
         """`below` holds each child's subtree."""
         nodes, cuts, weight = self._nodes, self._cuts, self.children.weight.tolist()
-        nearest, sides, units = self._nearest.tolist(), cuts.missing.tolist(), nodes.unit.tolist()
+        nearest, sides, units = self._nearest, cuts.missing.tolist(), nodes.unit.tolist()
         for at, (column, gain) in enumerate(zip(cuts.column.tolist(), cuts.gain.tolist(), strict=True)):
             left, right = 2 * at, 2 * at + 1
             heavier = weight[left] - weight[right] >= -TIE * (weight[left] + weight[right])
@@ -49,18 +50,17 @@ class Division:
                 split = Split(column, threshold, (), (), sides[at] == MISSING_LEFT if saw else heavier, saw, heavier)
             yield Branch(split, below[left], below[right], max(gain, TIE) * units[at])
 
-    def _route_categories(self, rank: Values, right: Values) -> None:
-        """Correct `right` in the nodes that are cut by category, by one table with a stretch for each of them."""
-        offsets, size, places = np.zeros(self._nodes.count, np.intp), 0, []
+    def _with_categories(self, rank: Values, right: Mask) -> Mask:
+        """`right`, corrected where a node is cut by category, through one table with a stretch for each such node."""
+        offsets, size, places = np.zeros(self._nodes.count, np.intp), 2, [1]  # The first two places are False and True.
         for at, (left_blocks, right_blocks) in self._sets.items():
             offsets[at] = size + 1  # Missing values are block -1.
             places += [size + 1 + block for block in right_blocks]
             size += max(left_blocks + right_blocks) + 2
         goes_right = np.zeros(size, np.bool_)
         goes_right[places] = True
-        offset = offsets[self._nodes.node]
-        rows = (offset > 0).nonzero()[0]
-        right[rows] = goes_right[(offset + rank)[rows]]
+        offset = self._nodes.per_row(offsets)
+        return np.asarray(goes_right[np.where(offset > 0, offset + rank, right.view(np.uint8))])
 
     def _category_split(self, column: int, left: list[int], right: list[int], heavier_left: bool) -> Split:
         codes = self._columns.codes[column]

@@ -17,7 +17,9 @@ from .grids import round_up
 
 SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pure leaf's value is finite
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
-_SUMS_AT_ONCE = 1 << 20
+_FEW_CELLS = 1000  # Up to here, rating every cut at once is quicker than setting up a scan.
+_BLOCKS_PER_ROOT = 3  # blocks in a column, over the square root of the rows
+_SUMS_AT_ONCE = 1 << 19
 
 
 def criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
@@ -54,11 +56,13 @@ class TreeSearch:
 
     def _block_starts(self) -> Indices:
         """More blocks mean more sums and less scanning. Among many columns the best cut stands out, so fewer do."""
+        if self.problem.X.size <= _FEW_CELLS:
+            return np.arange(self.n_rows)
         crowding = (
             max(self.problem.X.shape[1] / 20, 1) ** 0.3
             * (self.recipe.depth * max(self.problem.n_classes / 4, 1)) ** 0.25
         )
-        shares = np.linspace(0, 1, int(3 * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
+        shares = np.linspace(0, 1, int(_BLOCKS_PER_ROOT * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
         if self.criterion is not ErrorNodes:  # A bound on variance is loosest near a column's ends.
             shares = (shares + 2 * np.sin(shares * np.pi / 2) ** 2) / 3
         starts = (shares * self.n_rows).astype(np.intp)
@@ -98,8 +102,11 @@ class TreeSearch:
             values = self.leaf_values(nodes) if depth else self.last_values(nodes)
             is_leaf = np.ones(nodes.count, np.bool_)
             is_leaf[list(grown)] = False
-            at = is_leaf[nodes.node].nonzero()[0] if grown else slice(None)
-            self._outputs[nodes.rows[at]] = values[nodes.node[at]]
+            if grown:
+                rows = is_leaf[nodes.node].nonzero()[0]
+                self._outputs[nodes.rows[rows]] = values[nodes.node[rows]]
+            else:
+                self._outputs[nodes.rows if len(nodes.rows) < self.n_rows else slice(None)] = nodes.per_row(values)
             return [grown.get(at) or (Leaf(value), False) for at, value in enumerate(values.tolist())]
         return [grown[at] for at in range(nodes.count)]
 
@@ -107,10 +114,7 @@ class TreeSearch:
         """The subtrees of those nodes that are worth cutting, by name."""
         widest = max(table.mixed.size for table in self.columns.tables)
         if nodes.count > 1 and nodes.count * nodes.groups * widest > _SUMS_AT_ONCE:
-            first, second = (
-                self._grow_some(nodes.select(half), names[half], depth)
-                for half in np.array_split(np.arange(nodes.count), 2)
-            )
+            first, second = (self._grow_some(nodes.select(half), names[half], depth) for half in nodes.halves())
             return first | second
         finder = CutFinder(self.columns, nodes, nodes.least_last_gain if depth == 1 else 0.0)
         cuts = finder.cuts.take(changes(finder.cuts.node).nonzero()[0])

@@ -11,6 +11,7 @@ from ..problem import TIE, Floats, Indices, Problem, Recipe, Values
 from ..tree import Branch, Leaf, Split, Tree
 from .criteria import ErrorNodes
 from .growing import TreeSearch, criterion_for
+from .tallies import Tallies
 
 _LEAVES = Leaf(0), Leaf(1)
 _MOST_PATCHES = 100  # Each adds a little rounding error to the sums,
@@ -36,12 +37,14 @@ class StumpSearch(TreeSearch):
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         super().__init__(problem, recipe)
-        self._classes = problem.y[self.counted]
-        self._signs = 2.0 * self._classes - 1
+        classes = problem.labels[self.counted]
+        self._signs = 2.0 * classes - 1
         self._signed = np.zeros(self.n_rows + 1)  # Each row's weight × sign, and then a 0 to pad short blocks with.
         [self._table] = self.columns.tables
+        blocks, width = self._table.tallies.blocks, self._table.tallies.width
+        self._tallies = Tallies(blocks + classes.astype(np.min_scalar_type(2 * width)) * width, 2 * width)
         self._lay_out_blocks()
-        self._sums: Floats | None = None  # (2, blocks); times `_scales` they are each class's weight in each block
+        self._sums: Floats | None = None  # (2, columns, blocks): each class's weights, less their `_scales`
         self._scales, self._patches, self._least_scale = (1.0, 1.0), 0, 1.0
         self._last: Tree | None = None
         self._larger_class, self._smaller_side = 0, np.empty(0, np.intp)
@@ -125,13 +128,16 @@ class StumpSearch(TreeSearch):
         elif len(rows):
             positive = self._side_signed > 0
             patch = self._side_signed * np.where(positive, expm1(change) / old[1], -expm1(-change) / old[0])
-            self._sums += self._table.tally(rows, positive.astype(np.intp), 2, [patch]).reshape(2, -1)
+            self._sums += self._tally(rows, patch)
+
+    def _tally(self, rows: Indices, amounts: Floats) -> Floats:
+        return self._tallies.sums(rows, [amounts]).reshape(self.columns.count, 2, -1).swapaxes(0, 1)
 
     def _block_weights(self, weights: Floats) -> tuple[Floats, Floats]:
         if self._sums is None:
-            self._sums = self._table.tally(np.arange(self.n_rows), self._classes, 2, [weights]).reshape(2, -1)
+            self._sums = self._tally(np.arange(self.n_rows), weights).copy()
             self._scales, self._patches, self._least_scale = (1.0, 1.0), 0, 1.0
-        return self._sums[0] * self._scales[0], self._sums[1] * self._scales[1]
+        return self._sums[0].ravel() * self._scales[0], self._sums[1].ravel() * self._scales[1]
 
 
 def _stretches(values: Values, starts: Indices, length: int) -> Values:
