@@ -27,7 +27,7 @@ const engine: Engine = {
   async start(load, report) {
     const refused = serveInterpreter(load("wasm"));
     const packs = Promise.all([load("core"), load("app")]);
-    const starting = startPython(packs, { indexURL: "memory:/" });
+    const starting = startPython(packs, { indexURL: "memory:/", stderr: console.error });
     const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
     const bridge = python.pyimport("bridge");
     const [run, extras] = [bridge.answer, bridge.Extras()];
