@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import re
 import shutil
 from pathlib import Path
 from string import Template
@@ -71,12 +72,15 @@ def build_site(runtime: Runtime, assets: dict[str, Path]) -> None:
     folder = SITE / "assets"
     bundle_page(runtime, "--splitting", "--loader:.woff2=file", "--entry-names=[name]-[hash]", f"--outdir={folder}")
     [script], [style] = folder.glob("main-*.js"), folder.glob("main-*.css")
+    # Named in the page, the script's own imports are fetched beside it and not a round trip later.
+    chunks = re.findall(r'(?:from|import)"\./(chunk-\w+\.js)"', script.read_text(encoding="utf-8"))
+    preloads = "".join(f'<link rel="modulepreload" href="assets/{chunk}">' for chunk in chunks)
     # Gzipped here and named .bin, so that it makes no difference whether a host compresses or unzips files.
     copies = {name: Path(shutil.copy(path, folder / f"{name}-{digest(path)}.bin")) for name, path in assets.items()}
     write_html(
         SITE / "index.html",
         head=f'<link rel="manifest" href="app.webmanifest"><link rel="stylesheet" href="assets/{style.name}">'
-        f'<script type="module" src="assets/{script.name}"></script>',
+        f'<script type="module" src="assets/{script.name}"></script>{preloads}',
         body="",
         assets={name: (f"assets/{path.name}", path.stat().st_size) for name, path in copies.items()},
         policy=policy("'self'", "'self'"),

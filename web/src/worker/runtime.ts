@@ -12,7 +12,7 @@ export function unpack(FS: PyodideAPI["FS"], pack: ArrayBuffer): void {
   for (const [name, size] of index) {
     const path = `${LIBRARY}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(offset, offset + size));
+    FS.writeFile(path, bytes.subarray(offset, offset + size), { canOwn: true });
     offset += size;
   }
 }
