@@ -39,10 +39,21 @@ class Ensemble:
         scores.ravel()[np.arange(0, scores.size, self.n_classes) + outputs.astype(np.intp, copy=False)] += alpha
         return scores
 
+    def add_vote(self, scores: Floats, alpha: float, learner: Learner, X: Floats) -> Floats:
+        """The same for rows that the learner has yet to see. A tree saves work by weighing its leaves, not its rows."""
+        if self.n_classes > 2 or not isinstance(learner, Tree):
+            return self.add(scores, alpha, learner.predict(X))
+        votes = (
+            learner.predict(X, 2.0 * alpha, -alpha)
+            if self.algorithm == "discrete"
+            else learner.predict(X, float(alpha))
+        )
+        return np.asarray(np.add(votes, scores, out=votes))
+
     def vote(self, m: int, X: Floats) -> Floats:
         """Round m's own addition to the scores. AdaBoost.R2 adds nothing up, so there it is the learner's output."""
         alpha = 1.0 if self.algorithm == "r2" else self.alphas[m - 1]
-        return self.add(self.no_scores(len(X)), alpha, self.learners[m - 1].predict(X))
+        return self.add_vote(self.no_scores(len(X)), alpha, self.learners[m - 1], X)
 
     def scores(self, X: Floats) -> Floats:
         scores = self.no_scores(len(X))
@@ -65,7 +76,7 @@ class Ensemble:
             return
         scores = self.no_scores(len(X))
         for learner, alpha in zip(self.learners, self.alphas, strict=True):
-            yield (scores := self.add(scores, alpha, learner.predict(X)))
+            yield (scores := self.add_vote(scores, alpha, learner, X))
 
     def _outputs(self, X: Floats) -> Floats:
         return np.array([learner.predict(X) for learner in self.learners], np.float64)
@@ -90,7 +101,7 @@ class Ensemble:
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression. A tied vote goes to the first class, which is the negative one."""
         if self.n_classes > 2:
-            return np.asarray((scores >= scores.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
+            return np.asarray((scores - TIE * np.arange(self.n_classes)).argmax(axis=1))
         return (scores > TIE).astype(np.intp) if self.n_classes else scores
 
     def wrong(self, scores: Floats, y: Values) -> Mask:

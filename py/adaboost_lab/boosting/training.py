@@ -121,7 +121,7 @@ class Training:
                 return
             self._next_checkpoint = m + 1 if m < 100 and len(self.problem.y) <= 500 else 1.5 * m
         elif self.test:
-            self._test_scores = self._vote.add(self._test_scores, last.alpha, last.learner.predict(self.test.X))
+            self._test_scores = self._vote.add_vote(self._test_scores, last.alpha, last.learner, self.test.X)
         self._measure()
 
     def _measure(self) -> None:

@@ -11,7 +11,7 @@ from .cuts import CutFinder
 from .division import Division
 from .growing import TreeSearch
 
-_ROWS_AT_ONCE = 1 << 16
+_ROWS_AT_ONCE = 1 << 14
 
 
 @dataclass(frozen=True)

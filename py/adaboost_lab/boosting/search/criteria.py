@@ -50,7 +50,9 @@ class Nodes:
         """The greatest of each node's rows' values."""
         if self.count == 1:
             return np.asarray(values.max(keepdims=True))
-        greatest = np.full(self.count, values.min())
+        greatest = np.full(
+            self.count, -np.inf if values.dtype.kind == "f" else np.iinfo(values.dtype).min, values.dtype
+        )
         if self.count == 2:
             right = self.node > 0
             greatest[:] = np.where(right, greatest[0], values).max(), np.where(right, values, greatest[0]).max()
@@ -68,6 +70,8 @@ class Nodes:
 
     def repeated(self, times: int) -> Self:
         """Copies of the root."""
+        if times == 1:
+            return self
         rows, node = np.tile(self.rows, times), np.arange(times).repeat(len(self.rows))
         return type(self)(rows, node, times, self.targets[rows], self.weights[rows], self.n_classes)
 
@@ -122,7 +126,7 @@ class ErrorNodes(Nodes):
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
         sums = self._tally(table, self.group, self.row_shares)[0]
-        return sums, sums.sum(axis=0), sums
+        return sums, sums.sum(axis=0), sums.max(axis=0)
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
         inside = self.targets[at] == np.arange(self.n_classes)[:, None]
@@ -132,9 +136,9 @@ class ErrorNodes(Nodes):
         return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
 
     def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
-        # No cut does better than one that had the block's rows on both sides at once.
-        right, baseline = self.shares[:, :, None, None] - left, self.impurity[:, None, None] - 1
-        return _best_pair(left, right) + baseline, _best_pair(left, right + swing) + baseline
+        # Stopping short of a block's end can win back no more than the block's weight of one class.
+        gains = self.gain(left, np.arange(self.count)[:, None, None])
+        return gains, gains + swing
 
     def sibling_values(self) -> Indices:
         """The classes for nodes that come in pairs: the best two that differ, and the first of equals."""
