@@ -18,6 +18,19 @@ interface Props {
   children?: ComponentChildren;
 }
 
+const SLICE = 500_000;
+
+/** Encoding megabytes at once would block the page. A slice ends with a line, so no character is cut in two. */
+async function encoded(text: string): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf("\n", start + SLICE) + 1 || text.length;
+    if (text.length > SLICE) await new Promise((resume) => setTimeout(resume));
+    parts.push(new Blob([text.slice(start, end)]));
+  }
+  return new Blob(parts, { type: "application/octet-stream" });
+}
+
 /** Downloads a file that Python writes. */
 export function SaveButton({ label, name, call, args, class: look, children }: Props) {
   const [isBusy, setBusy] = useState(false);
@@ -25,7 +38,7 @@ export function SaveButton({ label, name, call, args, class: look, children }: P
   async function save() {
     if (isBusy) return;
     setBusy(true);
-    await attempt(async () => download(name, await callEngine<string>(call, args), "application/octet-stream"));
+    await attempt(async () => download(name, await encoded(await callEngine<string>(call, args))));
     setBusy(false);
   }
   return (
