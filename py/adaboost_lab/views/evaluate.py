@@ -11,6 +11,7 @@ from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import Suspects, find_suspects
 from adaboost_lab.boosting import Floats
 from adaboost_lab.data import Dataset
+from adaboost_lab.data.copies import count_copies
 from adaboost_lab.messages import Detail, render, say
 from adaboost_lab.model import Model
 from adaboost_lab.spreadsheet import to_csv
@@ -36,7 +37,8 @@ def scores(session: Session, m: int, on_training: bool, threshold: float, positi
     else:
         part, rows = str(run.test_origin), run.test
         f = session.keep("test-scores", lambda: model.ensemble.scores(rows.X), key=m)
-    report = {"m": m, "part": part, "rows": len(rows)}
+    copies = session.keep("copies", lambda: count_copies(rows, run.train)) if part == "file" else 0
+    report = {"m": m, "part": part, "rows": len(rows), "copies": copies}
     guess = metrics.baseline(run.train.y, len(run.schema.classes))
     if not run.schema.classes:
         return report | {"regression": _regression(rows, f, guess)}

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from adaboost_lab.data.copies import count_copies
 from adaboost_lab.data.splits import folds, hold_out
 from tests.engine.analysis.tables import dataset
 
@@ -62,6 +63,20 @@ def test_copies_of_a_row_are_never_on_both_sides():
     for train, scored in [hold_out(data, 0.2, seed=1), *folds(data, 5, seed=1)]:
         assert (len(train), len(scored)) == (480, 120)
         assert not set(X[train, 1]) & set(X[scored, 1])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_share_is_exact_despite_some_copies(seed):
+    rows = np.concatenate([np.arange(300), np.arange(200) % 30])
+    X, y = np.arange(900.0).reshape(300, 3)[rows], rows % 2
+    train, scored = hold_out(dataset(X, y, 2), 0.2, seed)
+    assert np.bincount(y[scored]).tolist() == [50, 50]
+    assert not set(rows[train]) & set(rows[scored])
+
+
+def test_copies_of_training_rows_in_a_test_file_are_counted():
+    data = dataset(np.arange(600.0).reshape(200, 3), np.arange(200) % 2, 2)
+    assert count_copies(data.take(range(140, 200)), data.take(range(150))) == 10
 
 
 def test_rows_that_repeat_by_nature_are_split_like_any_others():

@@ -81,9 +81,9 @@ export function ClassScores(props: Props) {
         <div class="stack">
           <Measures measures={measuresOf(props)} guess={t("evaluate.always-class", { name: names[guess] })} />
           {isTwo ? <ThresholdControl positive={names[1]} /> : <ByClass {...props} />}
-          <Advice {...props} />
         </div>
         <div class="stack">
+          <Advice {...props} />
           {names.length <= MOST_ROOMY && confusion}
           <RocPlot
             roc={roc}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { count } from "../../format";
+import { count, percent } from "../../format";
 import { say, t } from "../../i18n";
 import { extent } from "../../plots/frame";
 import { setOption, settings } from "../../state/inputs";
@@ -15,11 +15,14 @@ interface Report {
   m: number;
   part: "train" | "holdout" | "file";
   rows: number;
+  /** Rows of a test file that are also training rows. */
+  copies: number;
   classification?: Classification;
   regression?: Regression;
 }
 
 const OFFERED_HOLDOUT = 0.2;
+const HARMLESS_COPIES = 0.05;
 const CLEARLY_WORSE = 1.2;
 /** A difference of fewer wrong rows is chance. */
 const FEWEST_ROWS_LOST = 10;
@@ -39,7 +42,7 @@ export function Scores({ run }: { run: Result }) {
   const args = { m: round.value, on_training: onTraining, threshold: threshold.value, positive };
   const { value, error } = useView<Report>("evaluate.scores", args);
   if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
-  const { m, part, rows, classification, regression } = value;
+  const { m, part, rows, copies, classification, regression } = value;
   const isTraining = part === "train";
   const toValidation = (
     <button type="button" class="link" onClick={() => (section.value = "validation")}>
@@ -64,6 +67,9 @@ export function Scores({ run }: { run: Result }) {
           </>
         )}
       </p>
+      {copies > HARMLESS_COPIES * rows && (
+        <p class="notice caution">{t("evaluate.copies", { share: percent(copies / rows) })}</p>
+      )}
       {classification && <ClassScores {...classification} rows={rows} isTraining={isTraining} onClass={setPositive} />}
       {regression && <RegressionScores {...regression} rows={rows} label={run.label} />}
       {isPastItsBest(run, m) && (
