@@ -50,7 +50,7 @@ def _by_place_and_hints(
     likely += [last] if last in quantities or holds_classes(last) else []
     # Several such columns are the flags of one category.
     hinted = list(filter(_hints_at_outcome, usable))
-    likely += [*hinted, *quantities] if len(hinted) == 1 else quantities
+    likely += (hinted if len(hinted) == 1 else []) + ([] if outcomes else quantities)
     likely += [first] if _may_lead(first) else []
     # With nothing better in sight, an empty last column is a label that was never filled in.
     is_unfilled = not fields[-1].present and fields[-1].key not in words.REMARK_NAMES
@@ -68,7 +68,7 @@ def holds_classes(field: Field, is_label: bool = False) -> bool:
         return False
     if field.key in words.CLASS_NAMES:
         return len(values) <= MAX_CLASSES
-    are_codes = values[-1] - values[0] < 2 * len(values) or rows >= 5 * len(values)
+    are_codes = values[-1] < values[0] + 2 * len(values) or rows >= 5 * len(values)
     return bool(len(values) <= min(10, rows - 1) and are_codes and field.key not in words.QUANTITY_NAMES)
 
 

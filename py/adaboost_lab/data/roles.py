@@ -107,16 +107,11 @@ def _guess_role(field: Field) -> Role:
 
 
 def _guess_numbering(field: Field, is_named_id: bool) -> Role:
-    numbers, is_first = field.values.numbers, field.index == 0
-    if not (
-        is_named_id or is_first or (len(numbers) >= LONG_RUN and numbers[0] < numbers[1] < numbers[2] < numbers[3])
-    ):
+    numbers, is_first = field.values.present, field.index == 0
+    rises = bool((numbers[1:] > numbers[:-1]).all())
+    if not (len(numbers) and (is_named_id or is_first or rises) and field.values.are_whole):
         return "feature"
-    numbers = field.values.present
-    if not len(numbers) or not field.values.are_whole:
-        return "feature"
-    steps = np.diff(numbers)
-    counts_rows = numbers[0] in (0, 1) and bool((steps == 1).all())
+    counts_rows = rises and numbers[0] in (0, 1) and numbers[-1] == numbers[0] + len(numbers) - 1
     seldom_repeats = field.distinct > 0.9 * len(numbers)
     if is_named_id:
         is_id = seldom_repeats or (field.key in ("id", "编号") and field.distinct > 10)
@@ -125,13 +120,11 @@ def _guess_numbering(field: Field, is_named_id: bool) -> Role:
         return "feature"
     # In a homework table a short run 1, 2, 3 is a coordinate. A long one, even with some rows deleted, only gives
     # away the label that the file is sorted by.
-    is_running = len(numbers) >= LONG_RUN and steps.min() >= 1 and steps.mean() < 2
+    is_running = rises and len(numbers) >= LONG_RUN and numbers[-1] < numbers[0] + 2 * (len(numbers) - 1)
     if (counts_rows and is_first and len(numbers) >= 12) or (is_running and not words.TIME_NAME.search(field.name)):
         return "row-number"
-    is_long_code = (
-        is_first and not field.table.named and len(numbers) >= 20 and np.sort(numbers)[len(numbers) // 2] >= 100_000
-    )
-    return "id" if is_long_code and seldom_repeats else "feature"
+    may_be_code = is_first and not field.table.named and len(numbers) >= 20 and seldom_repeats
+    return "id" if may_be_code and np.sort(numbers)[len(numbers) // 2] >= 100_000 else "feature"
 
 
 def _is_trailing_weight(fields: list[Field], label: int) -> bool:

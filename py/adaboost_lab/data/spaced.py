@@ -8,7 +8,7 @@ from adaboost_lab.data.vocabulary import is_number
 
 QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 WIDE_GAP = re.compile(r"\s{2,}|\t")
-WITH_UNIT = re.compile(r"\S+(?: [(\[][^\W\d][^)\]]*[)\]])?")
+WITH_UNIT = re.compile(r"\S+(?: [(\[][^\W\d][^)\]]{0,30}[)\]])?")
 
 
 def split_on_spaces(line: str, width: int = 0) -> list[str]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.boosting import Floats, Indices, Mask
 from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.vocabulary import SUBTOTAL
 
 # A row that is not called a total must add up this many values, or it may be chance.
 FEWEST_UNNAMED = 5
+FEWEST_FOR_ONE_SUM = 20
 ROUNDING = 1e-4
 
 
@@ -20,11 +21,15 @@ def total_rows(columns: Sequence[Cells], numeric: Sequence[bool], count: int) ->
     for cells in titles:
         if any(map(cells.holds, ("otal", "OTAL", "计"))):
             is_named |= np.array([bool(SUBTOTAL.search(name)) for name in cells.spellings.names])[cells.spellings.codes]
-    named = np.flatnonzero(is_named)
-    for numbers in _numbers(columns, numeric):
-        if len(named) and 2 * np.count_nonzero(_add_up(np.nan_to_num(numbers), is_named)) > len(named):
+    named, numbers = np.flatnonzero(is_named), list(_numbers(columns, numeric))
+    # One right sum among many columns is chance. Some columns are averaged, though.
+    if len(named):
+        sums = sum(int(_add_up(np.nan_to_num(column), is_named).sum()) for column in numbers)
+        if sums and 3 * sums >= sum(np.count_nonzero(~np.isnan(column[named])) for column in numbers):
             return named
-        if _ends_in_its_sum(numbers):
+    if sums := sum(map(_ends_in_its_sum, numbers)):
+        given = sum(not np.isnan(column[-1]) for column in numbers)
+        if 2 * sums >= given and (sums > 1 or given < len(numbers) or count > FEWEST_FOR_ONE_SUM):
             return np.array([count - 1])
     return named[:0]
 
@@ -36,7 +41,7 @@ def _numbers(columns: Sequence[Cells], numeric: Sequence[bool]) -> Iterator[Floa
 
 
 @np.errstate(all="ignore")
-def _add_up(numbers: Floats, is_total: np.ndarray) -> np.ndarray:
+def _add_up(numbers: Floats, is_total: Mask) -> Mask:
     """Which totals are the sum of the rows above them, of those below them, or of all."""
     groups, parts = np.cumsum(is_total), np.where(is_total, 0, numbers)
     sums = np.where(np.bincount(groups, parts != 0) > 1, np.bincount(groups, parts), np.nan)

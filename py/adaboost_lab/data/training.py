@@ -32,10 +32,6 @@ class Reading:
     notes: list[Message]
 
     @property
-    def label_index(self) -> int:
-        return self.plan.label.index
-
-    @property
     def feature_indices(self) -> tuple[int, ...]:
         return tuple(field.index for field in self.plan.having("feature"))
 

@@ -25,8 +25,9 @@ ID_NAMES = _words(
     "sample case point name 编号 序号 学号 工号 样本 样本号 样本编号 行号 姓名"
 )
 ID_ENDING = re.compile(
-    r"(?i:(?:[\W_]|user|cust(?:omer)?|client|patient|order|emp(?:loyee)?|account|member|student|record|invoice)"
-    r"(?:id|no|num|number)\.?|^pid| #|^unnamed: 0\.\d|[编序单机卡账证]号)$|(?<![A-Z])I[dD]$"
+    r"(?i:[\W_](?:id|no|number)\.?|^pid| #|^unnamed: 0\.\d|[编序单机卡账证]号)$|(?<![A-Z])I[dD]$"
+    r"|(?i:(?:user|cust(?:omer)?|client|patient|order|emp(?:loyee)?|account|member|student|record|invoice)"
+    r"[\W_]?(?:id|no|num|number)\.?)$"
 )
 WEIGHT_NAMES = _words(
     "sampleweight sampleweights initialweight startingweight 权值 初始权值 初始权重 样本权重 样本权值"

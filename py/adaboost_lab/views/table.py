@@ -117,7 +117,8 @@ def _contents(field: Field) -> list[Message]:
         said.append(say("table.values", count=field.distinct))
     elif len(numbers := field.values.present):
         show = field.column.show if field.kind == "date" else "{:.8g}".format
-        said.append(say("table.range", low=show(numbers.min()), high=show(numbers.max())))
+        unit = field.column.unit
+        said.append(say("table.range", low=show(numbers.min()), high=f"{show(numbers.max())} {unit}".strip()))
     if field.kind != "category" and len(field.values.strays):
         said.append(say("table.strays", count=len(field.values.strays)))
     if missing := len(field.table) - field.present:

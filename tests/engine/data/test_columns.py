@@ -225,8 +225,8 @@ def test_the_label_is_guessed_and_its_rivals_named(table, label, others):
 
 def test_words_before_columns_that_are_all_alike_are_the_label():
     votes = {"party": TWO} | {str(at): random.Random(at).choices("yn?", k=40) for at in range(5)}
-    assert read(votes, header=False).label_index == 0
-    assert read(votes | {"won": THREE}, header=False).label_index == 6
+    assert read(votes, header=False).plan.label.index == 0
+    assert read(votes | {"won": THREE}, header=False).plan.label.index == 6
 
 
 @pytest.mark.parametrize(
@@ -237,6 +237,7 @@ def test_words_before_columns_that_are_all_alike_are_the_label():
         ("EmployeeNumber", range(5000, 5600, 5), False),
         ("订单号", range(5600, 5000, -5), False),
         ("year", range(1901, 2021), True),
+        ("followers_num", range(5600, 5000, -5), True),
         ("dose", range(0, 600, 5), True),
     ],
 )
@@ -262,7 +263,7 @@ def test_na_is_a_value_among_regions_only():
 
 def test_a_column_is_chosen_by_name_or_by_number_from_one():
     table = {"Sepal.Length": TWO, "b": THREE, "c": TWO}
-    assert [read(table, label=name).label_index for name in ("b", "1", "sepal length")] == [1, 0, 0]
+    assert [read(table, label=name).plan.label.index for name in ("b", "1", "sepal length")] == [1, 0, 0]
     assert refusal(table, label="0").code == refusal(table, label="4").code == "data.no-column"
 
 
@@ -295,7 +296,7 @@ def test_row_numbers_are_the_feature_when_there_is_no_other():
 
 def test_long_codes_without_a_header_are_ids():
     reading = read({"id": range(842302, 0, -7777)[:40], "y": TWO, "a": noise(), "b": noise()}, header=False)
-    assert (reading.label_index, reading.feature_indices, features(reading)) == (1, (2, 3), ["x2", "x3"])
+    assert (reading.plan.label.index, reading.feature_indices, features(reading)) == (1, (2, 3), ["x2", "x3"])
 
 
 def test_starting_weights():

@@ -159,6 +159,7 @@ NORTH, SOUTH = "north,1,10\nnorth,2,25\nnorth,4,30\n", "south,3,15\nsouth,2,20\n
         (f"Total,13,140\n{NORTH}{SOUTH}", [3, 4, 5, 6, 7, 8]),
         (f"{NORTH}{SOUTH},,$140.00", [2, 3, 4, 5, 6, 7]),
         (f"{NORTH}{SOUTH}all regions,13,140", [2, 3, 4, 5, 6, 7]),
+        (f"{NORTH}{SOUTH}west,13,35", [2, 3, 4, 5, 6, 7, 8]),
         (f"{NORTH}{SOUTH}west,90,900", [2, 3, 4, 5, 6, 7, 8]),
         (f"{NORTH}total,7,9\n{SOUTH}total,2,8\ntotal,3,7\nsouth,1,1", list(range(2, 12))),
     ],
