@@ -87,6 +87,16 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
     expect(page.get_by_role("textbox", name="Round 1 alpha")).to_have_value("0.4236")
 
 
+def test_a_verdict_does_not_outlive_its_table(page):
+    open_checker(page)
+    page.get_by_role("textbox", name="Round 1 error").fill("0.3")
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".check-feedback")).to_contain_text("right so far")
+    page.get_by_label("Lesson", exact=True).select_option("quiz")
+    expect(page.locator(".check-feedback")).to_be_hidden()
+    expect(page.get_by_text("three rounds get every point right")).to_be_hidden()
+
+
 def test_other_settings_have_a_way_on_and_the_key_prints_apart(page):
     page.get_by_label("Tree depth").fill("2")
     page.get_by_role("tab", name="Check my work").click()

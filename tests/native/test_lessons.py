@@ -119,10 +119,10 @@ def test_xor():
 
 def test_wrong_label():
     run = run_of("wrong-label")
-    assert (len(run.train), run.training.weights_after(1)[12]) == (40, pytest.approx(0.5))
-    assert {run.training.weights_after(m).argmax() for m in range(1, len(run.rounds) + 1)} == {12}
+    assert (len(run.train), run.training.weights_after(1)[1]) == (40, pytest.approx(0.5))
+    assert {run.training.weights_after(m).argmax() for m in range(1, len(run.rounds) + 1)} == {1}
     assert run.training.train_loss[-1] == 0
-    mended = run_of("wrong-label", by_id()["wrong-label"]["data"].replace("1.24,1.88,1", "1.24,1.88,-1"))
+    mended = run_of("wrong-label", by_id()["wrong-label"]["data"].replace("-1.43,-0.78,-1", "-1.43,-0.78,1"))
     assert mended.training.train_loss == [0]
 
 

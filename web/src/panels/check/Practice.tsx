@@ -24,6 +24,8 @@ export function Practice({ exercise }: { exercise?: Exercise }) {
       const content = await callEngine<string>("checker.problem", { options: options.value });
       clearAnswers();
       replaceData({ source: { name: "", content } });
+      // On a phone the new table is far above these buttons.
+      document.querySelector(".check-lines")?.scrollIntoView({ block: "nearest" });
     });
 
   function loadAny() {

@@ -1,7 +1,7 @@
 /** The student's entries, as typed. This is in the first bundle, so that a reload restores them and gives nothing away. */
 import { effect, signal } from "@preact/signals";
 import { input, isText, recordOf } from "../../state/input";
-import { tab } from "../../state/inputs";
+import { source, tab } from "../../state/inputs";
 import { concealed } from "../../state/stage";
 
 export type FieldName = "stump" | "error" | "alpha" | "z" | "weights";
@@ -33,6 +33,9 @@ export function clearAnswers(): void {
 export function restoreAnswers(): void {
   answers.value = cleared.value;
 }
+
+// Entries made for one table must not be faulted against the next, unasked.
+source.subscribe(() => (submitted.value = undefined));
 
 effect(() => {
   const isConcealed = concealed.value === "all";

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { frozenExtent, plottedColumns } from "../../plots/plane";
 import { editRows, remember } from "../../state/data";
-import { readOptions, source } from "../../state/inputs";
+import { lessonId, readOptions, source } from "../../state/inputs";
 import { activity } from "../../state/result";
 import type { Message, OptionValues } from "../../state/types";
 import { viewsPending } from "../../state/view";
@@ -103,7 +103,11 @@ effect(() => {
   refusal.value = undefined;
 });
 
-effect(() => {
-  void source.value;
+source.subscribe(() => {
   if (!isOwnChange) waiting.length = 0;
+});
+
+// A stray tap must not change the next lesson's data.
+lessonId.subscribe((id) => {
+  if (id) isEditing.value = false;
 });

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
 import { Pager } from "../../ui/Pager";
@@ -7,14 +7,18 @@ import { Scroller } from "../../ui/Scroller";
 import { answer, canTakeOver, choose, isAsking } from "./takeOver";
 import type { Candidate, Search } from "./types";
 
-const PAGE = 11;
+// While the class guesses there is no plot, which leaves room for more.
+const PAGE = { shown: 11, asking: 16 };
 const SHORT_RULE = 40;
 
 /** The best first; while the class is guessing, in the columns' order and without their scores. */
 export function CandidatesTable({ m, search, children }: { m: number; search: Search; children: ComponentChildren }) {
   const [first, setFirst] = useState(0);
+  // The answer is on the first page, wherever the guess was.
+  useLayoutEffect(() => setFirst(0), [isAsking.value]);
   const { stumps, total, measure } = search;
   const listed = isAsking.value ? stumps : stumps.toSorted((one, other) => one.rank - other.rank);
+  const size = isAsking.value ? PAGE.asking : PAGE.shown;
   const start = first < listed.length ? first : 0;
   const isWordy = stumps.some(({ rule }) => say(rule).length > SHORT_RULE);
   return (
@@ -34,7 +38,7 @@ export function CandidatesTable({ m, search, children }: { m: number; search: Se
             </tr>
           </thead>
           <tbody>
-            {listed.slice(start, start + PAGE).map((stump) => (
+            {listed.slice(start, start + size).map((stump) => (
               <Row key={`${stump.column} ${say(stump.tick)} ${say(stump.rule)}`} m={m} stump={stump} />
             ))}
           </tbody>
@@ -42,7 +46,7 @@ export function CandidatesTable({ m, search, children }: { m: number; search: Se
       </Scroller>
       <div class="row spread">
         {children}
-        <Pager first={start} size={PAGE} total={listed.length} onMove={setFirst} />
+        <Pager first={start} size={size} total={listed.length} onMove={setFirst} />
       </div>
     </div>
   );
