@@ -76,7 +76,7 @@ def test_chinese_columns_line_up():
     csv_file(Path("melons.csv"), 密度=LI_HANG_X, 好瓜=["是" if y == 1 else "否" for y in LI_HANG_Y])
     table = command("train", "melons.csv", "--language", "zh").out.split("\n\n")[1].splitlines()
     assert "规则" in table[0]
-    assert len({len(line) + sum("\u4e00" <= each <= "\u9fff" for each in line) for line in table}) == 1
+    assert len({len(line) + sum(each >= "\u4e00" for each in line) for line in table}) == 1
 
 
 def test_names_cannot_drive_the_terminal():

@@ -59,7 +59,7 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
   const { sides, vote } = picture;
   const isRegression = run.classes.length === 0;
   const isLine = sides.length === 1;
-  const range = isRegression && !isLine ? extent(points.label) : undefined;
+  const range = isRegression && !isLine ? bulkOf(points.label) : undefined;
   const showsCut = hasReached("choice") && picture.cut !== undefined;
   const weights = hasReached("update") ? picture.points.after : picture.points.before;
   const radii = Array.from(weights, (weight) => layers.radiusFor(weight, weights.length));
@@ -132,8 +132,16 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
   );
 }
 
+/** The range without its outer twentieths, so that a few extreme values do not wash out the colours. */
+function bulkOf(values: Numbers): number[] {
+  const sorted = Float64Array.from(values).sort();
+  const tail = Math.floor(sorted.length / 20);
+  return extent(sorted.subarray(tail, sorted.length - tail));
+}
+
 function labelLegend({ classes, label }: Result, range?: number[]): LegendItem[] {
-  if (range) return range.map((end, index) => ({ label: `${label} = ${brief(end)}`, colour: index, mark: index }));
+  if (range)
+    return range.map((end, index) => ({ label: `${label} ${"≤≥"[index]} ${brief(end)}`, colour: index, mark: index }));
   if (!classes.length) return [{ label, colour: 0, mark: CIRCLE }];
   const items = classes.map((name, index) => ({ label: say(name), colour: index, mark: index }));
   return classes.length === 2 ? items.reverse() : items;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { brief, percent } from "../format";
 import { t } from "../i18n";
-import { settings } from "../state/inputs";
+import { lessonId, settings } from "../state/inputs";
 import { progress, type Result } from "../state/result";
 import { concealed, plottedRound, votedRound } from "../state/stage";
 import type { Numbers } from "../state/types";
@@ -29,6 +29,10 @@ export interface Band {
 }
 
 const pinned = signal<{ run: Result; rate: number; train: Numbers; test: Numbers } | undefined>(undefined);
+// Another lesson is another subject.
+lessonId.subscribe(() => {
+  pinned.value = undefined;
+});
 /** Undefined shows the bound unless there is a test curve, whose detail it would flatten. */
 const wantsBound = signal<boolean | undefined>(undefined);
 const MOST_DOTS = 30;
