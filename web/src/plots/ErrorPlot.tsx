@@ -71,7 +71,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   );
   const top = isRegression ? highest : Math.min(highest, 1);
   // From zero, unless that would flatten the curves into a strip along the top.
-  const domain = extent([lowest > top / 2 && rounds > 2 ? lowest : 0, top || 1], 0.07);
+  const domain = extent([lowest > top / 2 && rounds > 2 ? Math.min(lowest, top * 0.8) : 0, top || 1], 0.07);
   const last = Math.max(concealed.value === "all" ? 5 : rounds, ...curves.map(({ values }) => values.length));
   const show = isRegression ? brief : percent;
 

@@ -83,8 +83,10 @@ function ticksOf(axis: Axis, most: number): Tick[] {
     .filter((value) => !axis.whole || Number.isInteger(value));
   const labels = values.map(axis.format ?? brief);
   // Values close together far from zero need all their digits.
-  const areDistinct = axis.format || labels.every((label, index) => label !== labels[index - 1]);
-  return values.map((at, index) => ({ at, label: areDistinct ? labels[index] : String(at) }));
+  const isRepeat = (index: number) => labels[index] === labels[index - 1];
+  if (!axis.format && labels.some((_, index) => isRepeat(index)))
+    return values.map((at) => ({ at, label: String(at) }));
+  return values.map((at, index) => ({ at, label: labels[index] })).filter((_, index) => !isRepeat(index));
 }
 
 function placeLegend(items: readonly LegendItem[], { width, em, font }: Box): Frame["legend"] {

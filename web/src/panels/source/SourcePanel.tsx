@@ -76,7 +76,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
       )}
       {activity.value === "reading" && <ReadProgress />}
       {fault && (
-        <Notice kind="error">
+        <Notice kind={fault.message.code === "data.test-unlabelled" ? "note" : "error"}>
           {fault.where === "test" ? t("source.test-problem", { problem: fault.message }) : say(fault.message)}
           {fault.where === "data" && result.value && <p>{t("source.last-result")}</p>}
         </Notice>
