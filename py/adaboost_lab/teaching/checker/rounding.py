@@ -59,6 +59,20 @@ def _plain(places: int) -> Floats:
     return np.vstack([*alone, _grid(throughout, MOST_PLAIN)])
 
 
+def _habits(shown: Sequence[set[int]], rows: int, mode: Mode) -> Floats:
+    """`shown` has the places that each quantity is written to. With none, any usual number may have been kept."""
+    usual = set(USUAL_PLACES).union(*shown)
+    mixed = []
+    for name, own in zip(QUANTITIES, shown, strict=True):
+        coarse = [FEWEST_PLACES] if mode == "lenient" and name in FIELDS and not own else []
+        mixed.append([np.inf, *sorted(own or usual), *([AS_FRACTION] if name == "error" else []), *coarse])
+    as_shown = _grid([[np.inf, *sorted(own)] for own in shown], MOST_PLAIN)
+    sampled = _grid(mixed, SAMPLES[mode] * HAND_ROWS**2 // max(rows, HAND_ROWS) ** 2)
+    table = np.vstack([as_shown, sampled, *map(_plain, {FEWEST_PLACES, *usual})])
+    # Slips are worked by rows only.
+    return table[table[:, 0] == BY_ROWS] if mode == "quick" else table
+
+
 class Habits:
     def __init__(self, sheet: Sheet, rows: int, mode: Mode) -> None:
         shown = [
@@ -66,19 +80,7 @@ class Habits:
         ]
         seen = set().union(*shown)
         self._coarsest = min(seen, default=np.inf)
-        unshown = sorted({*USUAL_PLACES, *seen})
-        mixed = [[np.inf, *(sorted(own) or unshown)] for own in shown]
-        mixed[QUANTITIES.index("error")].append(AS_FRACTION)
-        if mode == "lenient":
-            mixed = [
-                [*places, FEWEST_PLACES] if name in FIELDS and not own else places
-                for name, places, own in zip(QUANTITIES, mixed, shown, strict=True)
-            ]
-        as_shown = _grid([[np.inf, *sorted(own)] for own in shown], MOST_PLAIN)
-        sampled = _grid(mixed, min(SAMPLES[mode], SAMPLES[mode] * HAND_ROWS**2 // rows**2))
-        table = np.vstack([as_shown, sampled, *map(_plain, {FEWEST_PLACES, *unshown})])
-        if mode == "quick":  # slips are worked by rows only
-            table = table[table[:, 0] == BY_ROWS]
+        table = _habits(shown, rows, mode)
         self._is_lenient = mode == "lenient"
         self.route, self._manner, places = table[:, :1], table[:, 1:2], table[:, 2:]
         # Nobody rounds the weights of 50 rows to two places.
