@@ -123,6 +123,6 @@ class Ensemble:
             branches = list(learner.branches()) if isinstance(learner, Tree) else []
             gains = np.array([branch.gain for branch in branches])
             if self.algorithm in ("discrete", "r2"):
-                gains = abs(alpha) * gains / gains.sum()
+                gains = abs(alpha) * gains / (gains.sum() or 1.0)
             np.add.at(totals, [branch.split.column for branch in branches], gains)
         return totals / (totals.sum() or 1.0)

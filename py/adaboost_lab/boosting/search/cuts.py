@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import changes, counting, flat, placed, running_sums
 from ..problem import TIE, Floats, Indices, Mask, Values
 from .columns import Columns, Table
-from .criteria import Nodes
+from .nodes import Nodes
 
 MISSING_LEFT, MISSING_RIGHT, NONE_MISSING = 0, 1, 2
 _SUMS_AT_ONCE = 1 << 16

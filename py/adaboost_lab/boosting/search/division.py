@@ -7,8 +7,8 @@ import numpy as np
 from ..problem import TIE, Mask, Values
 from ..tree import Branch, Node, Split
 from .columns import Columns
-from .criteria import Nodes
 from .cuts import MISSING_LEFT, NONE_MISSING, CutFinder, Cuts
+from .nodes import Nodes
 
 
 class Division:

@@ -10,10 +10,11 @@ from ..loop import Fit, Round
 from ..problem import TIE, Floats, Indices, Problem, Recipe, Values
 from ..tree import Leaf, Node, Tree
 from .columns import Columns
-from .criteria import ErrorNodes, GiniNodes, Nodes, NumberNodes, TwoClassNodes
+from .criteria import ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
 from .cuts import CutFinder
 from .division import Division
 from .grids import round_up
+from .nodes import Nodes
 
 SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pure leaf's value is finite
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
@@ -58,10 +59,8 @@ class TreeSearch:
         """More blocks mean more sums and less scanning. Among many columns the best cut stands out, so fewer do."""
         if self.problem.X.size <= _FEW_CELLS:
             return np.arange(self.n_rows)
-        crowding = (
-            max(self.problem.X.shape[1] / 20, 1) ** 0.3
-            * (self.recipe.depth * max(self.problem.n_classes / 4, 1)) ** 0.25
-        )
+        sums_per_block = self.recipe.depth * max(self.problem.n_classes / 4, 1)
+        crowding = max(self.problem.X.shape[1] / 20, 1) ** 0.25 * sums_per_block**0.25
         shares = np.linspace(0, 1, int(_BLOCKS_PER_ROOT * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
         if self.criterion is not ErrorNodes:  # A bound on variance is loosest near a column's ends.
             shares = (shares + 2 * np.sin(shares * np.pi / 2) ** 2) / 3
@@ -98,17 +97,15 @@ class TreeSearch:
         impure = (nodes.impurity > TIE).nonzero()[0] if depth else np.empty(0, np.intp)
         if len(impure):
             grown = self._grow_some(nodes.select(impure), impure, depth)
-        if len(grown) < nodes.count:
-            values = self.leaf_values(nodes) if depth else self.last_values(nodes)
-            is_leaf = np.ones(nodes.count, np.bool_)
-            is_leaf[list(grown)] = False
-            if grown:
-                rows = is_leaf[nodes.node].nonzero()[0]
-                self._outputs[nodes.rows[rows]] = values[nodes.node[rows]]
-            else:
-                self._outputs[nodes.rows if len(nodes.rows) < self.n_rows else slice(None)] = nodes.per_row(values)
-            return [grown.get(at) or (Leaf(value), False) for at, value in enumerate(values.tolist())]
-        return [grown[at] for at in range(nodes.count)]
+        if len(grown) == nodes.count:
+            return [grown[at] for at in range(nodes.count)]
+        values = self.leaf_values(nodes) if depth else self.last_values(nodes)
+        if grown:
+            in_leaves = np.array([at not in grown for at in range(nodes.count)])[nodes.node].nonzero()[0]
+            self._outputs[nodes.rows[in_leaves]] = values[nodes.node[in_leaves]]
+        else:
+            self._outputs[nodes.rows if len(nodes.rows) < self.n_rows else slice(None)] = nodes.per_row(values)
+        return [grown.get(at) or (Leaf(value), False) for at, value in enumerate(values.tolist())]
 
     def _grow_some(self, nodes: Nodes, names: Indices, depth: int) -> dict[int, tuple[Node, bool]]:
         """The subtrees of those nodes that are worth cutting, by name."""
@@ -120,7 +117,7 @@ class TreeSearch:
         cuts = finder.cuts.take(changes(finder.cuts.node).nonzero()[0])
         if not len(cuts.node):
             return {}
-        tied = np.bincount(finder.cuts.node)[cuts.node] + (cuts.gain <= TIE) > 1
+        tied = (np.bincount(finder.cuts.node)[cuts.node] > 1) | (cuts.gain <= TIE)  # with another cut, or with none
         division = Division(self.columns, finder, nodes.select(cuts.node), cuts)
         below = [subtree for subtree, _ in self._grow(division.children, depth - 1)]
         subtrees = (

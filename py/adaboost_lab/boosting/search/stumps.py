@@ -44,7 +44,7 @@ class StumpSearch(TreeSearch):
         blocks, width = self._table.tallies.blocks, self._table.tallies.width
         self._tallies = Tallies(blocks + classes.astype(np.min_scalar_type(2 * width)) * width, 2 * width)
         self._lay_out_blocks()
-        self._sums: Floats | None = None  # (2, columns, blocks): each class's weights, less their `_scales`
+        self._sums: Floats | None = None  # (2, columns, blocks): times `_scales`, each class's weights
         self._scales, self._patches, self._least_scale = (1.0, 1.0), 0, 1.0
         self._last: Tree | None = None
         self._larger_class, self._smaller_side = 0, np.empty(0, np.intp)
@@ -110,7 +110,8 @@ class StumpSearch(TreeSearch):
         self._smaller_side = smaller_side[self.counted].nonzero()[0]
         self._larger_class = left_class ^ left_is_smaller
         self._side_signed = self._signed[self._smaller_side]
-        smaller = float(np.add.reduce(np.abs(self._side_signed)))
+        self._side_weights = np.abs(self._side_signed)
+        smaller = float(np.add.reduce(self._side_weights))
         heavier_left = 2 * (smaller if left_is_smaller else 1 - smaller) >= 1 - TIE
         split = Split(column, threshold, (), (), heavier_left, False, heavier_left)
         self._last = Tree(Branch(split, _LEAVES[left_class], _LEAVES[1 - left_class], max(gain, TIE)))
@@ -126,8 +127,8 @@ class StumpSearch(TreeSearch):
         if self._sums is None or last.learner is not self._last or is_worn:
             self._sums = None
         elif len(rows):
-            positive = self._side_signed > 0
-            patch = self._side_signed * np.where(positive, expm1(change) / old[1], -expm1(-change) / old[0])
+            negative, positive = expm1(-change) / old[0], expm1(change) / old[1]
+            patch = self._side_weights * ((positive + negative) / 2) + self._side_signed * ((positive - negative) / 2)
             self._sums += self._tally(rows, patch)
 
     def _tally(self, rows: Indices, amounts: Floats) -> Floats:

@@ -19,7 +19,7 @@ class Tallies:
     def sums(self, rows: Indices, amounts: Sequence[Floats], group: Indices | None = None, n_groups: int = 1) -> Floats:
         """The sum of each of the rows' `amounts` by group and block: (amounts, groups, columns, blocks)."""
         count, width, batch = len(self.blocks), self.width, self._batch
-        if count > 1 and 16 * n_groups * width * width <= len(rows):
+        if count > 1 and 6 * n_groups * width * width <= len(rows):
             joint = self._pairs.sums(rows, amounts, group, n_groups).reshape(len(amounts), n_groups, -1, width, width)
             both = np.concatenate([joint.sum(axis=4), joint.sum(axis=3)], axis=2)
             return np.ascontiguousarray(both[:, :, :count])
