@@ -25,8 +25,8 @@ def workbook(column):
     return content.getvalue()
 
 
-def rounds(page, name="Rounds"):
-    return page.get_by_role("table", name=name, exact=True)
+def rounds(page):
+    return page.get_by_role("table", name="Rounds", exact=True)
 
 
 def train_on(page, name, content, column):

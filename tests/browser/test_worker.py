@@ -15,20 +15,16 @@ def engine(page):
     return worker
 
 
-def kill(page, how):
-    worker = engine(page)
-    with page.expect_worker(), worker.expect_event("close"):
-        worker.evaluate(f"setTimeout(() => {{ {how} }}, 50)")
-
-
 def test_a_dead_worker_is_replaced_but_not_for_ever(page, visitor):
     train_on(page, "study.csv", table("hours").encode(), "hours")
     before = rounds(page).inner_text()
 
-    kill(page, "close()")
+    with page.expect_worker():
+        engine(page).evaluate("setTimeout(close, 50)")
     settled(page)
     assert rounds(page).inner_text() == before
-    kill(page, "throw new Error('on purpose')")
+    # This time it dies with a call on its way, as it would if Python crashed.
+    engine(page).evaluate("MessagePort.prototype.postMessage = () => reportError(new Error('on purpose')); 0")
     page.get_by_label("Max rounds").fill("2")
     expect(page.get_by_text("Round 2 of 2")).to_be_visible()
 

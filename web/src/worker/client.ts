@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import { prepare } from "./arguments";
 import { asset, fetchAsset } from "./assets";
-import { type AssetName, type Engine, EngineError, type Message, withCause } from "./protocol";
+import { type AssetName, type Engine, EngineError, type Message, type Reply, withCause } from "./protocol";
 import { type Spawned, spawn } from "./spawn";
 
 export { EngineError, type Message } from "./protocol";
@@ -26,7 +26,8 @@ const RESTARTS = { most: 2, withinMs: 120_000 };
 
 type Running = Spawned & { engine: Remote<Engine> };
 
-const listeners = new Map<number, ((fraction: number) => void) | undefined>();
+// Racing each call against the worker's death instead would keep every reply alive for as long as the worker.
+const pending = new Map<number, { settle: (reply: Reply) => void; onProgress?: (fraction: number) => void }>();
 let calls = 0;
 let deaths: number[] = [];
 let active = false;
@@ -60,7 +61,7 @@ async function launch(fresh: boolean): Promise<Running> {
     const content = await (files.get(name) ?? fetchAsset(name, fresh));
     return transfer(content, [content]);
   };
-  const report = (call: number, fraction: number) => listeners.get(call)?.(fraction);
+  const report = (call: number, fraction: number) => pending.get(call)?.onProgress?.(fraction);
   const engine = wrap<Engine>(worker.port);
   const started = engine.start(proxy(load), proxy(report));
   started.catch(worker.end);
@@ -90,6 +91,7 @@ async function keepRunning(fresh: boolean): Promise<void> {
   const cause = await running.death.catch((cause: unknown) => cause);
   console.warn("Python stopped:", cause);
   next = nextWorker();
+  for (const { settle } of pending.values()) settle({ error: { code: "engine.stopped", details: {} } });
   deaths = [...deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
   return deaths.length > RESTARTS.most ? fail(withCause("engine.keeps-stopping", cause)) : keepRunning(false);
 }
@@ -104,16 +106,14 @@ export function startEngine(): void {
 
 /** Runs one of Python's named calls. While Python is loading or has failed, it waits. */
 export async function callEngine<T>(name: string, args: object = {}, onProgress?: (fraction: number) => void) {
-  const { engine, death, end } = await next;
-  const prepared = await prepare(args);
   const call = calls++;
-  listeners.set(call, onProgress);
-  const reply = await Promise.race([engine.call(call, name, prepared), death])
-    .catch((cause) => {
-      end(cause);
-      return { value: undefined, error: { code: "engine.stopped", details: {} } };
-    })
-    .finally(() => listeners.delete(call));
+  const reply = await new Promise<Reply>((settle, reject) => {
+    pending.set(call, { settle, onProgress });
+    Promise.all([next, prepare(args)]).then(
+      ([{ engine, end }, prepared]) => engine.call(call, name, prepared).then(settle, end),
+      reject,
+    );
+  }).finally(() => pending.delete(call));
   if (reply.error) throw new EngineError(reply.error);
   return reply.value as T;
 }
