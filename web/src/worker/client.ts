@@ -33,13 +33,9 @@ let deaths: number[] = [];
 let active = false;
 let hasRun = false;
 let announce: (running: Running) => void;
-let next = nextWorker();
-
-function nextWorker(): Promise<Running> {
-  return new Promise((resolve) => {
-    announce = resolve;
-  });
-}
+let current = new Promise<Running>((resolve) => {
+  announce = resolve;
+});
 
 function download(fresh: boolean): Map<AssetName, Promise<ArrayBuffer>> {
   const total = AT_START.reduce((sum, name) => sum + asset(name).size, 0);
@@ -69,6 +65,10 @@ async function launch(fresh: boolean): Promise<Running> {
   return { ...worker, engine };
 }
 
+function abandonCalls(): void {
+  for (const { settle } of pending.values()) settle({ error: { code: "engine.stopped", details: {} } });
+}
+
 function fail(cause: Message): void {
   active = false;
   engineState.value = { phase: "failed", cause };
@@ -82,7 +82,11 @@ async function keepRunning(fresh: boolean): Promise<void> {
   } catch (cause) {
     return fail(withCause("engine.cannot-start", cause));
   }
-  announce(running);
+  if (hasRun) {
+    // Calls made in the meantime rely on what the dead worker knew.
+    abandonCalls();
+    current = Promise.resolve(running);
+  } else announce(running);
   batch(() => {
     engineState.value = { phase: "ready" };
     if (hasRun) engineEpoch.value++;
@@ -90,8 +94,7 @@ async function keepRunning(fresh: boolean): Promise<void> {
   hasRun = true;
   const cause = await running.death.catch((cause: unknown) => cause);
   console.warn("Python stopped:", cause);
-  next = nextWorker();
-  for (const { settle } of pending.values()) settle({ error: { code: "engine.stopped", details: {} } });
+  abandonCalls();
   deaths = [...deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
   return deaths.length > RESTARTS.most ? fail(withCause("engine.keeps-stopping", cause)) : keepRunning(false);
 }
@@ -104,12 +107,12 @@ export function startEngine(): void {
   void keepRunning(engineState.peek().phase === "failed");
 }
 
-/** Runs one of Python's named calls. While Python is loading or has failed, it waits. */
+/** Runs one of Python's named calls. It waits for the first start, and never runs on a later worker than its own. */
 export async function callEngine<T>(name: string, args: object = {}, onProgress?: (fraction: number) => void) {
   const call = calls++;
   const reply = await new Promise<Reply>((settle, reject) => {
     pending.set(call, { settle, onProgress });
-    Promise.all([next, prepare(args)]).then(
+    Promise.all([current, prepare(args)]).then(
       ([{ engine, end }, prepared]) => engine.call(call, name, prepared).then(settle, end),
       reject,
     );
