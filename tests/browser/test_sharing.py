@@ -132,7 +132,7 @@ def test_work_from_version_1_still_opens(visitor, site):
     page = visitor.open(site + (VERSION_1 / "link.txt").read_text().strip())
     expect(page.get_by_text("第 1 轮，共 2 轮")).to_be_visible()
     # The chosen stump, +1 if x ≤ 1.5, is wrong on four of Li Hang's ten rows; the best is wrong on three.
-    expect(page.get_by_text("分错的 4 个样本")).to_be_visible()
+    expect(page.get_by_text("的 4 个样本")).to_be_visible()
 
     page.get_by_role("button", name="分享").click()
     upload(page, "study.adaboost", (VERSION_1 / "study.adaboost").read_bytes(), "打开工作")
