@@ -67,36 +67,43 @@ class StumpSearch(TreeSearch):
             padding[:, 1:, 0] = False
             is_cut[batch] = _stretches(followed, starts, len(slots)) > padding
         self._rows, self._is_cut = rows.reshape(-1, len(slots)), is_cut.reshape(-1, len(slots)).view(np.uint8)
-        self._firsts, self._mixed = firsts.ravel(), table.mixed.ravel().astype(np.float64)
+        self._firsts, self._mixed = firsts.ravel(), table.mixed.ravel()
+        self._every_block = np.arange(firsts.size)
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
         own = weights[self.counted]
+        np.multiply(own, self._signs, out=self._signed[:-1])
         negative, positive = self._block_weights(own)
-        net = positive - negative
-        ends = net.reshape(self.columns.count, -1).cumsum(axis=1).ravel()
+        ends = (positive - negative).reshape(self.columns.count, -1).cumsum(axis=1).ravel()
         half = ends.item(-1) / 2
         ends -= half
-        # A column's last edge is no cut, but its lean is that of the better constant stump.
-        sizes = np.abs(ends)
-        bar = sizes.item(sizes.argmax())
-        # The lean goes furthest inside a block if all rows of one class come first.
-        promising = (np.maximum(ends + negative, positive - ends) >= bar - 2 * TIE).nonzero()[0]
-
-        np.multiply(own, self._signs, out=self._signed[:-1])
-        leans = self._signed[self._rows.take(promising, axis=0).astype(np.intp, copy=False)]
-        leans[:, 0] += (ends - net * self._mixed)[promising]
-        leans = leans.cumsum(axis=1)
-        sizes = (np.abs(leans) * self._is_cut.take(promising, axis=0)).ravel()
+        if self._rows.shape[1] > 1:
+            blocks, leans, is_cut = self._scan(ends, negative, positive)
+        else:  # Every value has a block to itself.
+            blocks, leans, is_cut = self._every_block, ends, self._is_cut
+        sizes = np.abs(leans.ravel()) * is_cut.ravel()
         best = max(sizes.item(sizes.argmax()), abs(half))
         good = (sizes >= best - TIE).nonzero()[0]
         if not len(good) or best <= TIE or abs(half) >= 0.5 - TIE:
             return self._constant(int(2 * half > TIE))
 
         first = good.item(0)
-        block = promising.item(first // leans.shape[1])
-        column, position = block // self._table.mixed.shape[1], self._firsts.item(block) + first % leans.shape[1]
+        at, slot = divmod(first, self._rows.shape[1])
+        column, position = blocks.item(at) // self._table.mixed.shape[1], self._firsts.item(blocks.item(at)) + slot
         gain = best - abs(half)
         return self._stump(column, position, int(leans.item(first) > 0), gain, len(good) > 1 or gain <= TIE)
+
+    def _scan(self, ends: Floats, negative: Floats, positive: Floats) -> tuple[Indices, Floats, Values]:
+        """The blocks that could hold the best cut, the lean after each of their rows, and where a cut can fall."""
+        # A column's last edge is no cut, but its lean is that of the better constant stump.
+        sizes = np.abs(ends)
+        bar = sizes.item(sizes.argmax()) - 2 * TIE
+        # The lean goes furthest inside a block if all rows of one class come first.
+        highest = ends + negative
+        blocks = (np.maximum(highest, positive - ends) >= bar).nonzero()[0]
+        leans = self._signed[self._rows.take(blocks, axis=0).astype(np.intp, copy=False)]
+        leans[:, 0] += np.where(self._mixed, highest - positive, ends)[blocks]
+        return blocks, leans.cumsum(axis=1), self._is_cut.take(blocks, axis=0)
 
     def _constant(self, answer: int) -> Fit:
         self._larger_class, self._smaller_side = answer, np.empty(0, np.intp)
@@ -115,7 +122,7 @@ class StumpSearch(TreeSearch):
         heavier_left = 2 * (smaller if left_is_smaller else 1 - smaller) >= 1 - TIE
         split = Split(column, threshold, (), (), heavier_left, False, heavier_left)
         self._last = Tree(Branch(split, _LEAVES[left_class], _LEAVES[1 - left_class], max(gain, TIE)))
-        return Fit(self._last, smaller_side.view(np.uint8) ^ self._larger_class, tied)
+        return Fit(self._last, (~smaller_side if self._larger_class else smaller_side).view(np.uint8), tied)
 
     def follow(self, last: Round) -> None:
         # New scales serve the larger side. On the smaller one the stump named the other class.
