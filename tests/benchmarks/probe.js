@@ -56,7 +56,9 @@
   let moved = 0;
   let settled = 0;
   addEventListener("pointermove", () => (moved = performance.now()), true);
-  const noteSettled = ([{ target }]) => target.dataset.settled === "true" && (settled = performance.now());
+  const noteSettled = ([{ target }]) => {
+    if (target.dataset.settled === "true") settled = performance.now();
+  };
   new MutationObserver(noteSettled).observe(document, { subtree: true, attributeFilter: ["data-settled"] });
 
   const opening = [
