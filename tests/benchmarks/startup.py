@@ -52,6 +52,7 @@ def visit(browser, url):
     with browser.new_context() as context:
         page = context.new_page()
         page.add_init_script(WATCH)
+        page.wait_for_timeout(1000)  # the new window starts processes of its own, which a visitor does not wait for
         page.goto(url)
         return page.evaluate("done")
 

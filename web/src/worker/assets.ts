@@ -13,16 +13,15 @@ export function asset(name: AssetName): Asset {
   return listed[name];
 }
 
-/** Unzips as the bytes arrive, beside the worker's own start-up. Gzip's checksum catches a damaged file. */
+/** The asset as it was sent. The worker unzips it, since the page's thread has the first screen to draw. */
 export async function fetchAsset(name: AssetName, fresh: boolean, onBytes?: (count: number) => void) {
   const response = await fetch(asset(name).url, { cache: fresh ? "reload" : "default" });
   if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`);
-  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       onBytes?.(chunk.length);
       output.enqueue(chunk);
     },
   });
-  const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unzipped).arrayBuffer().catch(() => Promise.reject(new Error(`${name}: gzip`)));
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }

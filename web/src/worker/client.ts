@@ -20,6 +20,7 @@ engineState.subscribe(({ phase }) => {
 });
 
 const AT_START: AssetName[] = ["worker", "wasm", "core", "app"];
+const HEAD_START_MS = 150;
 const DOWNLOAD_SHARE = 0.9;
 // Replaying the inputs may be what kills the worker, so restarts are rationed.
 const RESTARTS = { most: 2, withinMs: 120_000 };
@@ -37,7 +38,17 @@ let current = new Promise<Running>((resolve) => {
   announce = resolve;
 });
 
-function download(fresh: boolean): Map<AssetName, Promise<ArrayBuffer>> {
+let handOver: () => void;
+/**
+ * Settles when the worker has its files, or soon anyway. Starting a worker takes a few turns of the page's thread, so
+ * when the files are at hand a first screen drawn after this is drawn beside Python's start-up and not ahead of it.
+ */
+export const headStart = new Promise<void>((resolve) => {
+  handOver = resolve;
+  setTimeout(resolve, HEAD_START_MS);
+});
+
+function download(fresh: boolean): Promise<ArrayBuffer>[] {
   const total = AT_START.reduce((sum, name) => sum + asset(name).size, 0);
   let received = 0;
   const count = (bytes: number) => {
@@ -46,20 +57,19 @@ function download(fresh: boolean): Map<AssetName, Promise<ArrayBuffer>> {
       engineState.value = { phase: "loading", fraction: (DOWNLOAD_SHARE * received) / total };
     }
   };
-  return new Map(AT_START.map((name) => [name, fetchAsset(name, fresh, count)]));
+  return AT_START.map((name) => fetchAsset(name, fresh, count));
 }
 
 async function launch(fresh: boolean): Promise<Running> {
-  const files = download(fresh);
-  const worker = spawn(files.get("worker") as Promise<ArrayBuffer>);
-  Promise.all(files.values()).catch(worker.end);
-  const load = async (name: AssetName) => {
-    const content = await (files.get(name) ?? fetchAsset(name, fresh));
-    return transfer(content, [content]);
-  };
-  const report = (call: number, fraction: number) => pending.get(call)?.onProgress?.(fraction);
+  const [bundle, wasm, core, app] = download(fresh);
+  const worker = spawn(bundle);
   const engine = wrap<Engine>(worker.port);
-  const started = engine.start(proxy(load), proxy(report));
+  const fetchExtras = () => fetchAsset("extras", fresh);
+  const report = (call: number, fraction: number) => pending.get(call)?.onProgress?.(fraction);
+  const started = Promise.all([wasm, core, app]).then((files) => {
+    handOver();
+    return engine.start(transfer(files, files), proxy(fetchExtras), proxy(report));
+  });
   started.catch(worker.end);
   await Promise.race([started, worker.death]);
   return { ...worker, engine };

@@ -1,6 +1,6 @@
 // The worker: Python behind two methods. No PyProxy leaves this file.
 import { expose } from "comlink";
-import { type Engine, type Reply, withCause } from "./protocol";
+import { type AssetName, type Engine, type Reply, withCause } from "./protocol";
 import { startPython, unpack } from "./runtime";
 
 /** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
@@ -20,13 +20,19 @@ function serveInterpreter(wasm: Promise<ArrayBuffer>): Promise<never> {
   });
 }
 
+/** Gzip's checksum catches a damaged file. */
+function unzip(name: AssetName, file: ArrayBuffer): Promise<ArrayBuffer> {
+  const content = new Response(file).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(content).arrayBuffer().catch(() => Promise.reject(new Error(`${name}: gzip`)));
+}
+
 let answer: Engine["call"];
 let latest: Promise<unknown> = Promise.resolve();
 
 const engine: Engine = {
-  async start(load, report) {
-    const refused = serveInterpreter(load("wasm"));
-    const packs = Promise.all([load("core"), load("app")]);
+  async start([wasm, core, app], fetchExtras, report) {
+    const refused = serveInterpreter(unzip("wasm", wasm));
+    const packs = Promise.all([unzip("core", core), unzip("app", app)]);
     const starting = startPython(packs, { indexURL: "memory:/", stderr: console.error });
     const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
     const bridge = python.pyimport("bridge");
@@ -38,7 +44,7 @@ const engine: Engine = {
       const reply = attempt();
       if (reply) return reply;
       try {
-        unpack(python.FS, await load("extras"));
+        unpack(python.FS, await unzip("extras", await fetchExtras()));
       } catch (cause) {
         return { error: withCause("engine.no-extras", cause) };
       }

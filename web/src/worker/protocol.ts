@@ -11,11 +11,13 @@ export type Reply = { value?: unknown; error?: Message };
 
 export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
 
-/** Gives an asset's bytes. The worker has no network of its own. */
-export type LoadAsset = (name: AssetName) => Promise<ArrayBuffer>;
-
 export interface Engine {
-  start(load: LoadAsset, report: (call: number, fraction: number) => void): Promise<void>;
+  /** Takes the assets still gzipped. The worker has no network of its own. */
+  start(
+    files: [wasm: ArrayBuffer, core: ArrayBuffer, app: ArrayBuffer],
+    fetchExtras: () => Promise<ArrayBuffer>,
+    report: (call: number, fraction: number) => void,
+  ): Promise<void>;
   /** Rejects only if Python itself has died. */
   call(call: number, name: string, args: object): Promise<Reply>;
 }

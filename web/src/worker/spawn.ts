@@ -13,8 +13,9 @@ const LOADER = `
 onmessage = ({ data, ports: [calls, pulse] }) => {
   globalThis.sentinel = new Worker(${JSON.stringify(dataUrl(SENTINEL))});
   sentinel.postMessage(0, [pulse]);
-  import(URL.createObjectURL(new Blob([data], { type: "text/javascript" })))
-    .catch(() => import("data:text/javascript," + encodeURIComponent(new TextDecoder().decode(data))))
+  new Response(new Response(data).body.pipeThrough(new DecompressionStream("gzip"))).text()
+    .then((script) => import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))
+      .catch(() => import("data:text/javascript," + encodeURIComponent(script))))
     .then((engine) => engine.serve(calls), (error) => postMessage(String(error)));
 }`;
 
