@@ -6,7 +6,7 @@ import numpy as np
 
 from adaboost_lab.app import plain
 from adaboost_lab.data import ReadOptions
-from adaboost_lab.data.limits import MAX_BYTES
+from adaboost_lab.data.limits import MAX_BYTES, TOO_LARGE
 from adaboost_lab.messages import catalogue, languages
 from adaboost_lab.settings import Settings
 from adaboost_lab.teaching.checker.problems import ProblemOptions
@@ -29,7 +29,7 @@ def manifest(penguins_csv: str) -> dict[str, Any]:
     exported = {
         "catalogue": {language: catalogue(language) for language in languages()},
         "options": options,
-        "most_bytes": MAX_BYTES,
+        "largest_file": {"bytes": MAX_BYTES, "refusal": TOO_LARGE},
         "notations": list(NOTATIONS),
         "lessons": all_lessons,
         "opening": _opening(all_lessons[0]),

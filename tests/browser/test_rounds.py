@@ -57,7 +57,7 @@ def test_a_test_file_is_scored_on_a_grid(page):
     expect(page.get_by_text("80% (4 / 5)")).to_be_visible()
 
 
-def test_bad_input_keeps_the_text_and_the_last_result(page):
+def test_bad_input_keeps_the_text_and_the_last_result(page, tmp_path):
     paste(page, "size\tkind\n1\tcat\n2\tcat\n3\tdog\n4\tdog")
     expect(rounds(page).first).to_contain_text("dog if size > 2.5")
     bad = "size\tkind\n1\tcat\n2\tcat\textra\n3\tdog\n4\tdog"
@@ -68,6 +68,11 @@ def test_bad_input_keeps_the_text_and_the_last_result(page):
 
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Round 3 of 3")).to_be_visible()
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(200 * 2**20 + 1)
+    page.get_by_label("Training file").set_input_files(huge.name)
+    expect(page.get_by_role("alert")).to_contain_text("limit of 200 MB")
+    page.get_by_role("button", name="Undo").click()
     page.get_by_role("spinbutton", name="Max rounds").fill("10001")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 10000")
     expect(rounds(page)).to_have_count(3)

@@ -10,14 +10,14 @@ import { resumeWork } from "./sharing/resume";
 import { App } from "./shell/App";
 import { language } from "./state/inputs";
 import { followInputs } from "./state/pipeline";
-import { startEngine } from "./worker/client";
+import { headStart, startEngine } from "./worker/client";
 
 void scrolledIntoView().then(startEngine);
 effect(() => {
   document.documentElement.lang = language.value;
 });
 addEventListener("keydown", onKeyDown);
-void resumeWork().then(() => {
+void Promise.all([resumeWork(), headStart]).then(() => {
   followInputs();
   render(<App />, document.getElementById("app") as HTMLElement);
   if (!isEmbed) keepOffline();

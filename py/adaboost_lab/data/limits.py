@@ -1,6 +1,6 @@
 """The stated limits, checked before the work that they guard."""
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.messages import LabError, say
 
 MAX_BYTES = 200 * 2**20
 MAX_CELLS = 25_000_000
@@ -9,10 +9,12 @@ MAX_CLASSES = 100
 # Beyond this size, a regression's summed squared errors could overflow.
 MAX_QUANTITY = 1e100
 
+TOO_LARGE = say("data.too-large", limit=MAX_BYTES // 2**20)
+
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise LabError("data.too-large", limit=MAX_BYTES // 2**20)
+        raise LabError(TOO_LARGE.code, **TOO_LARGE.details)
 
 
 def check_shape(rows: int, columns: int) -> None:

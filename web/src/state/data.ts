@@ -1,7 +1,6 @@
 /** Changes of the training data, each of which can be undone. */
 import manifest from "lab:manifest";
 import { batch, computed, signal } from "@preact/signals";
-import { WORK_EXTENSION } from "../sharing/work";
 import {
   chosen,
   followTraining,
@@ -118,9 +117,7 @@ export const redo = () => travel(future, past);
 
 /** A copy of the file's bytes, since the file on disk may change or vanish before the worker reads it again. */
 export async function sourceFrom(file: File): Promise<Source> {
-  // One byte past the limit is enough for Python to refuse a table, however large it is.
-  if (file.size > manifest.most_bytes && !file.name.endsWith(WORK_EXTENSION)) {
-    return { name: file.name, content: file.slice(0, manifest.most_bytes + 1) };
-  }
+  // A table this large is refused without being read.
+  if (file.size > manifest.largest_file.bytes) return { name: file.name, content: file };
   return { name: file.name, content: await new Response(file.stream()).blob() };
 }

@@ -63,7 +63,7 @@ export interface RunProgress {
 export interface Manifest {
   catalogue: Record<string, Record<string, string | { one: string; other: string }>>;
   options: Record<"settings" | "reading" | "generator" | "problem", Record<string, Option>>;
-  most_bytes: number;
+  largest_file: { bytes: number; refusal: Message };
   notations: string[];
   lessons: unknown[];
   /** The first screen, trained during the build so that it shows before Python has loaded. */

@@ -1,9 +1,11 @@
 // A call's arguments as Python takes them. Files are read here because WebKit does not let the worker read a Blob.
+import manifest from "lab:manifest";
 import { transfer } from "comlink";
 import { EngineError, withCause } from "./protocol";
 
 async function withBuffers(value: unknown, buffers: ArrayBuffer[]): Promise<unknown> {
   if (value instanceof Blob) {
+    if (value.size > manifest.largest_file.bytes) throw new EngineError(manifest.largest_file.refusal);
     const buffer = await value.arrayBuffer();
     buffers.push(buffer);
     return new Uint8Array(buffer);
@@ -25,7 +27,10 @@ export function prepare(args: object): Promise<object> {
     .then(() => withBuffers(args, buffers))
     .then(
       (plain) => transfer(plain as object, buffers),
-      (cause) => Promise.reject(new EngineError(withCause("engine.unreadable-file", cause))),
+      (cause) =>
+        Promise.reject(
+          cause instanceof EngineError ? cause : new EngineError(withCause("engine.unreadable-file", cause)),
+        ),
     );
   latest = prepared.catch(() => {});
   return prepared;
