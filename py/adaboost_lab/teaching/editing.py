@@ -52,34 +52,37 @@ def table_rows(reading: Reading) -> np.ndarray:
     return np.searchsorted(reading.table.lines, reading.dataset.lines)
 
 
-def edited(source: Source, options: ReadOptions, reading: Reading, change: RowChange) -> tuple[str, dict[str, Any]]:
-    """The new text, and the options that must now be set because the reader would guess them otherwise.
+def edited(
+    source: Source, options: ReadOptions, reading: Reading, change: RowChange
+) -> tuple[str, dict[str, Any], Reading]:
+    """The new text, the options that must now be set lest the reader guess otherwise, and how it then reads.
 
     For instance, erasing the last label that has a fraction must not turn a regression into classes.
     """
     text = rewrite(source, reading.table, change)
     rows = len(reading.dataset) + (change.row is None) - (change.cells is None)
 
-    def read(pins: Mapping[str, Any]) -> bool:
+    def read_alike(pins: Mapping[str, Any]) -> Reading | None:
         again = read_training(Source("", text), replace(options, **pins))
         is_alike = len(again.dataset) == rows and _understanding(again) == _understanding(reading)
-        return is_alike and _keeps_values(reading, again, change)
+        return again if is_alike and _keeps_values(reading, again, change) else None
 
-    def holds(pins: Mapping[str, Any]) -> bool:
+    def attempt(pins: Mapping[str, Any]) -> Reading | None:
         try:
-            return read(pins)
+            return read_alike(pins)
         except LabError:
-            return False
+            return None
 
-    if holds({}):
-        return text, {}
+    if again := attempt({}):
+        return text, {}, again
     pins = _pins(reading)
-    if not read(pins):
+    if not (again := read_alike(pins)):
         raise LabError("draw.would-misread")
     for name in list(pins):
         fewer = {other: value for other, value in pins.items() if other != name}
-        pins = fewer if holds(fewer) else pins
-    return text, pins
+        if plainer := attempt(fewer):
+            pins, again = fewer, plainer
+    return text, pins, again
 
 
 def _understanding(reading: Reading) -> object:

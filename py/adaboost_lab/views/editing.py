@@ -1,8 +1,10 @@
 """Hands on: generated data, and edits made on the plot. Both only return text; the page decides what becomes of it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from adaboost_lab.data import Source
 from adaboost_lab.messages import LabError, say
 from adaboost_lab.run import recipe_for
 from adaboost_lab.settings import Settings
@@ -49,7 +51,8 @@ def apply(
         given = dict(enumerate(Cuts(session.run).typical_row.tolist())) | given
     change = RowChange(int(table_rows(reading)[row]), None) if remove else change_for(reading, row, given, label)
     try:
-        text, options = edited(session.sources["train"], session.options, reading, change)
+        text, options, again = edited(session.sources["train"], session.options, reading, change)
     except LabError as error:
         raise LabError("draw.refused", reason=error.message) from None
+    session.read_ahead = (Source("", text), replace(session.options, **options)), again
     return {"text": text, "options": options}

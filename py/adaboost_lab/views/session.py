@@ -49,6 +49,8 @@ class Session:
         self.reading: Reading | None = None
         self.test: Dataset | None = None
         self.test_notes: list[Message] = []
+        # An edit has to read the text it writes, which the page will send straight back.
+        self.read_ahead: tuple[tuple[Source, ReadOptions], Reading] | None = None
         # The last run that started, which bad input leaves in place, and the reading it was made from.
         self._run: Run | None = None
         self.run_reading: Reading | None = None

@@ -39,6 +39,9 @@ def read(session: Session, options: Mapping[str, Any], algorithm: str | None = N
     if wanted.layout() != session.options.layout():
         session.table = None
     session.options = wanted
+    if session.read_ahead and session.read_ahead[0] == (session.sources["train"], wanted):
+        session.reading = session.read_ahead[1]
+        session.table = session.reading.table
     if session.table is None:
         session.table = data.read_table(session.sources["train"], wanted, session.report)
     if session.reading is None:

@@ -33,13 +33,17 @@ const MOST_RINGED = 400;
 
 /** The data with points sized by weight, the selected round's cut, and the vote so far. */
 export function DataPlot({ run, Overlay, actions }: Props) {
-  const { value: picture } = useView<Picture>("plane.picture", {
-    m: plottedRound.value,
-    voted: votedRound.value,
-    notation: notation.value,
-    columns: plottedColumns.value,
-    extent: frozenExtent.value,
-  });
+  const { value: picture } = useView<Picture>(
+    "plane.picture",
+    {
+      m: plottedRound.value,
+      voted: votedRound.value,
+      notation: notation.value,
+      columns: plottedColumns.value,
+      extent: frozenExtent.value,
+    },
+    true,
+  );
   // A picture is drawn with the run it came from, which may have been replaced since.
   const scene = useMemo(
     () =>

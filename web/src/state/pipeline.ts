@@ -6,8 +6,9 @@ import { chosen, followTraining, readOptions, settings, source, testSource } fro
 import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount, viewedRun } from "./result";
 import type { RunProgress, RunSummary, Source } from "./types";
 
-const FIRST_VIEWS_MS = 1000;
-const LATER_VIEWS_MS = 3000;
+// Tables and plots take time from training, so they wait; less long while they still show other data.
+const NEW_DATA_VIEWS_MS = 1000;
+const VIEWS_MS = 3000;
 
 const inputs = computed(() => ({
   train: source.value,
@@ -50,7 +51,7 @@ function publish(latest: RunProgress): void {
     if (latest.done || !wantsMore || performance.now() > viewsDue) {
       roundCount.value = latest.rounds;
       viewedRun.value = result.value?.id;
-      viewsDue = performance.now() + LATER_VIEWS_MS;
+      viewsDue = performance.now() + VIEWS_MS;
     }
     if (latest.done) wantsMore = false;
     activity.value = wantsMore ? "training" : "idle";
@@ -82,9 +83,9 @@ async function start(wanted: Inputs): Promise<void> {
       settings: wanted.settings,
       chosen: wanted.chosen,
     });
+    viewsDue = performance.now() + (lastGood?.train === wanted.train ? VIEWS_MS : NEW_DATA_VIEWS_MS);
     lastGood = wanted;
     wantsMore = true;
-    viewsDue = performance.now() + FIRST_VIEWS_MS;
     batch(() => {
       result.value = { ...run.summary, id: ++lastId };
       roundCount.value = run.progress.rounds;

@@ -5,6 +5,8 @@ import { round } from "./result";
 
 /** The data set's row under the pointer, in a table or a plot. */
 export const hoveredRow = signal<number | undefined>(undefined);
+/** While a point is dragged only the data plot and the error curve follow it, so that they can keep up. */
+export const dragging = signal(false);
 export const presenting = signal(false);
 /** Hide the selected round's answer while the class guesses, or every round while a student works. */
 export const concealed = signal<false | "round" | "all">(false);

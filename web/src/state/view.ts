@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callEngine, EngineError } from "../worker/client";
 import { PREVIEW, readCount, result, viewedRun } from "./result";
+import { dragging } from "./stage";
 import type { Message } from "./types";
 
 export interface View<T> {
@@ -54,12 +55,12 @@ function useCall<T>(name: string, args: object | undefined, version: number | un
 }
 
 /** The reply of `views.MODULE.FUNCTION` for the current run. Undefined arguments ask for nothing. */
-export function useView<T>(name: string, args: object | undefined): View<T> {
+export function useView<T>(name: string, args: object | undefined, followsDrag = false): View<T> {
   const id = viewedRun.value;
-  return useCall(name, args, id === PREVIEW ? undefined : id);
+  return useCall(name, args, id === PREVIEW || (dragging.value && !followsDrag) ? undefined : id);
 }
 
 /** The same for a view of how the files were read, which is wanted even when there is no run. */
 export function useReadingView<T>(name: string, args: object | undefined): View<T> {
-  return useCall(name, args, readCount.value || undefined);
+  return useCall(name, args, (!dragging.value && readCount.value) || undefined);
 }

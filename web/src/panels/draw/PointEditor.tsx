@@ -4,6 +4,7 @@ import { say, t } from "../../i18n";
 import type { OverlayProps } from "../../plots/DataPlot";
 import { redo, undo } from "../../state/data";
 import { result } from "../../state/result";
+import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";
 import { type Edit, type Gesture, isEditing, refusal, request, tool } from "./edits";
 import {
@@ -54,7 +55,6 @@ function Surface(scene: Scene) {
   const carried = useRef<Press | undefined>(undefined);
   const [cursor, setCursor] = useState<Spot>({ x: (frame.left + frame.right) / 2, y: (frame.top + frame.bottom) / 2 });
   const [isOverPoint, setOverPoint] = useState(false);
-  const [isDragging, setDragging] = useState(false);
   useLayoutEffect(() => element.current?.focus({ preventScroll: true }), []);
 
   function edit(gesture: Press, make: (point: Point | undefined) => Edit | undefined) {
@@ -98,13 +98,13 @@ function Surface(scene: Scene) {
     if (!gesture.hasMoved) return;
     drag(gesture, spot);
     setCursor(within(scene, spot));
-    setDragging(true);
+    dragging.value = true;
   }
 
   function onPointerEnd({ type }: PointerEvent) {
+    dragging.value = false;
     if (type === "pointerup" && press.current && !press.current.hasMoved) tap(press.current);
     press.current = undefined;
-    setDragging(false);
   }
 
   function onContextMenu(event: MouseEvent) {
@@ -169,7 +169,7 @@ function Surface(scene: Scene) {
         tabIndex={0}
         style={{ left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` }}
         data-over-point={isOverPoint}
-        data-dragging={isDragging}
+        data-dragging={dragging.value}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onPointerUp={onPointerEnd}
@@ -185,7 +185,7 @@ function Surface(scene: Scene) {
         <span id="draw-keys">{t("draw.keys")}</span>
       </p>
       <span class="visually-hidden" role="status">
-        {isDragging ? "" : describe(scene, cursor, underCursor)}
+        {dragging.value ? "" : describe(scene, cursor, underCursor)}
       </span>
       {refusal.value && (
         <div class="draw-refusal" style={{ left: `${left}px`, top: `${top}px` }}>

@@ -4,6 +4,7 @@ import { frozenExtent, plottedColumns } from "../../plots/plane";
 import { editRows, remember } from "../../state/data";
 import { lessonId, readOptions, source } from "../../state/inputs";
 import { activity } from "../../state/result";
+import { dragging } from "../../state/stage";
 import type { Message, OptionValues } from "../../state/types";
 import { viewsPending } from "../../state/view";
 import { callEngine, EngineError } from "../../worker/client";
@@ -100,6 +101,7 @@ effect(() => {
   void [source.value, plottedColumns.value, isEditing.value];
   if (isOwnChange) return;
   frozenExtent.value = undefined;
+  dragging.value = false;
   refusal.value = undefined;
 });
 
