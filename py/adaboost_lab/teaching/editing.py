@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
     """The cells that give the data set's `row` these feature values and this label. None is a new row."""
     dataset, table = reading.dataset, reading.table
     places = table_rows(reading)
-    written = list(table.rows())
+    written = cache(lambda: list(table.rows()))
 
     def cell(index: int, column: Column, present: np.ndarray, value: float, is_code: bool) -> str:
         """A value that the column has already is spelt as it is there."""
@@ -28,7 +29,7 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
             value = np.round(value)
         alike = np.flatnonzero(present == value)
         if len(alike):
-            return written[int(places[row if row in alike else alike[0]])][index]
+            return written()[int(places[row if row in alike else alike[0]])][index]
         text = column.show(value)
         return text.replace(".", ",") if column.kind == "number" and _writes_commas(reading) else text
 
@@ -41,7 +42,7 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
         cells[field.index] = cell(field.index, field.column, dataset.y, label, not reading.plan.regression)
     if row is None and dataset.weights is not None:
         field = reading.plan.having("weight")[0]
-        cells[field.index] = written[places[np.argsort(dataset.weights)[len(dataset) // 2]]][field.index]
+        cells[field.index] = written()[places[np.argsort(dataset.weights)[len(dataset) // 2]]][field.index]
     return RowChange(None if row is None else int(places[row]), cells)
 
 

@@ -44,18 +44,13 @@ export function DataPlot({ run, Overlay, actions }: Props) {
     },
     true,
   );
-  // A picture is drawn with the run it came from, which may have been replaced since.
-  const scene = useMemo(
-    () =>
-      picture && {
-        run,
-        picture,
-        points: place(picture.points, picture, run),
-        testPoints: picture.test_points && place(picture.test_points, picture, run),
-      },
-    [picture],
-  );
-  return scene ? <Scene {...scene} Overlay={Overlay} actions={actions} /> : <div class="plot" aria-busy="true" />;
+  // A picture is drawn once, with the run it came from: a new run or round waits for its own picture.
+  return useMemo(() => {
+    if (!picture) return <div class="plot" aria-busy="true" />;
+    const points = place(picture.points, picture, run);
+    const testPoints = picture.test_points && place(picture.test_points, picture, run);
+    return <Scene {...{ run, picture, points, testPoints, Overlay, actions }} />;
+  }, [picture]);
 }
 
 function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "frame">) {

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { fractions, notation } from "../../state/inputs";
 import { type Result, round } from "../../state/result";
@@ -56,10 +56,11 @@ export function RowsTable({ run }: { run: Result }) {
 }
 
 function DataRow({ row, table, index }: { row: number; table: Fields; index: number }) {
+  const cells = useMemo(() => <Cells fields={table.fields} index={index} />, [table, index]);
   const lit = useComputed(() => (hoveredRow.value === row ? "selected" : ""));
   return (
     <tr class={lit} onPointerEnter={() => (hoveredRow.value = row)}>
-      <Cells fields={table.fields} index={index} />
+      {cells}
     </tr>
   );
 }

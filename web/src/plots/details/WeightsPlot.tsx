@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { brief } from "../../format";
 import { t } from "../../i18n";
 import type { Result } from "../../state/result";
@@ -22,7 +23,11 @@ const BAR_WIDTH = 0.72;
 
 export function WeightsPlot({ run }: { run: Result }) {
   const { value } = useView<Weights>("details.weights", { m: plottedRound.value });
-  if (!value) return null;
+  // Drawn once for each reply, and not again while the next is awaited.
+  return useMemo(() => value && <Drawing run={run} value={value} />, [value]);
+}
+
+function Drawing({ run, value }: { run: Result; value: Weights }) {
   const { m, before, bars, ranks } = value;
   const isUpdated = hasReached("update") && m > 0;
   const shown = isUpdated ? value.after : before;
