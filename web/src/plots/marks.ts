@@ -58,8 +58,14 @@ export function fill({ context, palette }: Canvas, colour: Colour, alpha: number
 /** A line through points in data units, passing over any that were not measured. Without `xs`, x is the round. */
 export function drawCurve(canvas: Canvas, pen: Pen, ys: ArrayLike<number>, xs?: ArrayLike<number>): void {
   stroke(canvas, pen, () => {
+    let [lastX, lastY] = [Number.NaN, Number.NaN];
     for (let index = 0; index < ys.length; index++) {
-      if (Number.isFinite(ys[index])) canvas.context.lineTo(canvas.x(xs ? xs[index] : index + 1), canvas.y(ys[index]));
+      if (!Number.isFinite(ys[index])) continue;
+      const [x, y] = [canvas.x(xs ? xs[index] : index + 1), canvas.y(ys[index])];
+      // Thousands of rounds fall on the same pixels, and each would cost a join.
+      if (Math.abs(x - lastX) < 0.5 && Math.abs(y - lastY) < 0.5) continue;
+      canvas.context.lineTo(x, y);
+      [lastX, lastY] = [x, y];
     }
   });
 }
