@@ -10,7 +10,16 @@ from tooling.page import write_service_worker
 from tooling.server import hosting
 from tooling.workspace import SINGLE_FILE
 
-BUNDLED = ["Pyodide", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION LICENSE", "numpy-", "chardet-", "calamine", "katex", "preact"]
+BUNDLED = [
+    "Pyodide",
+    "Mozilla Public License",
+    "PYTHON SOFTWARE FOUNDATION LICENSE",
+    "numpy-",
+    "chardet-",
+    "calamine",
+    "katex",
+    "preact",
+]
 
 
 def use_everything(page):
