@@ -75,4 +75,4 @@ def _on_their_own(ensemble: Ensemble, indices: list[int]) -> Ensemble:
     roots = (trees_of(ensemble)[at].root for at in indices)
     moved = (replace(root, split=replace(root.split, column=0)) if isinstance(root, Branch) else root for root in roots)
     alphas = [ensemble.alphas[at] for at in indices]
-    return Ensemble(ensemble.algorithm, ensemble.n_classes, [Tree.from_root(root) for root in moved], alphas)
+    return Ensemble(ensemble.algorithm, ensemble.n_classes, [Tree(root) for root in moved], alphas)

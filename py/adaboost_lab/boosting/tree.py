@@ -65,10 +65,6 @@ Node = Leaf | Branch
 class Tree:
     root: Node
 
-    @classmethod
-    def from_root(cls, root: Node) -> "Tree":
-        return cls(root)
-
     @property
     def depth(self) -> int:
         return _depth(self.root)

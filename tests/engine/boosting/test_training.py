@@ -14,7 +14,7 @@ from tests.engine.boosting.runs import figures, noisy, one_column, rules, traine
 
 
 def stump(threshold, left):
-    return Tree.from_root(Branch(Split(0, threshold), Leaf(left), Leaf(1 - left)))
+    return Tree(Branch(Split(0, threshold), Leaf(left), Leaf(1 - left)))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_any_estimator_can_be_boosted():
 
 
 def test_a_tied_vote_is_negative_despite_rounding():
-    always = [Tree.from_root(Leaf(value)) for value in (1, 1, 0)]
+    always = [Tree(Leaf(value)) for value in (1, 1, 0)]
     assert Ensemble("discrete", 2, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
     assert Ensemble("discrete", 3, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
 

@@ -65,7 +65,7 @@ def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
             place, text = Place.of(m, field), str(entries.get(field, "")).strip()
             try:
                 if field == "stump" and entries.get("column") in CONSTANTS:
-                    stumps[place] = Tree.from_root(Leaf(CONSTANTS[entries["column"]]))
+                    stumps[place] = Tree(Leaf(CONSTANTS[entries["column"]]))
                 elif text and field == "stump":
                     stumps[place] = _stump(entries.get("column", "0"), entries.get("relation", "<="), text, dataset)
                 elif text:
@@ -94,7 +94,7 @@ def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
         # A row exactly on the threshold goes left, so "<" and ">=" cut just below it.
         split = Split(index, float(np.nextafter(threshold, -np.inf)) if relation in ("<", ">=") else threshold)
     left = int(relation in ("<", "<="))
-    return Tree.from_root(Branch(split, Leaf(left), Leaf(1 - left)))
+    return Tree(Branch(split, Leaf(left), Leaf(1 - left)))
 
 
 def _categories(text: str, column: Column) -> tuple[int, ...]:
