@@ -1,9 +1,11 @@
 """What the browser tests share."""
 
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tooling.server import hosting
 from tooling.workspace import NODE_MODULES
 
 PATIENCE_MS = 30_000
@@ -21,7 +23,12 @@ class Visitor:
         self.browser = browser
         self.site = site
         self.contexts = []
+        self.hosts = ExitStack()
         self.faults = []
+
+    def host(self, folder):
+        """A URL for the folder. It outlives the pages, which go on fetching in the background."""
+        return self.hosts.enter_context(hosting(folder))
 
     def open(self, url=None, *, ready=True, **profile):
         """A page in a fresh profile. `profile` takes Playwright's context options: viewport, locale, color_scheme…"""
@@ -49,6 +56,7 @@ class Visitor:
     def leave(self):
         for context in self.contexts:
             context.close()
+        self.hosts.close()
 
 
 def wait_for_engine(page, phase="ready"):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import accessibility_faults, settled, upload
 from tests.engine.model import messy
 
+PICTURE = "canvas => new Promise(requestAnimationFrame).then(() => canvas.toDataURL())"
+
 
 def open_tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
@@ -60,10 +62,10 @@ def test_a_rare_class_from_first_score_to_suspect_rows(page):
 
     open_tab(page, "Cross-validation")
     plot = page.get_by_role("figure", name="Error by round").locator("canvas")
-    without_band = plot.evaluate("canvas => canvas.toDataURL()")
+    without_band = plot.evaluate(PICTURE)
     button(page, "Cross-validate").click()
     suggested = re.search(r"\d+", panel.get_by_text("Suggested:").inner_text())[0]
-    assert plot.evaluate("canvas => canvas.toDataURL()") != without_band
+    assert plot.evaluate(PICTURE) != without_band
     button(page, f"Use round {suggested}").click()
     expect(page.get_by_text(f"Round {suggested} of 50")).to_be_visible()
 

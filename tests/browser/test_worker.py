@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
 from tests.browser.driving import settled, upload, wait_for_engine
-from tooling.server import hosting
 
 
 def engine(page):
@@ -49,13 +48,13 @@ def test_a_bad_runtime_file_is_named_and_can_be_retried(visitor, tmp_path, asset
     [path] = copy_site(tmp_path / "site").glob(f"assets/{asset}-*.bin")
     whole = path.read_bytes()
     damage(path)
-    with hosting(tmp_path / "site") as url:
-        page = visitor.open(url, ready=False)
-        expect(page.get_by_role("alert")).to_contain_text(cause)
-        expect(page.get_by_text("Round 3 of 3")).to_be_visible()  # the build's own result needs no Python
-        path.write_bytes(whole)
-        page.get_by_role("button", name="Retry").click()
-        wait_for_engine(page)
+    url = visitor.host(tmp_path / "site")
+    page = visitor.open(url, ready=False)
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+    expect(page.get_by_text("Round 3 of 3")).to_be_visible()  # the build's own result needs no Python
+    path.write_bytes(whole)
+    page.get_by_role("button", name="Retry").click()
+    wait_for_engine(page)
     visitor.forgive("404")
 
 
