@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -175,6 +176,25 @@ def test_a_closed_pipe_is_quiet_and_keeps_the_model():
 def test_a_full_disk_gives_one_line():
     with Path("/dev/full").open("w") as full, started("train", "train.csv", stdout=full) as process:
         assert complaints(process) == ["adaboost-lab: Cannot write “stdout”: No space left on device."]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits")
+def test_a_save_that_fails_keeps_the_older_file():
+    def with_little_room():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+    assert command("train", "train.csv", "--rounds", "1", "--save", "m.json").code == 0
+    Path("m.json").chmod(0o640)
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    with started("train", "train.csv", "--save", "m.json", preexec_fn=with_little_room) as process:
+        assert complaints(process) == ["adaboost-lab: Cannot write “m.json”: File too large."]
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+    assert command("train", "train.csv", "--save", "m.json").code == 0
+    assert len(json.loads(Path("m.json").read_bytes())["rounds"]) == 3
+    assert Path("m.json").stat().st_mode & 0o777 == 0o640
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

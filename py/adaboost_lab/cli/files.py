@@ -7,6 +7,7 @@ from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.data import Source
 from adaboost_lab.data.limits import MAX_BYTES
 from adaboost_lab.messages import LabError, say
+from adaboost_lab.saving import save_text
 
 STANDARD_INPUT = "-"
 
@@ -40,7 +41,7 @@ def check_outputs(outputs: Sequence[str | None], inputs: Sequence[str | None]) -
 
 def write(name: str, text: str) -> None:
     try:
-        Path(name).write_bytes(text.encode())
+        save_text(name, text)
     except OSError as error:
         raise LabError("command.cannot-write", file=name, reason=str(error.strerror)) from None
 

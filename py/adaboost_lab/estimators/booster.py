@@ -20,6 +20,7 @@ from adaboost_lab.export import python_function
 from adaboost_lab.messages import LabError, render, say
 from adaboost_lab.model import Model
 from adaboost_lab.run import recipe_for, stop_message
+from adaboost_lab.saving import save_text
 from adaboost_lab.settings import Settings
 
 SETTING_NAMES = {"n_estimators": "rounds", "max_depth": "depth"}
@@ -96,7 +97,7 @@ class Booster(Parameterised):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model file that the page and the command also read."""
-        Path(path).write_bytes(self._fitted().to_json().encode())
+        save_text(path, self._fitted().to_json())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
