@@ -1,6 +1,7 @@
 """The Predict tab: from an uploaded table to predictions that agree wherever the model is taken."""
 
 import csv
+import gzip
 import io
 
 import pytest
@@ -64,7 +65,7 @@ def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tm
         assert [exported["predict"](row) for row in table_of(rows)] == (expected if task else pytest.approx(expected))
 
 
-def test_a_typed_row_and_a_saved_model_that_outlasts_python(page):
+def test_a_typed_row_and_a_saved_model_that_outlasts_python_and_a_reload(page):
     panel = page.get_by_role("tabpanel", name="Predict")
     open_tab(page, "Predict")
     page.get_by_label("x", exact=True).fill("4.3")
@@ -86,6 +87,13 @@ def test_a_typed_row_and_a_saved_model_that_outlasts_python(page):
     with page.expect_worker():
         page.workers[0].evaluate("setTimeout(close)")
     assert predictions(page) == before
+    page.reload()
+    assert predictions(page) == before
+    button(page, "Share").click()
+    work = gzip.decompress(downloaded(page, button(page, "Save work")))
+    assert (b"source" in work, b"mine.json" in work, b"new.csv" in work) == (True, False, False)
+    page.keyboard.press("Escape")
+
     button(page, "Use the model trained here").click()
     page.get_by_label("Or paste rows here").fill("7")
     page.keyboard.press("Enter")

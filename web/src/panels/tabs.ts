@@ -6,6 +6,7 @@ import { RoundsPanel } from "./rounds/RoundsPanel";
 // The inputs of those panels are needed at once, so that a link can restore them.
 import "./check/answers";
 import "./evaluate/threshold";
+import "./predict/choice";
 
 export const PANELS: Record<Tab, FunctionComponent> = {
   rounds: RoundsPanel,

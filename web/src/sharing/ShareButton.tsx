@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { snapshot, source, TABS } from "../state/inputs";
+import { sharedSnapshot } from "../state/input";
+import { source, TABS } from "../state/inputs";
 import type { Source } from "../state/types";
 import { download } from "../ui/download";
 import { Checkbox } from "../ui/Field";
@@ -38,7 +39,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
   const fragment = useSignal<string | undefined>("");
   useEffect(() => {
     dialog.current?.showModal();
-    toFragment(snapshot()).then((made) => {
+    toFragment(sharedSnapshot()).then((made) => {
       fragment.value = made;
     });
   }, [fragment]);
@@ -83,7 +84,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
 
 async function saveWork(): Promise<void> {
   const stem = source.value.name.replace(/\.[^.]*$/, "") || "work";
-  download(stem + WORK_EXTENSION, new Blob([await toWorkFile(snapshot())], { type: "application/octet-stream" }));
+  download(stem + WORK_EXTENSION, new Blob([await toWorkFile(sharedSnapshot())], { type: "application/octet-stream" }));
 }
 
 function EmbedSection({ fragment }: { fragment: string }) {

@@ -5,6 +5,7 @@ export type Snapshot = Record<string, unknown>;
 export type Guard = (value: unknown) => boolean;
 
 const register = new Map<string, { state: Signal<unknown>; initial: unknown; accepts: Guard }>();
+const unshared = new Set<string>();
 
 /** Declare an input. Its name is stored in links, and `accepts` checks what comes back from one. */
 export function input<T>(name: string, initial: T, accepts: Guard): Signal<T> {
@@ -13,17 +14,29 @@ export function input<T>(name: string, initial: T, accepts: Guard): Signal<T> {
   return state;
 }
 
+/** An input that outlasts a reload, but that links and work files leave out. */
+export function privateInput<T>(name: string, initial: T, accepts: Guard): Signal<T> {
+  unshared.add(name);
+  return input(name, initial, accepts);
+}
+
 /** Every input by name: plain JSON, except that a file's content is a Blob. Tracks them all inside an effect. */
 export function snapshot(): Snapshot {
   return Object.fromEntries([...register].map(([name, { state }]) => [name, state.value]));
 }
 
-/** Set every input, those left out to their first value. Changes nothing and gives false if any is unfit. */
+export function sharedSnapshot(): Snapshot {
+  return Object.fromEntries(Object.entries(snapshot()).filter(([name]) => !unshared.has(name)));
+}
+
+/** Set the inputs, and shared ones that are left out to their first value. If any is unfit, change nothing. */
 export function restore(values: Snapshot): boolean {
   const entries = [...register];
   if (entries.some(([name, { accepts }]) => values[name] !== undefined && !accepts(values[name]))) return false;
   batch(() => {
-    for (const [name, { state, initial }] of entries) state.value = values[name] ?? initial;
+    for (const [name, { state, initial }] of entries) {
+      state.value = values[name] ?? (unshared.has(name) ? state.peek() : initial);
+    }
   });
   return true;
 }

@@ -16,7 +16,7 @@ export type Step = (typeof STEPS)[number];
 export const isSource: Guard = (value) =>
   isObject(value) && isText(value.name) && (isText(value.content) || value.content instanceof Blob);
 // Python checks the names and ranges.
-const isOptionValues = recordOf(
+export const isOptionValues = recordOf(
   (value) => ["string", "number", "boolean"].includes(typeof value) || recordOf(isText)(value),
 );
 

@@ -29,13 +29,13 @@ const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "trans
 
 function load(file: Source | undefined): void {
   batch(() => {
-    rowsFile.value = file && numbered(file);
+    rowsFile.value = file;
     rowsOptions.value = {};
   });
 }
 
 export function FileRows({ model }: { model: ModelChoice }) {
-  const file = rowsFile.value;
+  const file = rowsFile.value && numbered(rowsFile.value);
   // A test file with no labels can only have been meant for this.
   const unlabelled = problem.value?.message.code === "data.test-unlabelled" ? testSource.value : undefined;
   useEffect(() => {

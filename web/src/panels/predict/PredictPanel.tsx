@@ -31,9 +31,8 @@ export function PredictPanel() {
   /** A file that is not a model leaves the present one in place. */
   const open = (file: Source) =>
     attempt(async () => {
-      const candidate = numbered(file);
-      await callEngine("predict.about", { model: { saved: candidate } });
-      savedModel.value = candidate;
+      await callEngine("predict.about", { model: { saved: numbered(file) } });
+      savedModel.value = file;
     });
 
   const fault = refusal ?? error;

@@ -1,5 +1,7 @@
 /** Which model predicts, and for which file. The page holds both, so they outlast the worker. */
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
+import { privateInput } from "../../state/input";
+import { isOptionValues, isSource } from "../../state/inputs";
 import { round } from "../../state/result";
 import type { OptionValues, Source } from "../../state/types";
 import { threshold } from "../evaluate/threshold";
@@ -8,15 +10,21 @@ import { threshold } from "../evaluate/threshold";
 export type Numbered = Source & { id: number };
 export type ModelChoice = { saved: Numbered } | { m: number; threshold: number };
 
+const ids = new WeakMap<Source, number>();
 let lastId = 0;
-export const numbered = (file: Source): Numbered => ({ ...file, id: ++lastId });
 
-export const savedModel = signal<Numbered | undefined>(undefined);
-export const rowsFile = signal<Numbered | undefined>(undefined);
-export const rowsOptions = signal<OptionValues>({});
+export function numbered(file: Source): Numbered {
+  const id = ids.get(file) ?? ++lastId;
+  ids.set(file, id);
+  return { ...file, id };
+}
+
+export const savedModel = privateInput<Source | undefined>("savedModel", undefined, isSource);
+export const rowsFile = privateInput<Source | undefined>("rowsFile", undefined, isSource);
+export const rowsOptions = privateInput<OptionValues>("rowsOptions", {}, isOptionValues);
 
 /** A saved model, for as long as one is open; else the one trained here, if it has any rounds. */
 export const modelChoice = computed<ModelChoice | undefined>(() => {
-  if (savedModel.value) return { saved: savedModel.value };
+  if (savedModel.value) return { saved: numbered(savedModel.value) };
   return round.value ? { m: round.value, threshold: threshold.value } : undefined;
 });
