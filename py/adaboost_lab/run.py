@@ -18,6 +18,8 @@ from adaboost_lab.settings import REGRESSORS, Settings
 # Below this many rows a table is taken for homework: every row trains, and stumps stop at zero error.
 HOMEWORK_ROWS = 100
 DEFAULT_HOLDOUT = 0.2
+# For a quantity when no algorithm is named. At the textbooks' rate of 1, both regressors chase the noise.
+AUTOMATIC_REGRESSOR, AUTOMATIC_RATE = "residual", 0.2
 
 
 def options_for(settings: Settings, options: ReadOptions) -> ReadOptions:
@@ -35,7 +37,7 @@ def read_for(
 
 def recipe_for(settings: Settings, n_classes: int) -> Recipe:
     """Fill in the automatic settings for a label of `n_classes` classes (0 for a quantity)."""
-    algorithm = settings.algorithm or ("discrete" if n_classes else "r2")
+    algorithm = settings.algorithm or ("discrete" if n_classes else AUTOMATIC_REGRESSOR)
     name = say(f"option.algorithm.{algorithm}")
     if (algorithm in REGRESSORS) == bool(n_classes):
         raise LabError("run.needs-numbers" if n_classes else "run.needs-classes", algorithm=name)
@@ -47,7 +49,7 @@ def recipe_for(settings: Settings, n_classes: int) -> Recipe:
         rounds=settings.rounds,
         depth=settings.depth or (1 if n_classes else 3),
         criterion=settings.criterion,
-        learning_rate=settings.learning_rate,
+        learning_rate=settings.learning_rate or (1.0 if n_classes or settings.algorithm else AUTOMATIC_RATE),
         loss=settings.loss,
         stop_at_error=target if n_classes and isinstance(target, float) else None,
         grid_steps=settings.grid_steps,

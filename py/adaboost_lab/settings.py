@@ -14,7 +14,7 @@ class Settings(Options):
     rounds: int = option("integer", 50, low=1, high=10_000)
     depth: int | None = option("integer", low=1, high=100)
     algorithm: str | None = option("choice", words=CLASSIFIERS + REGRESSORS)
-    learning_rate: float = option("number", 1.0, low=1e-6, high=10)
+    learning_rate: float | None = option("number", low=1e-6, high=10)
     criterion: str | None = option("choice", words=("error", "gini"))
     loss: str = option("choice", "linear", words=("linear", "square", "exponential"))
     stop_at_error: float | str | None = option("number", low=0, high=1, words=("never",))

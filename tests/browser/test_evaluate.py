@@ -105,5 +105,6 @@ def test_nothing_is_carried_over_to_other_data(page):
     upload(page, "quantity.csv", messy.table(1, 150, 0).encode())
     open_tab(page, "Scores")
     expect(panel.get_by_role("figure", name="Predicted against actual")).to_be_visible()
+    page.get_by_label("Algorithm").select_option("r2")
     open_tab(page, "Explain a row")
     expect(panel).to_contain_text("weighted median")

@@ -1,3 +1,6 @@
+import math
+import random
+
 import pytest
 
 from adaboost_lab.messages import LabError, render
@@ -51,6 +54,16 @@ def test_balanced_classes_start_with_equal_weight():
 
 def test_a_named_algorithm_decides_the_task():
     assert trained(EXAMPLE, algorithm="residual").schema.classes == ()
+
+
+def test_the_automatic_regressor_does_not_chase_noise():
+    """A sine under skewed noise of variance 1, which is the least mean squared error that any model can have."""
+    draw = random.Random(0)
+    places = [draw.uniform(0, 6) for _ in range(1500)]
+    text = "x,y\n" + "\n".join(f"{x},{2 * math.sin(x) + draw.expovariate(1)}" for x in places)
+    automatic, named = (trained(text, algorithm=name) for name in (None, "r2"))
+    assert automatic.training.test_loss[-1] / 300 < 1.25 < named.training.test_loss[-1] / 300
+    assert named.recipe.learning_rate == 1
 
 
 def test_two_class_algorithms_point_to_samme():

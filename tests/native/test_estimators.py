@@ -72,7 +72,8 @@ def test_a_frame_trains_as_its_file_does(task, tmp_path):
     kind = AdaBoostClassifier if task else AdaBoostRegressor
     (tmp_path / "a.csv").write_text(table(1, 150, task), encoding="utf-8", newline="")
     (tmp_path / "b.csv").write_text(table(2, 150, task), encoding="utf-8", newline="")
-    assert command("train", tmp_path / "a.csv", "--rounds", 9, "--save", tmp_path / "command.json").code == 0
+    flags = ("--rounds", 9, "--algorithm", kind().algorithm)
+    assert command("train", tmp_path / "a.csv", *flags, "--save", tmp_path / "command.json").code == 0
     model, new = kind(9).fit(*frame(1, task)), frame(2, task)[0]
     model.save(tmp_path / "library.json")
     expected = model.predict(new).tolist() if task else pytest.approx(model.predict(new))

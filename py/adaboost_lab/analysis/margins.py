@@ -3,7 +3,7 @@
 import numpy as np
 
 from adaboost_lab.analysis.explanation import trees_of
-from adaboost_lab.boosting import Ensemble, Floats, Leaf, Node, Values
+from adaboost_lab.boosting import Ensemble, Floats, Values
 
 
 def margins(scores: Floats, y: Values, ensemble: Ensemble) -> Floats:
@@ -22,9 +22,5 @@ def margins(scores: Floats, y: Values, ensemble: Ensemble) -> Floats:
 def _largest_lead(ensemble: Ensemble) -> float:
     says = np.abs(np.asarray(ensemble.alphas, dtype=np.float64))
     if ensemble.algorithm != "discrete":
-        says *= [_loudest(tree.root) for tree in trees_of(ensemble)]
+        says *= [np.abs(tree.leaf_values()).max() for tree in trees_of(ensemble)]
     return float(says.sum())
-
-
-def _loudest(node: Node) -> float:
-    return abs(node.value) if isinstance(node, Leaf) else max(_loudest(node.left), _loudest(node.right))

@@ -33,7 +33,8 @@ def find_suspects(dataset: Dataset, depth: int) -> Steps[Suspects]:
     """
     # Trees with many more leaves than there are classes would learn the wrong labels by heart.
     depth = min(depth, 1 + max(len(dataset.schema.classes), 2).bit_length())
-    fit = Run(dataset, Settings(ROUNDS, depth, learning_rate=LEARNING_RATE, holdout=0, stop_at_error="never"))
+    algorithm = "discrete" if dataset.schema.classes else "r2"
+    fit = Run(dataset, Settings(ROUNDS, depth, algorithm, LEARNING_RATE, holdout=0, stop_at_error="never"))
     first, total = fit.training.weights_after(0), np.zeros(len(dataset))
     for m, _ in enumerate(fit.training, 1):
         total += fit.training.weights_after(m)

@@ -87,11 +87,12 @@ def _understood(run: Run) -> list[Message]:
     else:
         label = say("command.label.quantity", label=schema.label)
     names = [column.name for column in schema.features]
+    algorithm = say(f"option.algorithm.{run.recipe.algorithm}")
     return [
         say("command.rows", rows=len(run.dataset)),
         label,
         say("command.features", number=len(names), names=_some(names)),
-        say("command.method", algorithm=say(f"option.algorithm.{run.recipe.algorithm}"), depth=run.recipe.depth),
+        say("command.method", algorithm=algorithm, depth=run.recipe.depth, rate=f"{run.recipe.learning_rate:g}"),
     ]
 
 

@@ -1,7 +1,7 @@
 """A vote, the columns it reads, and the threshold at which it decides."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from adaboost_lab.boosting import Ensemble, Floats, Values
@@ -35,7 +35,9 @@ class Model:
         ensemble = run.training.ensemble(m)
         if not ensemble.learners:
             raise LabError("model.no-rounds", reason=run.stop_message())
-        return cls(run.schema, ensemble, threshold, run.settings)
+        recipe = run.recipe
+        used = replace(run.settings, algorithm=recipe.algorithm, depth=recipe.depth, learning_rate=recipe.learning_rate)
+        return cls(run.schema, ensemble, threshold, used)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

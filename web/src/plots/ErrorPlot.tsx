@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { brief, percent } from "../format";
 import { t } from "../i18n";
-import { lessonId, settings } from "../state/inputs";
+import { lessonId } from "../state/inputs";
 import { progress, type Result } from "../state/result";
 import { concealed, plottedRound, votedRound } from "../state/stage";
 import type { Numbers } from "../state/types";
@@ -28,7 +28,7 @@ export interface Band {
   high: Numbers;
 }
 
-const pinned = signal<{ run: Result; rate: number; train: Numbers; test: Numbers } | undefined>(undefined);
+const pinned = signal<{ run: Result; train: Numbers; test: Numbers } | undefined>(undefined);
 // Another lesson is another subject.
 lessonId.subscribe(() => {
   pinned.value = undefined;
@@ -41,9 +41,9 @@ function pinnedCurves(run: Result): Curve[] {
   const pin = pinned.value;
   // An error rate and a squared error cannot share an axis.
   if (!pin || !pin.run.classes.length !== !run.classes.length) return [];
-  const { algorithm, depth } = pin.run;
+  const { algorithm, depth, learning_rate: rate } = pin.run;
   const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
-  const label = t(pin.rate === 1 ? "plot.pinned" : "plot.pinned-rate", { name, depth, rate: pin.rate });
+  const label = t(rate === 1 ? "plot.pinned" : "plot.pinned-rate", { name, depth, rate });
   const curves: Curve[] = [
     { label, colour: "muted", mark: "line", values: pin.train, alpha: 0.5 },
     { label: t("plot.pinned-test"), colour: "muted", mark: "dashed", values: pin.test, alpha: 0.7 },
@@ -87,7 +87,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   }
 
   function togglePin() {
-    pinned.value = pinned.value ? undefined : { run, rate: Number(settings.value.learning_rate ?? 1), train, test };
+    pinned.value = pinned.value ? undefined : { run, train, test };
   }
 
   const known = own[0].values;

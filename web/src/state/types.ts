@@ -33,6 +33,7 @@ export interface Feature {
 export interface RunSummary {
   algorithm: string;
   depth: number;
+  learning_rate: number;
   round_limit: number;
   label: string;
   /** Empty for regression. Two classes are negative, then positive. */
@@ -43,6 +44,8 @@ export interface RunSummary {
   test_origin?: "file" | "holdout";
   /** The share that was asked to be held out. */
   holdout: number;
+  /** The test error of always guessing the commonest class, or the mean. */
+  baseline_error?: number;
   conventions: Message[];
 }
 

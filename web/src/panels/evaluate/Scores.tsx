@@ -27,7 +27,7 @@ const CLEARLY_WORSE = 1.2;
 /** A difference of fewer wrong rows is chance. */
 const FEWEST_ROWS_LOST = 10;
 
-/** Whether more rounds have done clear harm on the test rows, as they often do in AdaBoost.R2. */
+/** Whether more rounds have done clear harm on the test rows. */
 function isPastItsBest(run: Result, m: number): boolean {
   const errors = [...(progress.value?.test_error ?? [])].slice(0, m);
   const [now, best] = [errors[m - 1], extent(errors)[0]];

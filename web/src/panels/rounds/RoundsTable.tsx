@@ -31,7 +31,7 @@ export function RoundsTable() {
           <Headings fields={value.fields} />
           <tbody>
             {Array.from(value.keys, (m, index) => (
-              <RoundRow key={m} m={m} table={value} index={index} isSelected={m === round.value} />
+              <RoundRow key={index} m={m} table={value} index={index} isSelected={m === round.value} />
             ))}
           </tbody>
         </table>

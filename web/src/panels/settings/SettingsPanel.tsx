@@ -29,7 +29,8 @@ export function SettingsPanel() {
   const automatic: Record<string, string | undefined> = {
     depth: run && !isSet("depth") ? String(run.depth) : undefined,
     algorithm:
-      run && !isSet("algorithm") ? t(`settings.automatic.${run.algorithm === "r2" ? "r2" : "discrete"}`) : undefined,
+      run && !isSet("algorithm") ? t(`settings.automatic.${run.classes.length ? "discrete" : "residual"}`) : undefined,
+    learning_rate: run && !isSet("learning_rate") ? String(run.learning_rate) : undefined,
     holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
     grid_steps: t("settings.midpoints"),
     grid_step: t("settings.midpoints"),
