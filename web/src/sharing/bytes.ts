@@ -1,7 +1,21 @@
 /** Bytes made smaller, and bytes as text that is safe in a URL. */
 
+const SLICE_BYTES = 2 ** 17;
+
+/** Browsers compress on the page's thread, and a Blob's own stream comes in chunks that would hold it up. */
+function inSlices(content: Blob): ReadableStream<BufferSource> {
+  let offset = 0;
+  return new ReadableStream({
+    async pull(output) {
+      if (offset >= content.size) return output.close();
+      output.enqueue(await content.slice(offset, offset + SLICE_BYTES).arrayBuffer());
+      offset += SLICE_BYTES;
+    },
+  });
+}
+
 export function gzip(content: Blob): Promise<Blob> {
-  return new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return new Response(inSlices(content).pipeThrough(new CompressionStream("gzip"))).blob();
 }
 
 /** Gives undefined as soon as more than `limit` bytes have come out. Rejects if the content is damaged. */
@@ -15,7 +29,7 @@ export async function gunzip(content: Blob, limit: number): Promise<Blob | undef
     },
   });
   const whole = await new Response(
-    content.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(guard),
+    inSlices(content).pipeThrough(new DecompressionStream("gzip")).pipeThrough(guard),
   ).blob();
   return size > limit ? undefined : whole;
 }
