@@ -66,8 +66,11 @@ class Cuts:
         found = [threshold for threshold, number in self._first_use.get(column, {}).items() if number <= m]
         return found if len(found) <= most else None
 
-    def leading_columns(self) -> list[int]:
-        """The first two columns that the run splits on, preferring those with values enough to spread points out."""
+    def leading_columns(self, is_secret: bool) -> list[int]:
+        """The first two columns that the run splits on, preferring those with values enough to spread points out.
+
+        While a student works the rounds out, that choice would give the answer away, so the file's order decides.
+        """
         train = self._run.train
         sample = train.X[spread(len(train), 200)]
 
@@ -77,7 +80,7 @@ class Cuts:
             return is_category or len(set(values[~np.isnan(values)].tolist())) < len(sample) // 8
 
         self._gather(min(len(self._run.rounds), max(1, 20 // self._run.recipe.depth)))
-        ranked = dict.fromkeys([*self._first_use, *range(train.X.shape[1])])
+        ranked = dict.fromkeys([*(() if is_secret else self._first_use), *range(train.X.shape[1])])
         return sorted(sorted(list(ranked)[:20], key=is_coarse)[:2])
 
     @cached_property
@@ -115,7 +118,7 @@ def picture(
     cuts = session.keep("cuts", lambda: Cuts(run))
     names = [feature.name for feature in run.schema.features]
     wanted = [names.index(name) for name in dict.fromkeys(columns) if name in names]
-    plotted = wanted if len(wanted) == 2 else session.keep("leading", cuts.leading_columns)
+    plotted = wanted if len(wanted) == 2 else session.keep("leading", lambda: cuts.leading_columns(not m), key=not m)
     ranges = extent or session.keep("ranges", lambda: [_range(run, column) for column in plotted], key=plotted)
     sides = [_side(run, cuts, *each, m, MOST_CELLS[len(plotted)]) for each in zip(plotted, ranges, strict=False)]
 

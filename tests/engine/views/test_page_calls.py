@@ -90,6 +90,12 @@ def test_regions_end_at_the_published_cuts():
     assert picture["cut"].tolist() == [0, 0, 0, 1, 1, 1]
 
 
+def test_the_plot_chooses_the_columns_in_use_except_before_any_round():
+    train("a,b,c,y\n" + "\n".join(f"{x * 3 % 7},{x * 5 % 7},{x / 2},{int(x > 3)}" for x in range(7)))
+    plotted = [[side["name"] for side in ask("plane.picture", m=m, voted=m, notation="esl")["sides"]] for m in (1, 0)]
+    assert plotted == [["a", "c"], ["a", "b"]]
+
+
 @pytest.mark.parametrize(
     ("labels", "settings"),
     [
@@ -97,7 +103,7 @@ def test_regions_end_at_the_published_cuts():
         ("abc", {"depth": 6}),
         ("ab", {"algorithm": "logit"}),
         (range(99), {}),
-        (range(99), {"algorithm": "residual"}),
+        (range(99), {"algorithm": "r2"}),
     ],
 )
 def test_views_of_a_large_messy_table_are_thinned_and_finite(labels, settings):
