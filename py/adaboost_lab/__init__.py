@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostRegressor
 
 __all__ = ["AdaBoostClassifier", "AdaBoostRegressor", "LabError"]
+__version__ = "1.0.0"
 
 
 def __getattr__(name: str) -> object:

@@ -9,7 +9,7 @@ from tooling.workspace import ROOT
 PACKAGE = ROOT / "py/adaboost_lab"
 # Each part may import only from the layers above it.
 LAYERS = [
-    "boosting messages saving spreadsheet",
+    "__version__ boosting messages saving spreadsheet",
     "options",
     "settings",
     "data",

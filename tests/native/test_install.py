@@ -25,6 +25,8 @@ def test_the_installed_command_and_library_run(tmp_path):
         return subprocess.run(line, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, check=True).stdout.decode()
 
     program = shutil.which("adaboost-lab", path=installed / "bin")
+    [metadata] = installed.glob("adaboost_lab-*.dist-info")
+    assert metadata.stem == f"adaboost_lab-{output(program, '--version').strip()}"
     data = csv_file(tmp_path / "a.csv", x=LI_HANG_X, y=LI_HANG_Y)
     assert "100% (10 / 10)" in output(program, "train", data, "--language", "zh", "--export", "exported.py")
     assert output(sys.executable, "-S", "-c", "import exported; print(exported.predict([4.3]))").strip() == "-1"

@@ -15,6 +15,7 @@ PIPE_CLOSED = 141
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    sys.stdout = sys.stdout or io.StringIO()  # None if the shell closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would otherwise use a code page that has no α or ≤, and double the CSV's line ends.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
+from adaboost_lab import __version__
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.messages import LabError, languages, render, say
 from adaboost_lab.options import Option, Options
@@ -43,6 +44,7 @@ def parser(language: str) -> argparse.ArgumentParser:
             )
 
     root = _Parser("adaboost-lab", description=text("command.about"), allow_abbrev=False)
+    root.add_argument("--version", action="version", version=__version__, help=text("command.flag.version"))
     commands = root.add_subparsers(dest="command", required=True)
     train, predict = (
         commands.add_parser(name, help=about, description=about, usage=f"%(prog)s {usage}", allow_abbrev=False)
