@@ -1,7 +1,6 @@
 """One column of a table, stored compactly and converted on demand."""
 
 import math
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -99,12 +98,6 @@ class Cells:
     def holds(self, mark: str) -> bool:
         return any(isinstance(piece, str) and mark in piece for piece in self._pieces)
 
-    def foreign_cells(self) -> Iterator[str]:
-        """The cells of the batches that hold more than ASCII."""
-        for piece in self._pieces:
-            if isinstance(piece, str) and not piece.isascii():
-                yield from piece.split(JOINER)
-
     @cached_property
     def sample(self) -> list[str]:
         """Cells that are not gaps, from all along the column."""
@@ -145,12 +138,6 @@ class Cells:
         """Whether the cells show that commas are decimal marks, and a cell that could be read both ways."""
         numerals = ((cell, read_numeral(cell)) for cell in self._cells_with(",."))
         return _weigh((cell, each.with_comma, each.with_point) for cell, each in numerals if each)
-
-    def marked_and_bare(self) -> tuple[list[str], list[str]]:
-        """The digits of the sampled numbers that have a point or a comma, and of the others, zeros aside."""
-        digits = [re.sub(r"[^\d.,]", "", cell) for cell in self.sample]
-        bare = [each for each in digits if each.isdigit() and each.strip("0")]
-        return [each for each in digits if each and not each.isdigit()], bare
 
     @cached_property
     def day_first(self) -> tuple[bool | None, str]:

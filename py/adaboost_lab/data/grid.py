@@ -1,27 +1,27 @@
 """What every form of file becomes first: numbered records of text cells."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Literal, NamedTuple
 
-from adaboost_lab.boosting import Floats
 from adaboost_lab.data.dataset import Kind
+from adaboost_lab.data.vocabulary import RULE
+from adaboost_lab.messages import Message
 
 Report = Callable[[float], object]
 Form = Literal["text", "typed", "workbook", "arff", "libsvm"]
 # A line number from 1, and the cells that start on that line.
 Record = tuple[int, list[str]]
-
-# Work goes in batches of about this many cells, so that only one batch at a time is held as Python strings.
-BATCH_CELLS = 40_000
+Lines = Callable[[], Iterator[str]]
 
 
-class Block(NamedTuple):
-    """Consecutive regular lines, already by column."""
+class Text(NamedTuple):
+    """The lines behind a grid, and how some of them become records."""
 
-    first_line: int
-    columns: list[Floats | list[str]]
+    lines: Lines
+    # Takes a batch, the lines after it and its first line's number. Also gives the next line's number.
+    split: Callable[[list[str], Iterator[str], int], tuple[list[Record], int]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,10 @@ class Grid:
     form: Form
     # Starts afresh at each call, so that a large file need not be kept as cells.
     records: Callable[[], Iterator[Record]]
-    line_count: int
-    # Counted without parsing, so that a text past the limit is refused at once.
+    # Only if numpy could split the lines too.
+    text: Text | None = None
+    # Counted without parsing, for progress and to refuse a text past the limit at once.
+    line_count: int = 0
     separator_count: int = 0
     # Of a sheet whose first columns are empty.
     first_column: int = 1
@@ -43,13 +45,21 @@ class Grid:
     encoding: str | None = None
     sheet: str | None = None
     sheets: Sequence[str] = ()
-
-    def batches(self, numeric: Sequence[bool], decimal_comma: bool) -> Iterator[list[Record] | Block]:
-        """Every record, a batch at a time. `numeric` marks the columns that may come as floats instead of text."""
-        records = self.records()
-        while batch := list(islice(records, batch_rows(len(numeric)))):
-            yield batch
+    # What was guessed about the file as a whole, where the guess could be wrong.
+    notes: Sequence[Message] = ()
 
 
-def batch_rows(width: int) -> int:
-    return max(BATCH_CELLS // width, 64)
+def filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def is_blank(cells: list[str]) -> bool:
+    text = " ".join(cells).rstrip("\x1a")  # DOS ends its files with Ctrl-Z
+    return not text.strip() or bool(RULE.fullmatch(text)) or text.startswith("```")
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The commonest length. Of two as common, the first row's counts, unless it is one short, as R's header is."""
+    widths = Counter(len(row) for row in rows if len(row) > 1) or Counter([1])
+    (width, count), *others = widths.most_common()
+    return width + 1 if (width + 1, count) in others else width

@@ -3,24 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
-
-import numpy as np
 
 from adaboost_lab.boosting import Indices
 from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.dataset import Schema
-from adaboost_lab.data.delimited import EXCEL_HINT, swap_marks
 from adaboost_lab.data.forms import open_grid
-from adaboost_lab.data.gather import Plain, RowGatherer, is_blank
-from adaboost_lab.data.grid import Form, Grid, Record, Report, batch_rows
-from adaboost_lab.data.layout import Layout, filled, find_layout, has_samples_in_columns, usual_width
+from adaboost_lab.data.forms.delimited import EXCEL_HINT
+from adaboost_lab.data.grid import Form, Grid, Record, Report, is_blank
+from adaboost_lab.data.layout.batches import find_plain
+from adaboost_lab.data.layout.gather import RowGatherer
+from adaboost_lab.data.layout.header import Layout, find_layout
+from adaboost_lab.data.layout.sideways import has_samples_in_columns, transpose
+from adaboost_lab.data.layout.totals import total_rows
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.data.pieces import JOINER, plain_numbers
 from adaboost_lab.data.source import ReadOptions, Source
-from adaboost_lab.data.totals import total_rows
-from adaboost_lab.data.values import read_numeral
-from adaboost_lab.data.vocabulary import COMMENT, is_number
+from adaboost_lab.data.vocabulary import COMMENT
 from adaboost_lab.messages import LabError, Message, say
 
 HEAD_RECORDS = 60
@@ -76,40 +73,35 @@ def read_table(
     grid = open_grid(source, options, schema.all_columns if schema else ())
     head, comment = _head(grid)
     if _is_packed(head, grid, schema):
-        cells = {line: "".join(cells) for line, cells in grid.records()}
-        text = "\n".join(cells.get(line, "") for line in range(1, max(cells) + 1))
-        grid = replace(open_grid(Source(source.name, text), options), sheet=grid.sheet, sheets=grid.sheets)
+        grid = _unpack(grid, options)
         head, comment = _head(grid)
+    notes = list(grid.notes)
+    is_sideways = grid.variables if options.transpose is None else options.transpose
+    may_be_sideways = options.transpose is None and len(head) < HEAD_RECORDS and not (grid.names or grid.variables)
+    if may_be_sideways and has_samples_in_columns([cells for _, cells in head], schema):
+        is_sideways = True
+        notes.append(say("data.transposed"))
     variable_lines: list[int] = []
-    is_short = len(head) < HEAD_RECORDS and not grid.names
-    if options.transpose or (options.transpose is None and is_short and _lies_sideways(grid, head, schema)):
-        grid, variable_lines = _transpose(grid)
+    if is_sideways:
+        grid, variable_lines = transpose(grid)
         head, comment = _head(grid)
+
     if grid.names:
         layout = Layout(len(grid.names), None, list(grid.names), 0, [], [False] * len(grid.names))
     else:
-        is_points = grid.form == "typed" and not variable_lines
+        is_points = grid.form == "typed" and not is_sideways
         layout = find_layout(head, comment, False if is_points else options.header, schema)
     check_shape(min(grid.line_count, grid.separator_count // max(layout.width - 1, 1)) - HEAD_RECORDS, layout.width)
-
-    rows = RowGatherer(grid, layout, options.pad_rows, _plain_columns(head, layout, grid, options))
-    rows.read(report)
+    rows = RowGatherer(grid, layout, options.pad_rows, find_plain(grid, head, layout, options.decimal)).read(report)
     if len(totals := total_rows(rows.columns, layout.numeric, rows.count)):
-        total_lines = set(np.concatenate(rows.lines)[totals].tolist())
-        rows = RowGatherer(grid, layout, options.pad_rows, Plain([False] * layout.width), total_lines)
-        rows.read(report)
-    header, named = layout.names or [""] * layout.width, layout.names is not None
-    used = [at for at, name in enumerate(header) if name.strip() or not rows.columns[at].is_blank()]
-    keep_all = not used or (schema is not None and not named and layout.width == len(schema.all_columns))
-    span = slice(0, layout.width) if keep_all else slice(used[0], used[-1] + 1)
-    names = _distinct_names(header[span]) if named else [str(at) for at in range(1, len(header[span]) + 1)]
-    notes = _source_notes(grid, names, rows.columns, options)
-    if variable_lines and options.transpose is None and grid.form != "typed":
-        notes.append(say("data.transposed"))
+        rows = RowGatherer(grid, layout, options.pad_rows, None, set(rows.lines[totals].tolist())).read(report)
     if rows.skipped:
         notes.append(say("data.skipped-lines", count=len(rows.skipped), lines=some(sorted(rows.skipped))))
-    lines = np.concatenate(rows.lines)
-    return Table(tuple(names), named, rows.columns[span], lines, notes, grid, span.start, variable_lines)
+
+    span = _span(layout, rows.columns, schema)
+    columns = rows.columns[span]
+    names = _distinct_names(layout.names[span]) if layout.names else map(str, range(1, len(columns) + 1))
+    return Table(tuple(names), bool(layout.names), columns, rows.lines, notes, grid, span.start, variable_lines)
 
 
 def some(items: Sequence[str | int | Message], limit: int = 5) -> list[str | int | Message]:
@@ -143,61 +135,20 @@ def _is_packed(head: list[Record], grid: Grid, schema: Schema | None) -> bool:
     return all(len(cells) == 1 and ("," in cells[0] or ";" in cells[0]) for _, cells in head)
 
 
-def _lies_sideways(grid: Grid, head: list[Record], schema: Schema | None) -> bool:
-    return grid.variables or has_samples_in_columns([cells for _, cells in head], schema)
+def _unpack(grid: Grid, options: ReadOptions) -> Grid:
+    packed = {line: "".join(cells) for line, cells in grid.records()}
+    text = "\n".join(packed.get(line, "") for line in range(1, max(packed) + 1))
+    return replace(open_grid(Source("", text), options), sheet=grid.sheet, sheets=grid.sheets, notes=grid.notes)
 
 
-def _transpose(grid: Grid) -> tuple[Grid, list[int]]:
-    records: list[Record] = []
-    for line, cells in grid.records():
-        if filled(cells) > 1 and not is_blank(cells) and not COMMENT.match(cells[0]):
-            records.append((line, cells))
-            check_shape(len(cells), len(records))
-    if not records:
-        raise LabError("data.no-rows")
-    width = usual_width([cells for _, cells in records])
-    while len(records[0][1]) != width and not any(map(is_number, records[0][1][1:])):
-        del records[0]  # a title
-    for line, cells in records:
-        if len(cells) < width or any(cells[width:]):
-            raise LabError("data.ragged", line=line, count=len(cells), expected=width)
-    columns = zip_longest(*(cells for _, cells in records), fillvalue="")
-    turned = list(enumerate(map(list, columns), grid.first_column))
-    plain = Grid(form=grid.form, records=turned.__iter__, line_count=width)
-    kept = {name: getattr(grid, name) for name in ("separator", "encoding", "sheet", "sheets")}
-    return replace(plain, **kept), [line for line, _ in records]
-
-
-def _plain_columns(head: list[Record], layout: Layout, grid: Grid, options: ReadOptions) -> Plain:
-    """A column may be parsed straight to floats only if the first rows leave no doubt about the decimal mark."""
-    rows = [cells for _, cells in head[-4:] if len(cells) == layout.width]
-    if not rows or grid.line_count < 2 * batch_rows(layout.width):
-        return Plain([False] * layout.width)
-    cells = [cell for row in rows for cell in row]
-    decimal_comma = False
-    if options.decimal == "comma" or grid.separator == ";" or any("," in cell and is_number(cell) for cell in cells):
-        numerals = list(filter(None, map(read_numeral, cells)))
-        has_points = any(each.with_comma is None for each in numerals)
-        decimal_comma = not has_points and any(each.with_point is None for each in numerals)
-        shown = "point" if has_points else "comma" if decimal_comma and grid.separator != "," else None
-        if shown is None or options.decimal not in (None, shown):
-            return Plain([False] * layout.width)
-    texts = (JOINER.join(column) for column in zip(*rows, strict=True))
-    readable = (plain_numbers(swap_marks(text) if decimal_comma else text) is not None for text in texts)
-    return Plain([all(both) for both in zip(layout.numeric, readable, strict=True)], decimal_comma)
-
-
-def _source_notes(grid: Grid, names: list[str], columns: list[Cells], options: ReadOptions) -> list[Message]:
-    """What was guessed about the file as a whole, where the guess could be wrong."""
-    if len(grid.sheets) > 1:
-        return [say("data.sheet", sheet=grid.sheet or "", count=len(grid.sheets), sheets=grid.sheets)]
-    if grid.encoding and not grid.encoding.startswith("utf") and options.encoding is None:
-        texts = chain(names, (cell for column in columns for cell in column.foreign_cells()))
-        if example := next((text for text in texts if not text.isascii()), ""):
-            return [
-                say("data.encoding", encoding=say(f"option.encoding.{grid.encoding}"), example=example.strip()[:40])
-            ]
-    return []
+def _span(layout: Layout, columns: list[Cells], schema: Schema | None) -> slice:
+    """The table's columns, without the empty ones on either side."""
+    names = layout.names or [""] * layout.width
+    used = [at for at, name in enumerate(names) if name.strip() or not columns[at].is_blank()]
+    # Columns that match the training file's by position count even if they are empty.
+    if not used or (schema and not layout.names and layout.width == len(schema.all_columns)):
+        return slice(0, layout.width)
+    return slice(used[0], used[-1] + 1)
 
 
 def _distinct_names(header: list[str]) -> list[str]:

@@ -15,13 +15,7 @@ from adaboost_lab.data.table import Table, read_table, some
 from adaboost_lab.data.values import parse_number
 from adaboost_lab.messages import LabError, Message, say
 
-LEFT_OUT: dict[Role, str] = {
-    "row-number": "data.left-out.row-number",
-    "id": "data.left-out.id",
-    "text": "data.left-out.text",
-    "mixed": "data.left-out.mixed",
-    "empty": "data.left-out.empty",
-}
+LEFT_OUT: tuple[Role, ...] = ("row-number", "id", "text", "mixed", "empty")
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,10 +92,10 @@ def _guesses(plan: Plan, options: ReadOptions) -> list[Message]:
         notes.append(
             say("data.label-guess", column=plan.label.title, others=[each.title for each in others], numbers=numbers)
         )
-    for role, code in LEFT_OUT.items():
+    for role in LEFT_OUT:
         if fields := plan.having(role):
-            numbers = [field.index + 1 for field in fields]
-            notes.append(say(code, count=len(fields), columns=some([each.title for each in fields]), numbers=numbers))
+            titles = [field.title for field in fields]
+            notes.append(say(f"data.left-out.{role}", count=len(fields), columns=some(titles)))
     if options.weight is None:
         notes += [say("data.weight-guess", column=each.name, number=each.index + 1) for each in plan.having("weight")]
     return notes

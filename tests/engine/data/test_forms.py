@@ -169,7 +169,7 @@ def test_rows_that_add_up_other_rows_are_not_data(body, lines):
 
 
 def test_decimal_commas_in_a_large_file(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
     half = "1,5;Smith, J.;7;a\n-0,25;Li;;b\n" * 150
     text = f"x;who;n;y\n{half}1.234,5;Li;1.000;b\n{half}"
     dataset = read(text).dataset
@@ -186,7 +186,7 @@ def test_two_rows_of_numbers_are_x_and_y():
 
 @pytest.mark.parametrize("odd", [",,", ",,\n,,\n,,", "", "# 9,9,a", "x,z,y"])
 def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
     half = "1.5,2,a\n,4,b\n5,NA,b\n" * 50
     reading = read(f"x,z,y\n{half}{odd}\n{half}")
     assert len(reading.table) == 300
@@ -194,7 +194,7 @@ def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
 
 
 def test_progress_rises_through_a_large_file(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.grid.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
     shares = []
     read_training(Source("", "1,a\n2,b\n" * 500), ReadOptions(), shares.append)
     assert shares == sorted(shares)

@@ -2,7 +2,7 @@
 
 import re
 
-from adaboost_lab.data.grid import Grid, Record
+from adaboost_lab.data.grid import Grid, Lines, Record
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.values import tidy
 
@@ -13,14 +13,16 @@ POINT = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 PUNCTUATION = " ,;.[]{}"
 
 
-def open_typed(lines: list[str]) -> Grid | None:
+def open_typed(lines: Lines) -> Grid | None:
     """The grid of a text that is wholly in one of these styles."""
-    numbered = [(number, tidy(line)) for number, line in enumerate(lines, 1) if line.strip()]
+    if not re.search(r"[=:(\[]", tidy(next(filter(str.strip, lines())))):
+        return None
+    numbered = [(number, tidy(line)) for number, line in enumerate(lines(), 1) if line.strip()]
     variables = _variables(numbered)
     records = variables or _points(numbered)
     if not records:
         return None
-    return Grid(form="typed", records=records.__iter__, line_count=len(lines), variables=bool(variables))
+    return Grid(form="typed", records=records.__iter__, variables=bool(variables))
 
 
 def _variables(lines: list[tuple[int, str]]) -> list[Record]:

@@ -7,7 +7,7 @@ from adaboost_lab.data.grid import Grid, Record
 from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
 from adaboost_lab.data.values import show_number
 from adaboost_lab.data.vocabulary import TEST_SHEET
-from adaboost_lab.messages import LabError
+from adaboost_lab.messages import LabError, say
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -67,6 +67,7 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
         first_column=left + 1,
         sheet=sheet.name,
         sheets=names,
+        notes=[say("data.sheet", sheet=sheet.name, count=len(names), sheets=names)] if len(names) > 1 else [],
     )
 
 

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from adaboost_lab.data.declared import is_arff, is_libsvm, open_arff, open_libsvm
-from adaboost_lab.data.delimited import open_delimited
-from adaboost_lab.data.grid import Grid
+from adaboost_lab.data.forms.arff import is_arff, open_arff
+from adaboost_lab.data.forms.delimited import open_delimited
+from adaboost_lab.data.forms.libsvm import is_libsvm, open_libsvm
+from adaboost_lab.data.forms.typed import open_typed
+from adaboost_lab.data.forms.workbook import OLE, ZIP, open_workbook
+from adaboost_lab.data.grid import Grid, Lines
 from adaboost_lab.data.limits import check_bytes
 from adaboost_lab.data.source import SEPARATORS, ReadOptions, Source
-from adaboost_lab.data.typed import open_typed
-from adaboost_lab.data.workbook import OLE, ZIP, open_workbook
-from adaboost_lab.messages import LabError
+from adaboost_lab.messages import LabError, Message, say
 
 LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 OTHER_FILES = {
@@ -61,17 +62,33 @@ def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expec
         except UnicodeError:
             raise LabError("data.bad-encoding", encoding=encoding or "") from None
 
-    line_count = (content.count(b"\n") or content.count(b"\r")) + 1
+    grid = _open_lines(lines, options.separator, expected, is_short=len(content) < TYPED_BYTES)
+    is_doubtful = encoding and not encoding.startswith("utf") and options.encoding is None
+    return replace(
+        grid,
+        line_count=(content.count(b"\n") or content.count(b"\r")) + 1,
+        separator_count=content.count(grid.separator.encode()) if grid.separator else 0,
+        encoding=encoding,
+        notes=_name_encoding(lines, encoding) if is_doubtful else [],
+    )
+
+
+def _open_lines(lines: Lines, separator: str | None, expected: tuple[str, ...], is_short: bool) -> Grid:
     sample = list(islice((line for line in lines() if line.strip() and line.lstrip()[0] not in "%#"), 20))
-    if sample and options.separator is None:
+    if sample and separator is None:
         if MARKUP.match("".join(sample[:2])):
             raise LabError("data.is-markup")
         if is_arff(sample[0]):
-            return open_arff(lines, line_count, encoding)
+            return open_arff(lines)
         if is_libsvm(sample):
-            return open_libsvm(lines, line_count, encoding, expected)
-        may_be_typed = len(content) < TYPED_BYTES and re.search(r"[=:(\[：（＝]", sample[0])
-        if may_be_typed and (grid := open_typed(list(lines()))):
+            return open_libsvm(lines, expected)
+        if is_short and (grid := open_typed(lines)):
             return grid
-    grid = open_delimited(lines, line_count, SEPARATORS.get(options.separator or ""), encoding)
-    return replace(grid, separator_count=content.count((grid.separator or "").encode()))
+    return open_delimited(lines, SEPARATORS.get(separator or ""))
+
+
+def _name_encoding(lines: Lines, encoding: str | None) -> list[Message]:
+    """A note with a decoded cell, by which the user can tell a wrong guess."""
+    cells = (cell for line in lines() if not line.isascii() for cell in re.split(r'[,;|\t"]', line))
+    example = next((cell.strip()[:40] for cell in cells if not cell.isascii()), "")
+    return [say("data.encoding", encoding=say(f"option.encoding.{encoding}"), example=example)] if example else []

@@ -1,25 +1,18 @@
 """Text whose cells are set apart by commas, semicolons, tabs, pipes or spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 
-import numpy as np
-from numpy.typing import NDArray
-
-from adaboost_lab.data.grid import Block, Grid, Record, batch_rows
+from adaboost_lab.data.forms.spaced import spaced_width, split_on_spaces
+from adaboost_lab.data.grid import Grid, Lines, Record, Text
 from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
-from adaboost_lab.data.spaced import spaced_width, split_on_spaces
 from adaboost_lab.data.vocabulary import COMMENT, is_number
 from adaboost_lab.messages import LabError
-
-Lines = Callable[[], Iterator[str]]
 
 # In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
@@ -29,68 +22,7 @@ QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')
 SAMPLE_LINES = 60
 
 
-@dataclass(frozen=True, kw_only=True)
-class DelimitedGrid(Grid):
-    lines: Lines
-    mark: str
-    split: Callable[[list[str], Iterable[str], int], tuple[list[Record], int]]
-
-    def batches(self, numeric: Sequence[bool], decimal_comma: bool) -> Iterator[list[Record] | Block]:
-        lines, size, line = self.lines(), batch_rows(len(numeric)), 1
-        fields = np.dtype([("", "f8" if is_numeric else "O") for is_numeric in numeric])
-        while batch := list(islice(lines, size)):
-            # Titles and totals are at the ends, so only the middle of a file may skip the careful path.
-            in_middle = line > 1 and len(batch) == size and line + size + SAMPLE_LINES < self.line_count
-            if in_middle and any(numeric) and (block := self._block(batch, line, fields, decimal_comma)):
-                yield block
-                line += len(batch)
-            else:
-                records, line = self.split(batch, lines, line)
-                yield records
-
-    def _block(self, batch: list[str], line: int, fields: np.dtype[np.void], decimal_comma: bool) -> Block | None:
-        """Numpy's parser is four times as fast as the csv module, but takes only flawless lines."""
-        text = "".join(batch)
-        loose_quotes = '"' in text and (f'{self.mark} "' in text or batch[-1].count('"') % 2)
-        if self.mark != self.separator or loose_quotes or "#" in text or text.isspace():
-            return None
-        if decimal_comma:
-            text = swap_marks(text)
-        rows = self._load(io.StringIO(text) if decimal_comma else batch, fields)
-        if rows is None and self.mark != " " and '"' not in text:
-            rows = self._load(_with_nan(text, self.mark, len(fields.names or ())), fields)
-        if rows is None or len(rows) != len(batch):
-            return None
-
-        def texts(cells: list[str]) -> list[str]:
-            return list(map(swap_marks, cells)) if decimal_comma else cells
-
-        columns = (rows[name] for name in fields.names or ())
-        return Block(line, [texts(column.tolist()) if column.dtype == object else column for column in columns])
-
-    def _load(self, lines: Iterable[str], fields: np.dtype[np.void]) -> NDArray[np.void] | None:
-        with suppress(ValueError):
-            return np.loadtxt(lines, fields, None, self.mark if self.mark != " " else None, quotechar='"', ndmin=1)
-        return None
-
-
-def swap_marks(text: str) -> str:
-    """Points for commas and commas for points. `str.translate` is slow beyond ASCII."""
-    return ",".join([part.replace(",", ".") for part in text.split(".")])
-
-
-def _with_nan(text: str, mark: str, width: int) -> list[str]:
-    """The lines, with the commonest gaps spelled as numpy reads them."""
-    # A line of bare separators is no row; without them it fails to load, as it should.
-    text = f"\n{text}".replace(f"\n{mark * (width - 1)}\n", "\n\n").replace("\n", f"{mark}\n{mark}")
-    for gap in ("", "NA", "?"):
-        # Twice, because neighbouring gaps share a separator.
-        for _ in range(2 * (gap in text)):
-            text = text.replace(f"{mark}{gap}{mark}", f"{mark}nan{mark}")
-    return text.split(f"{mark}\n{mark}")[1:-1]
-
-
-def open_delimited(lines: Lines, line_count: int, separator: str | None, encoding: str | None) -> Grid:
+def open_delimited(lines: Lines, separator: str | None) -> Grid:
     sample = list(islice((line for line in lines() if line.strip() and not COMMENT.match(line)), SAMPLE_LINES))
     if not sample:
         raise LabError("data.empty")
@@ -105,19 +37,11 @@ def open_delimited(lines: Lines, line_count: int, separator: str | None, encodin
             found, line = split(batch, rest, line)
             yield from found
 
-    return DelimitedGrid(
-        form="text",
-        records=records,
-        line_count=line_count,
-        separator=MARKS[mark],
-        encoding=encoding,
-        lines=lines,
-        mark=mark,
-        split=split,
-    )
+    text = Text(lines, split) if mark == MARKS[mark] else None
+    return Grid(form="text", records=records, text=text, separator=MARKS[mark])
 
 
-def _split(mark: str, width: int, batch: list[str], rest: Iterable[str], first_line: int) -> tuple[list[Record], int]:
+def _split(mark: str, width: int, batch: list[str], rest: Iterator[str], first_line: int) -> tuple[list[Record], int]:
     """The records that start in a batch of lines, and the next line's number. A quoted cell may run on into `rest`."""
     if mark == " ":
         return list(enumerate((split_on_spaces(line, width) for line in batch), first_line)), first_line + len(batch)
@@ -149,8 +73,8 @@ def _choose_mark(sample: list[str], separator: str | None) -> str:
     """The mark that cuts the lines most evenly, and into the most numbers."""
     text = "".join(sample)
     marks = [mark for mark, plain in MARKS.items() if separator in (None, plain) and mark in text]
-    if "\t" in marks and " " not in marks:
-        marks.append(" " if separator is None else "\t")
+    if separator is None and "\t" in marks and " " not in marks:
+        marks.append(" ")
     # Splitting a line of millions of cells would take seconds and gigabytes.
     check_shape(0, max((text.count(mark) // (10 * len(sample)) for mark in marks if mark != " "), default=0))
     if len(marks) < 2:
@@ -180,13 +104,11 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     regular = [row for row in rows if len(row) == width]
     cells = [cell.strip() for row in regular[-4:] for cell in row[:50] if cell.strip()]
     words = [cell for cell in cells if not is_number(cell)]
-    if mark == " ":
-        uncut = sum(any(other in word for other in ",;|，；") for word in words)
-    else:
-        # Cutting "1,5;yes" at its decimal comma leaves "5;yes", in the first line as in the others.
-        uncut = sum(bool(UNCUT.match(cell)) for cell in cells) * (
-            MARKS[mark] == "," and any(map(UNCUT.match, regular[0]))
-        )
     # Cutting inside quotes leaves the true separator between two of them.
-    uncut += sum(bool(QUOTED_SEPARATOR.search(word)) for word in words)
+    uncut = sum(bool(QUOTED_SEPARATOR.search(word)) for word in words)
+    if mark == " ":
+        uncut += sum(any(other in word for other in ",;|，；") for word in words)
+    elif MARKS[mark] == "," and any(map(UNCUT.match, regular[0])):
+        # Cutting "1,5;yes" at its decimal comma leaves "5;yes", in the first line as in the others.
+        uncut += sum(bool(UNCUT.match(cell)) for cell in cells)
     return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.cells import Cells
-from adaboost_lab.data.grid import Block, Grid, Record, Report
-from adaboost_lab.data.layout import Layout, filled
+from adaboost_lab.data.grid import Grid, Record, Report, is_blank
+from adaboost_lab.data.layout.batches import Block, Plain, batches
+from adaboost_lab.data.layout.footers import is_footer
+from adaboost_lab.data.layout.header import Layout
 from adaboost_lab.data.limits import MAX_CELLS, check_shape
-from adaboost_lab.data.values import is_gap, tidy
-from adaboost_lab.data.vocabulary import COMMENT, ROW_COUNT, RULE, TOTAL, is_value, starts_with_value
+from adaboost_lab.data.vocabulary import COMMENT
 from adaboost_lab.messages import LabError
 
 FOOT_RECORDS = 20
@@ -20,50 +21,47 @@ FOOT_RECORDS = 20
 FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", "\x1a", " ", "\t")
 
 
-def is_blank(cells: list[str]) -> bool:
-    text = " ".join(cells).rstrip("\x1a")  # DOS ends its files with Ctrl-Z
-    return not text.strip() or bool(RULE.fullmatch(text)) or text.startswith("```")
-
-
-class Plain(NamedTuple):
-    """The columns that may be parsed straight to floats, and how they write them."""
-
-    columns: list[bool]
-    decimal_comma: bool = False
-
-
 class RowGatherer:
     """Gathers the rows of data by column, leaving out blank lines, comments, repeated headers and footers."""
 
-    def __init__(self, grid: Grid, layout: Layout, pad: bool, plain: Plain, totals: Collection[int] = ()) -> None:
-        """`totals` are lines to leave out, for which no column may be `plain`."""
+    def __init__(
+        self, grid: Grid, layout: Layout, pad: bool, plain: Plain | None, totals: Collection[int] = ()
+    ) -> None:
+        """`totals` are lines to leave out, for which `plain` must be None."""
         self.grid, self.layout, self.pad, self.plain, self.totals = grid, layout, pad, plain, totals
         capacity = min(grid.line_count, MAX_CELLS // layout.width)
-        self.columns = [Cells(capacity if is_plain else 0, plain.decimal_comma) for is_plain in plain.columns]
-        self.lines: list[Indices] = []
+        self.columns = [
+            Cells(capacity, plain.decimal_comma) if plain and plain.columns[at] else Cells()
+            for at in range(layout.width)
+        ]
         self.skipped = [*layout.skipped, *totals]
         self.count = 0
+        self._lines: list[Indices] = []
 
-    def read(self, report: Report | None) -> None:
+    @property
+    def lines(self) -> Indices:
+        return np.concatenate(self._lines)
+
+    def read(self, report: Report | None) -> Self:
         # The last few records wait, since only the end of the file shows whether they are a footer.
         waiting: list[Record] = []
-        for batch in self.grid.batches(*self.plain):
+        for batch in batches(self.grid, self.layout, self.plain):
             if isinstance(batch, Block):
                 self._add_records(waiting)
                 waiting = []
                 self._add(batch.columns, np.arange(len(batch.columns[0])) + batch.first_line)
             else:
-                ready = len(waiting) - FOOT_RECORDS
-                if ready > 0:
-                    self._add_records(waiting[:ready])
-                    del waiting[:ready]
-                waiting += self._without_filler(batch)
-            if report and self.lines:
-                report(min(int(self.lines[-1][-1]) / self.grid.line_count, 1))
+                self._add_records(waiting[:-FOOT_RECORDS])
+                waiting = waiting[-FOOT_RECORDS:] + self._without_filler(batch)
+            if report and self._lines:
+                report(min(int(self._lines[-1][-1]) / self.grid.line_count, 1))
         self._finish(waiting)
+        return self
 
     def _finish(self, waiting: list[Record]) -> None:
-        while waiting and self.count + len(waiting) > 1 and self._is_footer(waiting):
+        while (
+            waiting and self.count + len(waiting) > 1 and is_footer(waiting[-1], waiting[-FOOT_RECORDS:-1], self.layout)
+        ):
             self.skipped.append(waiting.pop()[0])
         # In a few typed lines, a short last row is a slip like any other.
         is_long = self.count + len(waiting) > FOOT_RECORDS
@@ -71,15 +69,13 @@ class RowGatherer:
             self._add_records(waiting[:-1])
             raise LabError("data.cut-off", line=waiting[-1][0])
         self._add_records(waiting)
-        if not self.lines:
+        if not self.count:
             raise LabError("data.no-rows")
 
     def _without_filler(self, batch: list[Record]) -> list[Record]:
         header = self.layout.header if any(self.layout.numeric) else None
         if self.totals or (batch and batch[0][0] < self.layout.first_line):
-            batch = [
-                (line, cells) for line, cells in batch if line >= self.layout.first_line and line not in self.totals
-            ]
+            batch = [each for each in batch if each[0] >= self.layout.first_line and each[0] not in self.totals]
         return [
             (line, cells)
             for line, cells in batch
@@ -96,31 +92,6 @@ class RowGatherer:
             self.skipped.append(line)
             return False
         return True
-
-    def _is_footer(self, records: list[Record]) -> bool:
-        """Whether the last record is a total or a remark."""
-        (line, cells), above = records[-1], records[-FOOT_RECORDS:-1]
-        at, first = next((at, tidy(cell)) for at, cell in enumerate(cells) if cell.strip())
-        width = self.layout.width
-        if ROW_COUNT.fullmatch(" ".join(cells)):
-            return True
-        if (
-            at >= width
-            or width == 1
-            or starts_with_value(first)
-            or any(row[at : at + 1] == [cells[at]] for _, row in above)
-        ):
-            return False
-        # "average" may be a category, so it takes some other sign that this is no ordinary row.
-        stands_out = self.layout.numeric[at] or ":" in first or bool(above and line > above[-1][0] + 1)
-        if TOTAL.fullmatch(first.rstrip(":")):
-            has_words = any(not (is_value(cell) or is_gap(cell)) for cell in cells[at + 1 :])
-            return stands_out or (not has_words and (filled(cells) < width or len(above) >= 10))
-        if len(cells) == width:
-            return filled(cells) == 1 and stands_out and (" " in first or not first.isascii())
-        if filled(cells) == 1:
-            return stands_out or " " in first
-        return first.endswith(":") or (stands_out and not any(map(is_value, cells)))
 
     def _add_records(self, records: list[Record]) -> None:
         if not records:
@@ -139,6 +110,6 @@ class RowGatherer:
     def _add(self, columns: Sequence[Sequence[str] | Floats], lines: Indices) -> None:
         self.count += len(lines)
         check_shape(self.count, self.layout.width)
-        self.lines.append(lines)
+        self._lines.append(lines)
         for column, cells in zip(self.columns, columns, strict=True):
             column.add(cells)

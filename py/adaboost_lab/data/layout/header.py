@@ -1,4 +1,4 @@
-"""Where the table lies in a grid: which way round it is, which record names the columns, and where the rows start."""
+"""Which record names the columns, and where the rows start."""
 
 import math
 from collections import Counter
@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from adaboost_lab.data.dataset import Schema
-from adaboost_lab.data.grid import Record
+from adaboost_lab.data.grid import Record, filled, usual_width
 from adaboost_lab.data.values import is_gap, is_missing, parse_number
 from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key, starts_with_value
 from adaboost_lab.messages import LabError
@@ -115,20 +115,9 @@ class Body:
         return before > -math.inf
 
 
-def filled(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
 def _mostly_values(cells: Sequence[str]) -> bool:
     values = sum(map(is_value, cells))
     return values == len(cells) or (values > 0 and 2 * values >= sum(not is_gap(cell) for cell in cells))
-
-
-def usual_width(rows: list[list[str]]) -> int:
-    """The commonest length. Of two as common, the first row's counts, unless it is one short, as R's header is."""
-    widths = Counter(len(row) for row in rows if len(row) > 1) or Counter([1])
-    (width, count), *others = widths.most_common()
-    return width + 1 if (width + 1, count) in others else width
 
 
 def find_layout(head: list[Record], comment: Record | None, header: bool | None, schema: Schema | None) -> Layout:
@@ -139,7 +128,7 @@ def find_layout(head: list[Record], comment: Record | None, header: bool | None,
     if any(len(row) == width - 1 for row in rows) and not any(filled(row[width - 1 :]) for row in rows):
         width -= 1  # only some lines end with a separator
     body = Body(rows, width, frozenset(known))
-    at, start = _find_header(body, rows, _names_of(schema))
+    at, start = _find_header(body, rows, names_of(schema))
     if header is False and at is not None:
         start, at = at, None
     elif header and at is None and not _from_comment(comment, body):
@@ -187,11 +176,11 @@ def _are_complete(names: list[str]) -> bool:
     return len(set(names[1:]) - {""}) == len(names) - 1
 
 
-def _names_of(schema: Schema | None) -> set[str]:
+def names_of(schema: Schema | None) -> set[str]:
     return {name_key(name) for name in schema.all_columns} if schema and schema.named else set()
 
 
-def _are_names(cells: Sequence[str], names: set[str]) -> bool:
+def are_names(cells: Sequence[str], names: set[str]) -> bool:
     return bool(names) and 2 * len(names.intersection(map(name_key, cells))) > min(len(names), filled(cells))
 
 
@@ -203,7 +192,7 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
         if not body.is_full(row):
             continue
         votes = body.votes(row)
-        if _are_names(row, names) or (not candidates and votes.data and body.is_header_all_the_same(row)):
+        if are_names(row, names) or (not candidates and votes.data and body.is_header_all_the_same(row)):
             candidates = [(0, 0, at)]
             break
         if votes.data >= max(votes.names, 1) or (candidates and not votes.names):
@@ -246,37 +235,3 @@ def _from_comment(comment: Record | None, body: Body) -> Record | None:
         if len(cells) == body.width and body.votes(cells).data == 0:
             return line, cells
     return None
-
-
-def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool:
-    """Whether a short table is clearly a textbook's, with one row for each variable."""
-    width = usual_width(rows)
-    rows = [row for row in rows if len(row) == width and filled(row) > 1]
-    if not rows:
-        return False
-    columns = [column for column in zip(*rows, strict=True) if filled(column)]
-    heads, rests = columns[0], list(zip(*columns[1:], strict=True))
-    if names := _names_of(schema):
-        if _are_names(rows[0], names) and len(names.intersection(map(name_key, rows[0]))) > 1:
-            return False
-        if _are_names(heads, names):
-            return True
-    if len(rows) < 2 or len(columns) < 3 or (schema and len(rows) > len(schema.all_columns)):
-        return False
-    named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
-    if named and name_key(heads[-1]) in TARGET_NAMES:
-        return True
-    if len(columns) <= len(rows) * (1 if named else 2):
-        return False
-    rests = rests if named else list(zip(*columns, strict=True))
-    values = [sum(map(is_value, rest)) for rest in rests]
-    words = [sum(not is_gap(cell) for cell in rest) - count for rest, count in zip(rests, values, strict=True)]
-    distinct = [len(set(rest)) for rest in rests]
-    # A variable is all numbers or all words, give or take one slip in the table.
-    if sum(map(min, values, words)) > 1:
-        return False
-    if named:
-        return values[0] > words[0] or distinct[0] < len(rests[0])
-    fits_schema = schema is not None and len(columns) - len(schema.all_columns) in (0, -1)
-    labels_last = len(rows) == 2 or not values[-1] or distinct[-1] == 2 < max(distinct)
-    return not fits_schema and values[0] > words[0] and labels_last

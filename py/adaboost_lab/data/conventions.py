@@ -1,0 +1,96 @@
+"""How a file writes its numbers and dates: what 1,234 and 01/02/2024 mean in it."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.dataset import Column
+from adaboost_lab.data.source import ReadOptions
+from adaboost_lab.data.table import Table
+from adaboost_lab.data.values import CURRENCIES
+
+
+class Doubt(NamedTuple):
+    """A cell that could be read in two ways, when nothing tells which is meant, and the error that says so."""
+
+    code: str
+    cell: str
+
+
+class Conventions:
+    """A column's own cells decide first, then the user, then the other columns, then the training file."""
+
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self.table = table
+        self.chosen_comma = None if options.decimal is None else options.decimal == "comma"
+        self.chosen_day_first = None if options.dates is None else options.dates == "day-first"
+
+    def styled(self, column: Column, cells: Cells, trained: bool) -> tuple[Column, Doubt | None]:
+        if column.kind == "number":
+            return self._numbers(column, cells, trained)
+        return self._dates(column, cells) if column.kind == "date" else (column, None)
+
+    def _numbers(self, column: Column, cells: Cells, trained: bool) -> tuple[Column, Doubt | None]:
+        unit = column.unit or ("" if cells.plain else cells.unit)
+        if not (self.chosen_comma or self._may_have_commas) or (self.table.form == "workbook" and cells.plain):
+            return replace(column, decimal_comma=False, unit=unit), None
+        own, doubtful = cells.decimal_comma
+        comma = _first_known(own, self.chosen_comma, self._table_comma, column.decimal_comma or None)
+        if comma is None and doubtful:
+            comma = _settle(cells, doubtful, self.table.separator)
+        doubt = Doubt("data.two-numbers", doubtful) if comma is None and doubtful and not trained else None
+        return replace(column, decimal_comma=bool(comma), unit=unit), doubt
+
+    def _dates(self, column: Column, cells: Cells) -> tuple[Column, Doubt | None]:
+        own, doubtful = cells.day_first
+        day_first = _first_known(own, self.chosen_day_first, self._table_day_first, column.day_first)
+        if day_first is None and doubtful:
+            # Either order tells the dates from the strays.
+            return replace(column, day_first=True), Doubt("data.two-dates", doubtful)
+        return replace(column, day_first=day_first), None
+
+    @cached_property
+    def _may_have_commas(self) -> bool:
+        return self.table.separator in (";", "\t") or any(
+            cells.holds(",") and cells.likely_kind == "number" for cells in self.table.columns
+        )
+
+    @cached_property
+    def _table_comma(self) -> bool | None:
+        return _agreed([cells.decimal_comma[0] for cells in self.table.columns if cells.likely_kind == "number"])
+
+    @cached_property
+    def _table_day_first(self) -> bool | None:
+        return _agreed([cells.day_first[0] for cells in self.table.columns if cells.likely_kind == "date"])
+
+
+def _settle(cells: Cells, doubtful: str, separator: str | None) -> bool | None:
+    """Whether commas are decimal marks in a column whose every mark is followed by three digits."""
+    if separator == ",":
+        return False
+    has_comma = "," in doubtful
+    digits = [re.sub(r"[^\d.,]", "", cell) for cell in cells.sample]
+    marked = [each for each in digits if each and not each.isdigit()]
+    bare = [each for each in digits if each.isdigit() and each.strip("0")]
+    if any(len(each) > 3 for each in bare):
+        return has_comma  # thousands are not parted here
+    if not has_comma and separator != ";":
+        # A point is a decimal point, unless a spreadsheet's paste looks very much otherwise.
+        return None if separator == "\t" and min(len(marked), len(bare)) >= 3 else False
+    # Three decimals would seldom stand beside none, or be padded with zeros in only some cells.
+    is_padded = any(each.endswith("0") for each in marked) if bare else all(each.endswith("00") for each in marked)
+    if len(bare) >= 3 or is_padded or set(cells.unit) & set(CURRENCIES):
+        return not has_comma
+    # With a mark in every cell, both readings put the rows in the same order.
+    return has_comma if separator == ";" and not bare else None
+
+
+def _first_known(*verdicts: bool | None) -> bool | None:
+    return next((verdict for verdict in verdicts if verdict is not None), None)
+
+
+def _agreed(verdicts: list[bool | None]) -> bool | None:
+    given = set(verdicts) - {None}
+    return given.pop() if len(given) == 1 else None
