@@ -9,7 +9,7 @@ from adaboost_lab.messages import LabError, render
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.teaching.steps import STEPS, Style, working_for
 from adaboost_lab.teaching.steps.candidates import best_stumps, own_stump
-from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION
+from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION, WATERMELON
 from tests.engine.teaching.runs import trained
 
 # Five rows, so that no sum is abridged.
@@ -112,7 +112,12 @@ def test_regression_candidates_are_summed_squares_as_in_li_hangs_table():
     assert [each.figure for each in stumps[:3]] == ["1.93", "3.91", "5.78"]
     # The first tree leaves residuals of mean zero, which must not be shown as 3e-16.
     stumps, _ = best_stumps(working_for(run, 2, Style()))
-    assert render(stumps[-1].rule) == "always 0.0000"
+    assert [render(each.rule) for each in stumps[-2:]] == ["0.0000 if x1 ≤ 6.5, else 0.0000", "always 0.0000"]
+
+
+def test_a_long_error_counts_its_equal_weights():
+    line = step_of(trained(WATERMELON.csv), 3, "error").lines[0]
+    assert line.terms[-2:] == [r"= \frac{7}{69} + 5 \times \frac{1}{46}", r"= \frac{29}{138} \approx 0.2101"]
 
 
 def test_a_stump_of_ones_own_is_scored_like_any_other():
@@ -128,9 +133,10 @@ def test_a_stump_of_ones_own_is_scored_like_any_other():
 
 
 def test_large_data_shows_the_heaviest_rows_and_the_best_candidates():
-    run = trained("x,y\n" + "".join(f"{x},{int(x > 300 or x == 7)}\n" for x in range(600)), holdout=0, rounds=2)
+    run = trained("x,y\n" + "".join(f"{x},{int(x > 300 or x == 70)}\n" for x in range(600)), holdout=0, rounds=2)
     table = step_of(run, 2, "weights").table
-    assert (table.indices[0], table.rows[0][-1], len(table.rows)) == (7, "1/2", 10)
+    assert (table.indices[0], table.rows[0][-1], len(table.rows)) == (70, "1/2", 10)
     assert render(table.caption) == "The 10 heaviest of 600 rows."
+    assert [step_of(run, 1, name).table.indices[0] for name in ("error", "update")] == [70, 70]
     stumps, total = best_stumps(working_for(run, 2, Style()))
     assert len(stumps) < total == 601

@@ -2,9 +2,9 @@
 
 from adaboost_lab.run import Run
 from adaboost_lab.teaching.steps.discrete import Discrete
-from adaboost_lab.teaching.steps.figures import Style
 from adaboost_lab.teaching.steps.real_valued import Gentle, Logit, Real
 from adaboost_lab.teaching.steps.regression import R2, Residual
+from adaboost_lab.teaching.steps.style import Style
 from adaboost_lab.teaching.steps.working import STEPS, Working
 
 __all__ = ["STEPS", "Discrete", "Style", "Working", "working_for"]

@@ -8,6 +8,7 @@ import numpy as np
 from adaboost_lab import rules
 from adaboost_lab.boosting import TIE, Branch, Leaf, Node, Split, Tree
 from adaboost_lab.messages import Detail, LabError, Message, say
+from adaboost_lab.run import Run
 from adaboost_lab.teaching.steps.working import Working
 
 # Putting a stump into words takes a pass over its column, so large data lists fewer.
@@ -81,12 +82,20 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
 
 
 def _stump(working: Working, tree: Tree, score: float) -> Stump:
-    run = working.run
     exact = working.exact.error(working.m, tree) if working.exact and working.by_error else None
     # Scores are in the square of the label's unit.
     score = 0.0 if score < working.noise**2 / TIE else score
-    rule = rules.describe(Tree(_cleaned(tree.root, working)), run.schema, run.recipe.algorithm, run.dataset.X)
+    rule = _rule(_cleaned(tree.root, working), working.run)
     return Stump(tree, rule, score, working.style.text(score, exact), used=_is_used(tree.root, working))
+
+
+def _rule(stump: Node, run: Run) -> Message:
+    """A cut is named even if both its sides say the same, since that is what tells such candidates apart."""
+    if isinstance(stump, Branch) and isinstance(stump.left, Leaf) and stump.left == stump.right:
+        both = rules.leaf_text(stump.left.value, run.schema, run.recipe.algorithm)
+        test = rules.condition(stump.split, run.schema, True, run.dataset.X)
+        return say("rule.either", left=both, right=both, test=test)
+    return rules.describe(Tree(stump), run.schema, run.recipe.algorithm, run.dataset.X)
 
 
 def _cleaned(node: Node, working: Working) -> Node:

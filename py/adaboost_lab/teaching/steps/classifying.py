@@ -8,9 +8,9 @@ import numpy as np
 from adaboost_lab import rules
 from adaboost_lab.boosting import Mask
 from adaboost_lab.messages import say
-from adaboost_lab.teaching.steps.figures import abridged
+from adaboost_lab.teaching.steps.figures import Column, verdict_column
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
-from adaboost_lab.teaching.steps.sheet import Column, verdict_column
+from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged
 from adaboost_lab.teaching.steps.working import Working
 
 MOST_CLASSES_SHOWN = 4
@@ -36,10 +36,21 @@ class Classifying(Working):
     def error_line(self) -> Line:
         rows = np.flatnonzero(self.wrong).tolist()
         added = [f"= {abridged(rows, self.w)}"] if rows else []
-        added += [f"= {abridged(rows, self.weight_tex)}"] if len(rows) > 1 else []
+        added += [f"= {self._added_up(rows)}"] if len(rows) > 1 else []
         result = self.style.result(self.round.error, self.exact_error)
         words = say("steps.error", count=len(rows)) if rows else say("steps.error.none")
         return Line(words, [self.e, rf"= \sum_i {self.w()} \, I({self.miss()})", *added, result])
+
+    def _added_up(self, rows: list[int]) -> str:
+        """In a long sum equal weights are counted, or the dots would hide the ones that differ."""
+        if len(rows) <= MOST_TERMS:
+            return abridged(rows, self.weight_tex)
+        _, firsts, counts = np.unique(-self.before[rows], return_index=True, return_counts=True)
+
+        def group(at: int) -> str:
+            return (rf"{counts[at]} \times " if counts[at] > 1 else "") + self.weight_tex(rows[firsts[at]])
+
+        return abridged(range(len(counts)), group)
 
     def signs(self) -> list[Line]:
         """Which class is +1, unless the labels say so themselves."""

@@ -7,9 +7,9 @@ import numpy as np
 from adaboost_lab.boosting import Mask
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
-from adaboost_lab.teaching.steps.figures import over
+from adaboost_lab.teaching.steps.figures import Column, verdict_column
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
-from adaboost_lab.teaching.steps.sheet import Column, verdict_column
+from adaboost_lab.teaching.steps.style import over
 
 
 class Discrete(Classifying):
@@ -82,7 +82,7 @@ class Discrete(Classifying):
                 row = int(np.where(rows, self.before, -1).argmax())
                 lines.append(Line(say(code, row=row + 1), self.row_update(row)))
         columns = verdict_column(self.wrong), self.weight_column(), self.weight_column(new=True)
-        return Step([*lines, *self.signs()], self.table(*columns, marked=self.wrong))
+        return Step([*lines, *self.signs()], self.table(*columns, marked=self.wrong, heaviest=self.after))
 
     def update_line(self) -> Line:
         if self.symbols.factor > 1:

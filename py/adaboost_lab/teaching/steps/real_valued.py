@@ -5,9 +5,9 @@ import numpy as np
 from adaboost_lab.boosting import Floats, Mask
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
-from adaboost_lab.teaching.steps.figures import over
+from adaboost_lab.teaching.steps.figures import Column
 from adaboost_lab.teaching.steps.parts import Line, Step
-from adaboost_lab.teaching.steps.sheet import Column
+from adaboost_lab.teaching.steps.style import over
 
 
 class Gentle(Classifying):
@@ -51,7 +51,8 @@ class Logit(Gentle):
             self._variance(new=False),
             Line(say("steps.logit.response"), response),
         ]
-        return Step(lines, self.table(self.number_column("p_i", _chance(self.earlier_scores)), *self.fitted_columns()))
+        chances = self.number_column("p_i", self._chances(self.earlier_scores))
+        return Step(lines, self.table(chances, *self.fitted_columns()))
 
     def fitted_columns(self) -> list[Column]:
         return [self.weight_column(), self.number_column(self.target, self.targets)]
@@ -61,7 +62,7 @@ class Logit(Gentle):
         return Step([Line(say("steps.alpha.logit"), [*terms, self.style.result(self.round.alpha)])])
 
     def update(self) -> Step:
-        row, chances = int(self.after.argmax()), _chance(self.scores)
+        row, chances = int(self.after.argmax()), self._chances(self.scores)
         filled = over(1, rf"1 + \exp(-2 \times {self.style.operand(self.scores[row])})")
         lines = [
             Line(say("steps.logit.probability"), self._probability(self.m)),
@@ -81,7 +82,5 @@ class Logit(Gentle):
         start = "" if self.starts_equal() else rf"{self.symbols.weight.at(1)} \, "
         return Line(say("steps.logit.variance"), [self.w(new=new), rf"\propto {start}p_i (1 - p_i)"])
 
-
-def _chance(scores: Floats) -> Floats:
-    """1 / (1 + exp(−2f)), in a form that cannot overflow."""
-    return np.asarray((1 + np.tanh(scores)) / 2)
+    def _chances(self, scores: Floats) -> Floats:
+        return self.run.training.ensemble(0).probabilities(scores)[:, 1]

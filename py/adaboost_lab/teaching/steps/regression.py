@@ -7,9 +7,9 @@ import numpy as np
 
 from adaboost_lab.boosting import TIE, Floats, Mask
 from adaboost_lab.messages import Message, say
-from adaboost_lab.teaching.steps.figures import abridged, over
+from adaboost_lab.teaching.steps.figures import Column
 from adaboost_lab.teaching.steps.parts import Line, Step, Table
-from adaboost_lab.teaching.steps.sheet import Column
+from adaboost_lab.teaching.steps.style import abridged, over
 from adaboost_lab.teaching.steps.working import Working
 
 

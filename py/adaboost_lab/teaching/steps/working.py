@@ -8,14 +8,14 @@ import numpy as np
 from adaboost_lab import rules
 from adaboost_lab.boosting import Branch, Floats, Leaf, Mask
 from adaboost_lab.messages import Message, say
-from adaboost_lab.teaching.steps.figures import MOST_TERMS, abridged, over
+from adaboost_lab.teaching.steps.figures import Column, Figures
 from adaboost_lab.teaching.steps.parts import Line, Step
-from adaboost_lab.teaching.steps.sheet import Column, Sheet
+from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged, over
 
 STEPS = ("weights", "candidates", "choice", "error", "alpha", "update", "vote")
 
 
-class Working(Sheet, ABC):
+class Working(Figures, ABC):
     """Each of `STEPS` is a method. The defaults suit a learner that is fitted by weighted least squares."""
 
     titles: ClassVar = {step: f"steps.title.{step}" for step in STEPS}

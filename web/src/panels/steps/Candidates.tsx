@@ -5,7 +5,8 @@ import { CandidatesPlot } from "./CandidatesPlot";
 import { CandidatesTable } from "./CandidatesTable";
 import { Lines } from "./Lines";
 import { OwnStump } from "./OwnStump";
-import { canTakeOver, choose, guess, isAsking } from "./takeOver";
+import { guess, isAsking } from "./question";
+import { canTakeOver, choose } from "./takeOver";
 import type { Candidate, Line, Search, Stump } from "./types";
 
 /** The step in which the search is shown, guessed at or overruled. */

@@ -3,14 +3,24 @@ import { type Canvas, extent, type LegendItem } from "../../plots/frame";
 import { CIRCLE, drawCurve, drawPoint, stroke, traceShape } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
 import { result } from "../../state/result";
-import type { Search } from "./types";
+import type { Candidate, Search } from "./types";
 
 const FEW = 40;
 
-/** Each column's candidates side by side, in the order of their thresholds. */
-export function CandidatesPlot({ search: { stumps, measure } }: { search: Search }) {
+/** Undefined for the constants. */
+const nameOf = (column: number) => result.value?.features[column]?.name;
+
+/** The column of the cut in use, or else of the best one. */
+function leadingColumn(stumps: Candidate[]): number | undefined {
+  const cuts = stumps.filter(({ column }) => nameOf(column) !== undefined).sort((one, other) => one.rank - other.rank);
+  return (cuts.find(({ used }) => used) ?? cuts[0])?.column;
+}
+
+/** Each column's candidates side by side, in the order of their thresholds. Of many, only one column's can be read. */
+export function CandidatesPlot({ search: { stumps: all, measure } }: { search: Search }) {
+  const only = all.length > FEW ? leadingColumn(all) : undefined;
+  const stumps = only === undefined ? all : all.filter(({ column }) => column === only);
   const columns = [...new Set(stumps.map(({ column }) => column))];
-  const nameOf = (column: number) => result.value?.features[column]?.name;
   const radius = stumps.length > FEW ? 0.16 : 0.28;
 
   function draw(canvas: Canvas) {
@@ -43,7 +53,7 @@ export function CandidatesPlot({ search: { stumps, measure } }: { search: Search
   const scores = stumps.map(({ score }) => score);
   return (
     <Plot
-      title={t("steps.plot")}
+      title={only === undefined ? t("steps.plot") : t("steps.plot.column", { column: nameOf(only) ?? "" })}
       description={t("steps.plot.description", { count: stumps.length })}
       x={{
         title: t("steps.plot.threshold"),

@@ -4,7 +4,8 @@ import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
 import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
-import { answer, canTakeOver, choose, isAsking } from "./takeOver";
+import { answer, isAsking } from "./question";
+import { canTakeOver, choose } from "./takeOver";
 import type { Candidate, Search } from "./types";
 
 // While the class guesses there is no plot, which leaves room for more.

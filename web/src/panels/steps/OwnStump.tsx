@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
+import { useAction } from "../../state/action";
 import type { Result } from "../../state/result";
-import type { Message } from "../../state/types";
 import { Select } from "../../ui/Field";
 import { Notice } from "../../ui/Notice";
-import { callEngine, EngineError } from "../../worker/client";
+import { callEngine } from "../../worker/client";
 import { style } from "./NumberStyle";
-import { answer, choose, isAsking } from "./takeOver";
+import { answer, isAsking } from "./question";
+import { choose } from "./takeOver";
 import type { Stump } from "./types";
 
 const numbered = (names: string[]) => names.map((name, index) => [String(index), say(name)] as const);
@@ -14,19 +15,15 @@ const numbered = (names: string[]) => names.map((name, index) => [String(index),
 /** Any stump at all: the list has each threshold only its better way round, and of large data only the best. */
 export function OwnStump({ m, run }: { m: number; run: Result }) {
   const [form, setForm] = useState({ column: 0, value: "", left: 1, right: 0 });
-  const [fault, setFault] = useState<Message | undefined>(undefined);
+  const { attempt, error } = useAction();
 
-  async function submit(event: Event) {
+  function submit(event: Event) {
     event.preventDefault();
-    try {
+    void attempt(async () => {
       const stump = await callEngine<Stump>("steps.own", { m, style: style.value, ...form });
-      setFault(undefined);
       if (isAsking.value) answer(stump);
       else choose(m, stump);
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      setFault(error.detail);
-    }
+    });
   }
 
   const select = (part: "column" | "left" | "right", names: string[]) => (
@@ -56,7 +53,7 @@ export function OwnStump({ m, run }: { m: number; run: Result }) {
         {select("right", run.classes)}
         <button type="submit">{t(isAsking.value ? "steps.guess" : "steps.use")}</button>
       </form>
-      {fault && <Notice kind="error">{say(fault)}</Notice>}
+      {error && <Notice kind="error">{say(error)}</Notice>}
     </details>
   );
 }

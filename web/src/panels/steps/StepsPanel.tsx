@@ -8,8 +8,9 @@ import { SaveButton } from "../../ui/SaveButton";
 import { Candidates } from "./Candidates";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
+import { isAsking, toggleQuestion } from "./question";
 import { StepTable } from "./StepTable";
-import { canTakeOver, choose, isAsking, toggleQuestion } from "./takeOver";
+import { canTakeOver, choose } from "./takeOver";
 import type { StepView } from "./types";
 import "./steps.css";
 
