@@ -4,28 +4,20 @@ from random import Random
 
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, read_training
 from adaboost_lab.messages import render
-from adaboost_lab.run import Run
-from adaboost_lab.settings import Settings
 from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
 from adaboost_lab.teaching.checker.verdict import check, uncovered
 from adaboost_lab.teaching.steps import Style
 from tests.engine.examples import LI_HANG, LI_HANG_EXERCISE
+from tests.engine.teaching.runs import trained
 from tests.engine.teaching.student import FIELDS, only, rows_of, stumps_of, work, work_unevenly
 
 EXAMPLE, EXERCISE = LI_HANG.csv, LI_HANG_EXERCISE.csv
 SLIPS = "half log10 log2 upside-down counted reversed not-best sign unnormalised alpha-twice alpha-doubled whole-vote"
 
 
-def run_of(text, **settings):
-    run = Run(read_training(Source("", text), ReadOptions()).dataset, Settings(**settings))
-    run.finish()
-    return run
-
-
 def checked(rounds, text=EXAMPLE, notation="li-hang"):
-    return check(run_of(text), rounds, Style(notation))
+    return check(trained(text), rounds, Style(notation))
 
 
 def statuses(verdict):
@@ -118,6 +110,7 @@ def test_help_keeps_the_answer_for_its_last_step():
 
 def test_help_moves_on_to_the_next_entry_after_the_students_own_stump():
     assert render(checked([]).help.answer).startswith("The answer: +1 if x1 ≤ 2.5")
+    assert render(checked([{"stump": "8.5"}]).help.answer) == "The answer: 3/10 (0.3000)"
     answer = checked([{"stump": "8.5", "z": "0.9165"}]).help.answer
     assert answer.details["answer"] == ["1/14"] * 3 + ["1/6"] * 3 + ["1/14"] * 4
 
@@ -159,7 +152,7 @@ def test_checking_ends_where_adaboost_does(text, first):
     ids=range(5),
 )
 def test_says_what_it_does_not_cover(text, settings, reason):
-    assert uncovered(run_of(text, **settings)).code == f"check.uncovered.{reason}"
+    assert uncovered(trained(text, **settings)).code == f"check.uncovered.{reason}"
 
 
 @pytest.mark.parametrize("seed", range(1, 21))
@@ -186,7 +179,7 @@ def test_a_new_problem_suits_hand_work(seed):
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_never_faults_correct_work(seed):
     text, random = problem(seed), Random(seed)
-    run = run_of(text)
+    run = trained(text)
     for places, carries in product((2, 3, 4), (True, False)):
         sheet = work(rows_of(text), len(run.rounds), places, carries)
         for fields in (FIELDS, random.sample(FIELDS, random.randint(1, 3))):
@@ -198,7 +191,7 @@ def test_never_faults_correct_work(seed):
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_never_faults_correct_work_of_mixed_precision(seed):
     text, random = problem(seed), Random(seed)
-    run = run_of(text)
+    run = trained(text)
     for _ in range(3):
         sheet = work_unevenly(rows_of(text), len(run.rounds), random)
         assert set(statuses(check(run, sheet, Style())).values()) <= {"right", "rounded"}
@@ -211,6 +204,11 @@ def test_a_figure_far_off_passes_only_if_the_rounding_behind_it_is_shown():
     assert (alone["0.69"].summary.code, alone["0.69"].help.field) == ("check.summary.unsure", "alpha")
     shown = checked([{}, {"weights": "0.05, 0.17, 0.11"}, {"alpha": "0.69"}])
     assert (statuses(shown)[3, "alpha"], shown.summary.code) == ("rounded", "check.summary.solved")
+
+
+def test_an_error_rounded_to_two_places_need_not_be_shown():
+    # 1/8 becomes 0.12, and alpha 1.00 in place of 0.97.
+    assert statuses(checked([{"alpha": "1.00"}], "x = 1..8; y = a b a a b b b b")) == {(1, "alpha"): "rounded"}
 
 
 def first_difference(right, slipped, fields):

@@ -14,7 +14,7 @@ from adaboost_lab.teaching.notation import NOTATIONS
 
 # Where the stump was left empty each tied one is followed, as many as this budget allows.
 ROWS_AT_ONCE = 160
-FEWEST_LINES = 3
+FEWEST_TRAILS = 3
 MOST_CANDIDATES = 60
 NEAR_MISS = 0.02
 
@@ -35,7 +35,7 @@ class Agreement:
 
 
 @dataclass
-class Line:
+class Trail:
     """One way that the working may have gone. Its arrays have a row for each rounding habit."""
 
     weights: Floats
@@ -62,42 +62,42 @@ class Replay:
         self.problem, self.recipe, self.sheet = run.training.problem, run.recipe, sheet
         self.is_esl = NOTATIONS[notation].factor == 2
         self.habits = Habits(sheet, len(run.train), mode)
-        self._most_lines = max(FEWEST_LINES, 0 if mode == "quick" else ROWS_AT_ONCE // len(run.train))
+        self._most_trails = max(FEWEST_TRAILS, 0 if mode == "quick" else ROWS_AT_ONCE // len(run.train))
         self._ranked: dict[bytes, Mapping[bytes, Tree]] = {}
         start = self.habits.carry("start", np.tile(self.problem.starting_weights(), (len(self.habits), 1)))
-        # The lines with no slip in them at the start of each round, as far as they have been followed.
-        self._sound = [[Line(start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
+        # The trails with no slip in them at the start of each round, as far as they have been followed.
+        self._sound = [[Trail(start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
 
-    def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Line:
-        """The line that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
+    def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Trail:
+        """The trail that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
         with np.errstate(all="ignore"):  # slips lead to infinities and NaN, which agree with nothing
             first = min(since if slips else until.round, len(self._sound))
-            lines = self._sound[first - 1]
+            trails = self._sound[first - 1]
             for m in range(first, until.round + 1):
                 made = slips if m >= since else NO_SLIPS
-                tried = (each for line in lines for each in self._round(line, m, until, made))
-                lines, furthest = self._survivors(tried)
-                if not lines:
+                tried = (each for trail in trails for each in self._round(trail, m, until, made))
+                trails, furthest = self._survivors(tried)
+                if not trails:
                     return furthest or replace(self._sound[0][0], mistake=Place(m, 0))
-                if lines[0].ended:
+                if trails[0].ended:
                     break
                 if not made and len(self._sound) == m < until.round:
-                    self._sound.append(lines)
-        return lines[0]
+                    self._sound.append(trails)
+        return trails[0]
 
-    def _survivors(self, tried: Iterator[Line]) -> tuple[list[Line], Line | None]:
-        """The lines that agree so far, those needing least excuse first; and of the rest, the one that got furthest."""
-        lines, furthest = [], None
-        for line in tried:
-            if not line.mistake:
-                lines.append(line)
-                if len(lines) == self._most_lines:
+    def _survivors(self, tried: Iterator[Trail]) -> tuple[list[Trail], Trail | None]:
+        """The trails that agree so far, those needing least excuse first; and of the rest, the furthest."""
+        trails, furthest = [], None
+        for trail in tried:
+            if not trail.mistake:
+                trails.append(trail)
+                if len(trails) == self._most_trails:
                     break
-            elif not furthest or (line.mistake, line.position) > (furthest.mistake, furthest.position):
-                furthest = line
-        return sorted(lines, key=lambda line: line.strain), furthest
+            elif not furthest or (trail.mistake, trail.position) > (furthest.mistake, furthest.position):
+                furthest = trail
+        return sorted(trails, key=lambda trail: trail.strain), furthest
 
-    def _round(self, before: Line, m: int, until: Place, slips: Slips) -> Iterator[Line]:
+    def _round(self, before: Trail, m: int, until: Place, slips: Slips) -> Iterator[Trail]:
         if not (np.isfinite(before.weights[0]).all() and before.weights[0].any()):
             return
         place = Place.of(m, "stump")
@@ -106,9 +106,9 @@ class Replay:
             best = next(iter(self._stumps(before.weights, None, NO_SLIPS)))[0]
             yield replace(before, stumps=[*before.stumps, best], mistake=place)
         for stump, agreement in options:
-            line = replace(before, stumps=[*before.stumps, stump], agreed={**before.agreed, place: agreement})
-            self._figures(line, m, until, slips)
-            yield line
+            trail = replace(before, stumps=[*before.stumps, stump], agreed={**before.agreed, place: agreement})
+            self._figures(trail, m, until, slips)
+            yield trail
 
     def _stumps(self, weights: Floats, own: Tree | None, slips: Slips) -> list[tuple[Tree, Agreement]]:
         """The stumps that this round may have taken: the student's own if it is one of the best, else none."""
@@ -145,20 +145,20 @@ class Replay:
     def _wrong(self, stump: Tree) -> Mask:
         return np.asarray(stump.predict(self.problem.X) != self.problem.y)
 
-    def _figures(self, line: Line, m: int, until: Place, slips: Slips) -> None:
+    def _figures(self, trail: Trail, m: int, until: Place, slips: Slips) -> None:
         """One round's arithmetic, with every slip that the checker can name."""
 
         def step(quantity: str, values: Floats) -> Floats:
             place = Place.of(m, quantity)
             if "coarse" in slips and place == until:
                 values = values.round(1)
-            written = self._compare(line, place, values) if place <= until and not line.mistake else {}
+            written = self._compare(trail, place, values) if place <= until and not trail.mistake else {}
             return self.habits.carry(quantity, values, written)
 
-        weights, wrong = line.weights, self._wrong(line.stumps[-1])
+        weights, wrong = trail.weights, self._wrong(trail.stumps[-1])
         wrong = wrong ^ ("right-rows" in slips)
-        error = weights @ wrong[:, None] / (1 if line.normalises else weights.sum(axis=1, keepdims=True))
-        line.ended = not slips and not 0 < error[0, 0] < 0.5 - EXACT
+        error = weights @ wrong[:, None] / (1 if trail.normalises else weights.sum(axis=1, keepdims=True))
+        trail.ended = not slips and not 0 < error[0, 0] < 0.5 - EXACT
         error = step("error", np.full_like(error, wrong.mean()) if "counted" in slips else error)
 
         odds = error / (1 - error) if "upside-down" in slips else (1 - error) / error
@@ -170,24 +170,24 @@ class Replay:
 
         power = alpha**2 if "alpha-twice" in slips else 2 * alpha if "alpha-doubled" in slips else alpha
         exponents = np.where(wrong, power, 0 if self.is_esl else -power) * (-1 if "sign" in slips else 1)
-        line.exponents = line.exponents + exponents
-        factors = self.habits.carry("factors", np.exp(line.exponents if "whole-vote" in slips else exponents))
+        trail.exponents = trail.exponents + exponents
+        factors = self.habits.carry("factors", np.exp(trail.exponents if "whole-vote" in slips else exponents))
         products = self.habits.carry("products", weights * factors)
 
         # The short cuts hold only for the textbook's update of weights that sum to 1.
-        route = self.habits.route if line.normalises and wrong.any() and not slips else BY_ROWS
+        route = self.habits.route if trail.normalises and wrong.any() and not slips else BY_ROWS
         short_z = 2 * (1 - error) if self.is_esl else 2 * np.sqrt(error * (1 - error))
         grouped_z = (1 - error) * factors[:, [wrong.argmin()]] + error * factors[:, [wrong.argmax()]]
         summed_z = products.sum(axis=1, keepdims=True)
         z = step("z", np.where(route == BY_ROWS, summed_z, np.where(route == BY_GROUPS, grouped_z, short_z)))
         updated = np.where(route == BY_HALVES, weights / (2 * np.where(wrong, error, 1 - error)), products / z)
-        line.weights = step("weights", updated if line.normalises and "unnormalised" not in slips else products)
+        trail.weights = step("weights", updated if trail.normalises and "unnormalised" not in slips else products)
 
     def _says_infinity(self, place: Place) -> bool:
         return any(np.inf in figure.readings for figure in self.sheet.figures.get(place, ()))
 
-    def _compare(self, line: Line, place: Place, values: Floats) -> dict[int, Figure]:
-        """Note on the line whether the entry agrees, and give its figure for each column of `values` that it covers.
+    def _compare(self, trail: Trail, place: Place, values: Floats) -> dict[int, Figure]:
+        """Note on the trail whether the entry agrees, and give its figure for each column of `values` that it covers.
 
         A full list of weights is in row order. A shorter one holds values that occur, in any order.
         """
@@ -198,8 +198,8 @@ class Replay:
             columns = np.array([position]) if len(figures) == len(exact) else np.arange(len(exact))
             fitting = self.habits.fitting(figure, values[:, columns])
             if not fitting.any():
-                line.mistake, line.position = place, position
-                line.is_near_miss = bool(np.isclose(figure.readings[0], exact[columns], NEAR_MISS, 0).any())
+                trail.mistake, trail.position = place, position
+                trail.is_near_miss = bool(np.isclose(figure.readings[0], exact[columns], NEAR_MISS, 0).any())
                 return {}
             columns = columns[fitting]
             nearest = float(min(exact[columns], key=lambda value: abs(figure.nearest(value) - value)))
@@ -207,5 +207,5 @@ class Replay:
             if not self.habits.is_nearest(figure, nearest):
                 off = off or nearest
                 doubtful |= self.habits.is_doubtful(figure, values[:, columns])
-        line.agreed[place] = Agreement(off, doubtful)
+        trail.agreed[place] = Agreement(off, doubtful)
         return written

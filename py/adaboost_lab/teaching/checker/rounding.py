@@ -89,6 +89,9 @@ class Habits:
         # The fewest places that each habit keeps: anywhere, and in the quantities that the sheet never shows.
         self._kept = places.min(axis=1)
         self._kept_unseen = places[:, [not own for own in shown]].min(axis=1)
+        # Every later error sums the weights, so rounding those coarsely, unseen, could explain nearly anything.
+        is_hidden = [name in WEIGHT_LIKE and not own for name, own in zip(QUANTITIES, shown, strict=True)]
+        self._is_trusted = places[:, is_hidden].min(axis=1) > FEWEST_PLACES
         self.likely = self._kept >= (min(self._coarsest, USUAL_PLACES[0]) if seen else np.inf)
 
     def __len__(self) -> int:
@@ -107,7 +110,7 @@ class Habits:
 
     def is_doubtful(self, figure: Figure, values: Floats) -> bool:
         """Whether the figure is far from all that fine rounding, or the student's own earlier figures, lead to."""
-        trusted = values[self._kept_unseen > FEWEST_PLACES]
+        trusted = values[self._is_trusted]
         return bool(abs(trusted - figure.nearest(trusted[0, 0])).min() > DOUBTFUL)
 
     def fitting(self, figure: Figure, values: Floats) -> Mask:

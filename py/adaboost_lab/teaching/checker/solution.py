@@ -37,9 +37,10 @@ class Solution:
     def figures(self, m: int) -> dict[str, Detail]:
         """Round m's stump, e, alpha and Z."""
         working, text = Discrete(self.run, m, self.style), self.style.text
+        error, fraction = working.round.error, working.exact_error
         return {
             "stump": [self.run.rule(m), say("rounds.tied")] if working.round.tied else self.run.rule(m),
-            "error": text(working.round.error, working.exact_error),
+            "error": f"{text(error, fraction)} ({text(error)})" if fraction else text(error),
             "alpha": text(working.shown_alpha),
             "z": text(working.symbols.normaliser(working.round.z, working.round.alpha)),
         }

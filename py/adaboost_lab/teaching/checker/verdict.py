@@ -9,7 +9,7 @@ import numpy as np
 from adaboost_lab.messages import Message, say
 from adaboost_lab.run import HOMEWORK_ROWS, Run
 from adaboost_lab.teaching.checker.causes import causes_of
-from adaboost_lab.teaching.checker.replay import Agreement, Line, Replay
+from adaboost_lab.teaching.checker.replay import Agreement, Replay, Trail
 from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
 from adaboost_lab.teaching.checker.solution import Help, Solution
 from adaboost_lab.teaching.steps import Style
@@ -56,21 +56,21 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     replay = Replay(run, style.notation, sheet)
     last = max(sheet.places, default=None)
     upcoming = last.following() if last else Place(1, 0)
-    line = replay.follow(upcoming)
-    solution = Solution(run, style, len(line.stumps), line.stumps)
+    trail = replay.follow(upcoming)
+    solution = Solution(run, style, len(trail.stumps), trail.stumps)
 
-    marks = [_mark(place, line.agreed[place], style) for place in sheet.places if place in line.agreed]
+    marks = [_mark(place, trail.agreed[place], style) for place in sheet.places if place in trail.agreed]
     marks += [Mark(place.round, place.field, "unreadable", why) for place, why in sheet.unreadable.items()]
-    if mistake := line.mistake:
-        lead, causes = _causes(mistake, Replay(run, style.notation, sheet, "quick"), line.is_near_miss)
+    if mistake := trail.mistake:
+        lead, causes = _causes(mistake, Replay(run, style.notation, sheet, "quick"), trail.is_near_miss)
         if causes or Replay(run, style.notation, sheet, "lenient").follow(mistake).mistake:
             summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
             marks.append(Mark(mistake.round, mistake.field, "wrong"))
-            return Verdict(summary, marks, [*_findings(mistake, line, replay), lead], causes, solution.help(mistake))
+            return Verdict(summary, marks, [*_findings(mistake, trail, replay), lead], causes, solution.help(mistake))
         marks.append(_mark(mistake, Agreement(doubtful=True), style))
 
-    doubted = next((place for place, agreement in line.agreed.items() if agreement.doubtful), mistake)
-    is_cut_short = bool(last and last.round > len(line.stumps))
+    doubted = next((place for place, agreement in trail.agreed.items() if agreement.doubtful), mistake)
+    is_cut_short = bool(last and last.round > len(trail.stumps))
     is_solved = bool(last and last >= Place.of(last.round, "alpha") and solution.is_right_after(last.round))
     if doubted:
         summary = say("check.summary.unsure", m=doubted.round, field=say(f"check.field.{doubted.field}"))
@@ -79,10 +79,10 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     elif not last:
         summary = say("check.summary.empty")
     elif is_cut_short:
-        summary = say("check.summary.ended", m=len(line.stumps), reason=solution.run.stop_message())
+        summary = say("check.summary.ended", m=len(trail.stumps), reason=solution.run.stop_message())
     else:
         summary = say("check.summary.solved", m=last.round) if is_solved else say("check.summary.right")
-    has_more = not is_solved and upcoming.round <= min(len(line.stumps), MOST_ROUNDS)
+    has_more = not is_solved and upcoming.round <= min(len(trail.stumps), MOST_ROUNDS)
     helped = doubted or (upcoming if has_more else None)
     return Verdict(summary, marks, [], [], solution.help(helped) if helped else None)
 
@@ -98,15 +98,15 @@ def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
     return replace(mark, remark=say("check.remark.tied")) if agreement.tied else mark
 
 
-def _findings(mistake: Place, line: Line, replay: Replay) -> list[Message]:
+def _findings(mistake: Place, trail: Trail, replay: Replay) -> list[Message]:
     if mistake.field == "stump":
         return []
     figures = replay.sheet.figures[mistake]
-    value = f"{figures[line.position].readings[0]:.6g}"
+    value = f"{figures[trail.position].readings[0]:.6g}"
     if mistake.field != "weights":
         return [] if figures[0].is_decimal else [say("check.read-as", value=value)]
     if len(figures) == len(replay.problem.y):
-        return [say("check.wrong-row", row=line.position + 1)]
+        return [say("check.wrong-row", row=trail.position + 1)]
     return [say("check.wrong-value", value=value)]
 
 

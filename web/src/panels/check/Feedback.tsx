@@ -2,21 +2,30 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { Lines } from "../steps/Lines";
 import { entryName } from "./RoundEntries";
-import { type Help, isAccepted, type Verdict } from "./types";
+import { type Help, isFault, type Mark, type Verdict } from "./types";
 
 const HELP_STEPS = ["hint", "formula", "answer"];
 
+function toneOf(marks: Mark[]): string | undefined {
+  if (marks.some(({ status }) => isFault(status))) return "wrong";
+  if (marks.some(({ status }) => status === "unsure")) return "unsure";
+  return marks.length ? "right" : undefined;
+}
+
+/** A ref for an element that is scrolled into view whenever `shown` changes to something. */
+function useKeptInView(shown: unknown) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (shown) element.current?.scrollIntoView({ block: "nearest" });
+  }, [shown]);
+  return element;
+}
+
 export function Feedback({ verdict }: { verdict: Verdict }) {
   const { summary, marks, findings, causes, help } = verdict;
-  const isFaulted = marks.some(({ status }) => !isAccepted(status));
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [verdict]);
+  const element = useKeptInView(verdict);
   return (
-    <div
-      ref={element}
-      class="stack check-feedback"
-      data-tone={isFaulted ? "wrong" : marks.length ? "right" : undefined}
-    >
+    <div ref={element} class="stack check-feedback" data-tone={toneOf(marks)}>
       <h3>{say(summary)}</h3>
       {findings.length > 0 && <p>{findings.map(say).join(" ")}</p>}
       {causes.length > 0 && (
@@ -42,8 +51,9 @@ export function Feedback({ verdict }: { verdict: Verdict }) {
 function HelpSteps({ help }: { help: Help }) {
   const [shown, setShown] = useState(0);
   const isSpent = shown === HELP_STEPS.length;
+  const element = useKeptInView(shown);
   return (
-    <div class="stack check-help">
+    <div ref={element} class="stack check-help">
       <div class="row">
         <span class="muted">{t("check.help.for", { entry: entryName(help.round, help.field) })}</span>
         <button type="button" onClick={() => setShown(isSpent ? 0 : shown + 1)}>

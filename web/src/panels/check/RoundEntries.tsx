@@ -2,7 +2,7 @@ import { t } from "../../i18n";
 import type { Result } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { answers, type Entries, enter, type FieldName, submitted } from "./answers";
-import { type Exercise, isAccepted, type Mark } from "./types";
+import { type Exercise, isFault, type Mark } from "./types";
 
 const SIGNS = { right: "✓", rounded: "≈", unsure: "?", wrong: "✗", unreadable: "?" };
 const RELATIONS = { "<=": "≤", "<": "<", ">": ">", ">=": "≥" };
@@ -73,7 +73,7 @@ function Box({ m, field, text, status, placeholder }: BoxProps) {
       type="text"
       aria-label={entryName(m, field)}
       aria-describedby={`mark-${m}-${field}`}
-      aria-invalid={status && !isAccepted(status)}
+      aria-invalid={status && isFault(status)}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}

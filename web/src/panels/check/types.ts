@@ -19,7 +19,7 @@ export interface Mark {
   remark?: Message;
 }
 
-export const isAccepted = (status: Mark["status"]) => status === "right" || status === "rounded";
+export const isFault = (status: Mark["status"]) => status === "wrong" || status === "unreadable";
 
 export interface Help {
   round: number;
