@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,13 +30,16 @@ def test_solving_a_new_problem_with_one_mistake(visitor, locale, language):
     page.get_by_role("tab", name=words("tab.check")).click()
     page.get_by_label(words("option.problem_columns")).fill("2")
     press("check.new-problem")
-    options = ProblemOptions(int(page.get_by_label(words("option.problem_number")).input_value()), 2)
-    expect(page.get_by_label(words("source.paste"))).to_have_value(new_problem(options))
+    expect(page.get_by_label(words("source.paste"))).to_have_value(re.compile("^x1,x2,y"))
+    # That one was picked at random; the rest must be the same on every run.
+    page.get_by_label(words("option.problem_number")).fill("2500")
+    press("check.load-problem")
+    problem = new_problem(ProblemOptions(2500, 2))
+    expect(page.get_by_label(words("source.paste"))).to_have_value(problem)
     settled(page)
 
-    # The problem takes three rounds or four.
     feedback = page.locator(".check-feedback")
-    for m, entries in enumerate(work(rows_of(new_problem(options)), 4, places=4), 1):
+    for m, entries in enumerate(work(rows_of(problem), 3, places=4), 1):
         for field in ("column", "relation"):
             entry(m, field).select_option(entries[field])
         for field in ("stump", "error", "z", "weights"):
@@ -47,19 +52,19 @@ def test_solving_a_new_problem_with_one_mistake(visitor, locale, language):
             for step in ("hint", "formula", "answer"):
                 expect(feedback).not_to_contain_text(words("check.answer", answer=""))
                 press(f"check.help.{step}")
-            expect(feedback).to_contain_text(words("check.answer", answer=entries["alpha"][:3]))
+            expect(feedback.get_by_text(words("check.answer", answer=entries["alpha"][:4]))).to_be_in_viewport()
             assert accessibility_faults(page) == []
         entry(m, "alpha").fill(entries["alpha"])
         entry(m, "alpha").press("Enter")
-        settled(page)
-        if words("check.summary.right") not in feedback.inner_text():
-            break
-    expect(feedback).to_contain_text(words("check.summary.solved", m=m))
+        expect(entry(m, "alpha")).to_have_attribute("aria-invalid", "false")
+        expect(feedback).to_contain_text(words("check.summary.right" if m < 3 else "check.summary.solved", m=m))
 
 
 def test_answers_stay_hidden_and_entries_stay_put(page):
     def plots():
         settled(page)
+        # A plot that the layout has resized is drawn again in the next frame.
+        page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         return page.eval_on_selector_all("canvas", "all => all.map(canvas => canvas.toDataURL())")
 
     open_checker(page)
@@ -87,7 +92,7 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
     expect(page.get_by_role("textbox", name="Round 1 alpha")).to_have_value("0.4236")
 
 
-def test_a_verdict_does_not_outlive_its_table(page):
+def test_entries_and_their_verdict_do_not_follow_into_another_lesson(page):
     open_checker(page)
     page.get_by_role("textbox", name="Round 1 error").fill("0.3")
     page.get_by_role("button", name="Check", exact=True).click()
@@ -95,12 +100,18 @@ def test_a_verdict_does_not_outlive_its_table(page):
     page.get_by_label("Lesson", exact=True).select_option("quiz")
     expect(page.locator(".check-feedback")).to_be_hidden()
     expect(page.get_by_text("three rounds get every point right")).to_be_hidden()
+    expect(page.get_by_role("textbox", name="Round 1 error")).to_have_value("")
+    page.get_by_role("button", name="Bring my entries back").click()
+    expect(page.get_by_role("textbox", name="Round 1 error")).to_have_value("0.3")
 
 
 def test_other_settings_have_a_way_on_and_the_key_prints_apart(page):
+    # The worksheet is taken away after printing, which a browser with no dialogue may end at any moment.
+    page.evaluate("() => { print = () => {}; }")
     page.get_by_label("Tree depth").fill("2")
     page.get_by_role("tab", name="Check my work").click()
     page.get_by_role("button", name="Use the textbook’s settings").click()
+    settled(page)
     paper = page.locator(".worksheet")
     page.get_by_role("button", name="Print worksheet").click()
     expect(paper).to_contain_text("Run 3 rounds")

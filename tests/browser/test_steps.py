@@ -43,6 +43,7 @@ def by_group(outer, middle, upper):
 def open_steps(page):
     page.get_by_role("tab", name="Worked steps").click()
     expect(button(page, "Ask the class")).to_be_visible()
+    settled(page)
 
 
 def test_example_8_1_by_keyboard_alone(page):
@@ -152,6 +153,7 @@ def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
 
     expect(page.get_by_text("set aside until you close this tab")).to_be_visible()
     page.reload()
+    settled(page)
     page.get_by_role("button", name="Share").click()
     work = gzip.decompress(downloaded(page, page.get_by_role("button", name="Save work")))
     page.keyboard.press("Escape")

@@ -4,8 +4,6 @@ import { batch, type Signal } from "@preact/signals";
 import { type Guard, input, isObject, isSwitch, isText, isWhole, oneOf, recordOf } from "./input";
 import type { OptionValue, OptionValues, Source } from "./types";
 
-export { restore, type Snapshot, snapshot } from "./input";
-
 export const LANGUAGES = Object.keys(manifest.catalogue);
 export const TABS = ["rounds", "steps", "check", "evaluate", "predict", "data"] as const;
 export const STEPS = ["weights", "candidates", "choice", "error", "alpha", "update", "vote"] as const;

@@ -8,12 +8,11 @@ import {
   lesson,
   noteShown,
   openLesson,
-  returnToOwn,
   showNote,
   toggleTrial,
   wordsOf,
 } from "./lessons";
-import { aside } from "./setAside";
+import { hasAside, returnToOwn } from "./setAside";
 import "./lessons.css";
 
 export function LessonNote() {
@@ -30,13 +29,7 @@ export function LessonNote() {
         {source.value.content !== open.data && (
           <Offer fact="lesson.changed" action="lesson.reset" onClick={() => openLesson(open)} />
         )}
-        {aside.value && (
-          <Offer
-            fact={aside.value.isStored ? "lesson.set-aside" : "lesson.set-aside.unstored"}
-            action="lesson.return"
-            onClick={returnToOwn}
-          />
-        )}
+        {hasAside.value && <Offer fact="lesson.set-aside" action="lesson.return" onClick={returnToOwn} />}
       </div>
       <IconButton icon="close" label={t("lesson.hide")} onClick={() => (noteShown.value = false)} />
     </section>

@@ -2,10 +2,11 @@
 import manifest from "lab:manifest";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { remember, replaceData } from "../../state/data";
-import { language, lentSettings, lessonId, notation, restore, settings, snapshot, source } from "../../state/inputs";
+import { language, lentSettings, lessonId, notation, settings, source } from "../../state/inputs";
 import { concealed, presenting } from "../../state/stage";
 import type { OptionValues } from "../../state/types";
-import { aside, setAside } from "./setAside";
+import { clearAnswers } from "../check/answers";
+import { hasAside, setAside } from "./setAside";
 
 export interface Lesson {
   id: string;
@@ -47,9 +48,10 @@ effect(() => {
 export function openLesson(next: Lesson): void {
   const { content } = source.value;
   // Changes to a lesson are kept too, but never in place of a table that the user brought.
-  const isOwn = lesson.value ? content !== lesson.value.data && !aside.value : content !== "";
+  const isOwn = lesson.value ? content !== lesson.value.data && !hasAside.value : content !== "";
   batch(() => {
-    if (isOwn) setAside(snapshot());
+    if (isOwn) setAside();
+    if (next !== lesson.value) clearAnswers();
     replaceData({
       source: { name: "", content: next.data },
       settings: next.settings,
@@ -71,13 +73,5 @@ export function toggleTrial({ settings: own, trial }: Lesson): void {
   batch(() => {
     remember();
     settings.value = lentSettings.value = next;
-  });
-}
-
-export function returnToOwn(): void {
-  batch(() => {
-    remember();
-    restore({ ...aside.value?.work, language: language.value });
-    setAside();
   });
 }
