@@ -17,6 +17,7 @@ def start_editing(page, text):
     page.get_by_label("Paste data").fill(text)
     settled(page)
     page.get_by_role("button", name="Edit points").click()
+    settled(page)
     page.get_by_role("application").scroll_into_view_if_needed()
     box = page.get_by_role("application").bounding_box()
     return lambda across, up: (box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"])
@@ -88,6 +89,10 @@ def test_by_touch_on_generated_classes(visitor):
         ("Move", [at(0.02, 0.02)]),
         ("End", []),
     ):
+        if kind == "Move":
+            # What a finger that rests for half a second sends. It must not erase the point.
+            x, y = at(0.02, 0.98)
+            page.get_by_role("application").dispatch_event("contextmenu", {"clientX": x, "clientY": y})
         screen.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in spots]}
         )

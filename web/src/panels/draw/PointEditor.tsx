@@ -109,7 +109,8 @@ function Surface(scene: Scene) {
 
   function onContextMenu(event: MouseEvent) {
     event.preventDefault();
-    if (press.current?.hasMoved) return;
+    // A finger that rests on a point before dragging it also asks for the menu. On a Mac, Ctrl+click is a right-click.
+    if (press.current && !event.ctrlKey) return;
     press.current = undefined;
     edit(pressAt(event), erasing);
   }

@@ -85,14 +85,16 @@ const isQuiet = computed(() => activity.value !== "reading" && viewsPending.valu
 async function pictureDrawn(): Promise<void> {
   // Rendering, which asks for a new picture or takes one in, happens just after the signals change.
   do {
-    while (!isQuiet.value) await changeOf(isQuiet);
+    await quiet();
     await new Promise((resolve) => setTimeout(resolve));
   } while (!isQuiet.value);
 }
 
-function changeOf(flag: typeof isQuiet): Promise<void> {
+function quiet(): Promise<void> {
   return new Promise((resolve) => {
-    const stop = flag.subscribe((isSet) => isSet && resolve(queueMicrotask(() => stop())));
+    effect(function () {
+      if (isQuiet.value) resolve(this.dispose());
+    });
   });
 }
 
