@@ -7,20 +7,19 @@ import type { Candidate, Search } from "./types";
 
 const FEW = 40;
 
-/** Undefined for the constants. */
-const nameOf = (column: number) => result.value?.features[column]?.name;
-
-/** The column of the cut in use, or else of the best one. */
-function leadingColumn(stumps: Candidate[]): number | undefined {
-  const cuts = stumps.filter(({ column }) => nameOf(column) !== undefined).sort((one, other) => one.rank - other.rank);
-  return (cuts.find(({ used }) => used) ?? cuts[0])?.column;
+/** Many candidates are unreadable side by side, so only two columns' are kept: the one in use, and the best. */
+function readable(stumps: Candidate[]): Candidate[] {
+  if (stumps.length <= FEW) return stumps;
+  const ranked = stumps.toSorted((one, other) => Number(other.used) - Number(one.used) || one.rank - other.rank);
+  const leading = [...new Set(ranked.map(({ column }) => column))].slice(0, 2);
+  return stumps.filter(({ column }) => leading.includes(column));
 }
 
-/** Each column's candidates side by side, in the order of their thresholds. Of many, only one column's can be read. */
-export function CandidatesPlot({ search: { stumps: all, measure } }: { search: Search }) {
-  const only = all.length > FEW ? leadingColumn(all) : undefined;
-  const stumps = only === undefined ? all : all.filter(({ column }) => column === only);
+/** Each column's candidates side by side, in the order of their thresholds. */
+export function CandidatesPlot({ search }: { search: Search }) {
+  const stumps = readable(search.stumps);
   const columns = [...new Set(stumps.map(({ column }) => column))];
+  const nameOf = (column: number) => result.value?.features[column]?.name;
   const radius = stumps.length > FEW ? 0.16 : 0.28;
 
   function draw(canvas: Canvas) {
@@ -53,14 +52,14 @@ export function CandidatesPlot({ search: { stumps: all, measure } }: { search: S
   const scores = stumps.map(({ score }) => score);
   return (
     <Plot
-      title={only === undefined ? t("steps.plot") : t("steps.plot.column", { column: nameOf(only) ?? "" })}
+      title={t(stumps.length < search.total ? "steps.plot.leading" : "steps.plot")}
       description={t("steps.plot.description", { count: stumps.length })}
       x={{
         title: t("steps.plot.threshold"),
         domain: [-0.6, stumps.length - 0.4],
         names: stumps.map(({ tick }) => say(tick)),
       }}
-      y={{ title: say(measure), domain: extent(scores, 0.2) }}
+      y={{ title: say(search.measure), domain: extent(scores, 0.2) }}
       legend={legend}
       draw={draw}
     />
