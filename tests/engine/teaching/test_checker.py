@@ -120,8 +120,9 @@ def test_an_unreadable_entry_is_passed_over():
     assert statuses(verdict) == {(1, "error"): "unreadable", (1, "alpha"): "right", (2, "stump"): "unreadable"}
 
 
+@pytest.mark.filterwarnings("error")
 def test_categories_and_starting_weights():
-    text = "colour,y,weight\nred,a,1\nred,b,3\nblue,a,2\ngreen,b,2\n"
+    text = "colour,y,weight\nred,a,0\nred,a,1\nred,b,3\nblue,a,2\ngreen,b,2\n"
     rounds = [{"relation": ">", "stump": "blue", "error": "1/8"}]
     assert set(statuses(checked(rounds, text)).values()) == {"right"}
     assert mistake(checked([{"stump": "red"}], text)) == (1, "stump")

@@ -137,7 +137,7 @@ class Habits:
             if figure.is_decimal:
                 as_written[column] = own
         places = self._places[quantity]
-        magnitude = np.where(values[0] > 0, np.ceil(np.log10(values[0])), 0)
+        magnitude = np.ceil(np.log10(np.where(values[0] > 0, values[0], 1)))
         scale = 10 ** np.minimum(places, MOST_PLACES) * np.where(self._manner == SIGNIFICANT, 10**-magnitude, 1)
         rounded = np.floor(values * scale + 0.5 + np.where(self._manner == HALF_DOWN, -EXACT, EXACT)) / scale
         rounded[:, list(as_written)] = list(as_written.values())
