@@ -12,13 +12,21 @@ interface Props {
   name: string;
   /** What an option without a default comes to at present. */
   automatic?: string;
+  /** For an option whose change must do more than set it. */
+  write?: (name: string, value: OptionValue | undefined) => void;
 }
 
 /** The control for one number, choice or switch, with its label and help from the catalogue. */
-export function OptionField({ table, values, name, automatic }: Props) {
+export function OptionField({
+  table,
+  values,
+  name,
+  automatic,
+  write = (...change) => setOption(values, ...change),
+}: Props) {
   const option = table[name];
   const value = values.value[name] ?? option.default;
-  const set = (next: OptionValue | undefined) => setOption(values, name, next === option.default ? undefined : next);
+  const set = (next: OptionValue | undefined) => write(name, next === option.default ? undefined : next);
   const words = { label: t(`option.${name}`), help: t(`option.${name}.help`) };
   const unset = automatic ?? t("field.automatic");
   const hasDefault = option.default !== undefined;

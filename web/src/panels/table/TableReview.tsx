@@ -4,7 +4,6 @@ import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { readOptions, source } from "../../state/inputs";
 import { useReadingView } from "../../state/view";
-import { Field, Select } from "../../ui/Field";
 import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
 import { forgetCorrections, setLayout } from "./corrections";
@@ -13,7 +12,6 @@ import { SheetChoice } from "./Remedies";
 import { type Summary, useSummary } from "./summary";
 
 const PAGE_COLUMNS = 25;
-const OPTIONS = manifest.options.reading;
 
 /** What the reader found. A field is absent where reading did not get that far, or it does not apply. */
 interface Review extends Top {
@@ -38,14 +36,14 @@ export function TableReview() {
   const isFile = typeof source.value.content !== "string";
   const task = summary.understood && (summary.understood.classes.length ? "classification" : "regression");
   return (
-    <div class="stack table-review">
+    <div class="stack">
       <div class="row table-overrides">
         {review.sheets.length > 1 && <SheetChoice sheets={review.sheets} sheet={review.sheet} isTest={false} />}
-        {form !== "workbook" && <LayoutChoice name="separator" found={review.separator} />}
-        {form !== "workbook" && isFile && <LayoutChoice name="encoding" found={review.encoding} />}
-        {!isDeclared && <LayoutChoice name="header" found={review.header} />}
-        {!isDeclared && <LayoutChoice name="transpose" found={review.transpose} />}
-        <Override name="task" automatic={automatic("task", task)} />
+        {form !== "workbook" && <Override name="separator" found={review.separator} write={setLayout} />}
+        {form !== "workbook" && isFile && <Override name="encoding" found={review.encoding} write={setLayout} />}
+        {!isDeclared && <Override name="header" found={review.header} write={setLayout} />}
+        {!isDeclared && <Override name="transpose" found={review.transpose} write={setLayout} />}
+        <Override name="task" found={task} />
       </div>
       <details>
         <summary class="small">{t("table.more")}</summary>
@@ -69,41 +67,19 @@ export function TableReview() {
   );
 }
 
-const wordsFor = (name: string, value: string | boolean) =>
-  typeof value === "string" ? t(`option.${name}.${value}`) : t(value ? "field.yes" : "field.no");
-
-/** The name of an option's default, with what it came to. Once it is overruled, that is no longer known. */
-function automatic(name: string, found?: string | boolean): string {
+/** The control for one of the reader's decisions. Until it is overruled, it says what the reader found. */
+function Override({ name, found, write }: { name: string; found?: string | boolean; write?: typeof setLayout }) {
+  const value = typeof found === "string" ? `option.${name}.${found}` : found ? "field.yes" : "field.no";
   const isKnown = found !== undefined && !(name in readOptions.value);
-  return isKnown ? t("table.automatic", { value: wordsFor(name, found) }) : t("field.automatic");
-}
-
-function Override(props: { name: string; automatic?: string }) {
-  return <OptionField table={OPTIONS} values={readOptions} {...props} />;
-}
-
-function LayoutChoice({ name, found }: { name: string; found?: string | boolean }) {
-  const values = OPTIONS[name].kind === "switch" ? [true, false] : OPTIONS[name].words;
-  const choices = values.map((value) => [String(value), wordsFor(name, value)] as const);
-  return (
-    <Field label={t(`option.${name}`)} help={t(`option.${name}.help`)}>
-      {(id) => (
-        <Select
-          id={id}
-          value={String(readOptions.value[name] ?? "")}
-          choices={[["", automatic(name, found)], ...choices]}
-          onChange={(key) => setLayout(name, values[choices.findIndex(([each]) => each === key)])}
-        />
-      )}
-    </Field>
-  );
+  const automatic = isKnown ? t("table.automatic", { value: t(value) }) : undefined;
+  return <OptionField table={manifest.options.reading} values={readOptions} {...{ name, automatic, write }} />;
 }
 
 /** Every class, and all that was skipped or left out. */
 function Account({ understood, notes }: Summary) {
   const classes = understood?.classes.map(({ shown, rows }) => `${say(shown)} (${count(rows)})`) ?? [];
   return (
-    <div class="small muted table-account">
+    <div class="small muted">
       {classes.length > 0 && <p>{t("table.all-classes", { classes })}</p>}
       {notes.map(say).map((words) => (
         <p key={words}>{words}</p>
