@@ -42,7 +42,8 @@ def test_a_rare_class_from_first_score_to_suspect_rows(page):
 
     upload(page, "shop.csv", rare_class())
     expect(panel).to_contain_text("Round 50, scored on 100 held-out rows")
-    expect(panel.get_by_role("row", name="Accuracy").get_by_role("cell").last).to_have_text("90%")
+    expect(panel.get_by_role("row", name="Accuracy").get_by_role("cell").last).to_have_text("90.0%")
+    expect(page.locator(".scores")).to_contain_text("Baseline90%")
     even = confusion(page)
     assert (sum(even[:2]), sum(even[2:])) == (90, 10)
     called_yes = sum(even[1::2])

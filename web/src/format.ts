@@ -34,5 +34,8 @@ export function percent(share: number): string {
   return withMinus(`${Number((share * 100).toFixed(1))}%`);
 }
 
+/** The same with its one place always written, so that a column of them lines up. */
+export const evenPercent = (share: number) => percent(share).replace(/^(\d+)%/, "$1.0%");
+
 /** As "80% (4 / 5)". */
 export const outOf = (part: number, whole: number) => `${percent(part / whole)} (${count(part)} / ${count(whole)})`;

@@ -8,6 +8,7 @@ import { hasReached, hoveredRow, plottedRound, votedRound } from "../state/stage
 import type { Numbers } from "../state/types";
 import { useView } from "../state/view";
 import { Select } from "../ui/Field";
+import { Icon } from "../ui/Icon";
 import * as layers from "./drawPlane";
 import { type Canvas, extent, type Frame, type LegendItem } from "./frame";
 import { CIRCLE } from "./marks";
@@ -46,7 +47,7 @@ export function DataPlot({ run, Overlay, actions }: Props) {
   );
   // A picture is drawn once, with the run it came from: a new run or round waits for its own picture.
   return useMemo(() => {
-    if (!picture) return <div class="plot" aria-busy="true" />;
+    if (!picture) return <div class="card plot" aria-busy="true" />;
     const points = place(picture.points, picture, run);
     const testPoints = picture.test_points && place(picture.test_points, picture, run);
     return <Scene {...{ run, picture, points, testPoints, Overlay, actions }} />;
@@ -169,10 +170,12 @@ function ColumnChoice({ run, picture }: { run: Result; picture: Picture }) {
       plottedColumns.value = names.includes(name) ? names.toReversed() : names.with(side, name);
     };
     return (
-      <>
+      <span class="plot-columns">
+        <Icon name="across" />
         <Select label={t("plot.across")} value={names[0]} choices={choices} onChange={(name) => choose(0, name)} />
+        <Icon name="up" />
         <Select label={t("plot.up")} value={names[1]} choices={choices} onChange={(name) => choose(1, name)} />
-      </>
+      </span>
     );
   }, [run, ...names, t("plot.across")]);
 }

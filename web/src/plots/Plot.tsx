@@ -6,7 +6,7 @@ import { download } from "../ui/download";
 import { IconButton } from "../ui/Icon";
 import { drawAxes, drawLegend } from "./axes";
 import { type Axis, type Box, type Canvas, type Frame, type LegendItem, layOut } from "./frame";
-import { currentPalette } from "./theme";
+import { palette } from "./theme";
 import "./plots.css";
 
 export interface Pointer {
@@ -59,11 +59,12 @@ function paint(element: HTMLCanvasElement, frame: Frame, { x, y, draw }: Props):
   const [width, height] = [frame.width, frame.height].map((length) => Math.round(length * devicePixelRatio));
   if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
   const context = element.getContext("2d") as CanvasRenderingContext2D;
-  const canvas = { ...frame, context, palette: currentPalette() };
+  const canvas = { ...frame, context, palette: palette.value };
   context.save();
   context.scale(width / frame.width, height / frame.height);
   context.lineJoin = "round";
   context.font = frame.font;
+  context.textBaseline = "middle";
   // Opaque, so that the saved picture reads on any background.
   context.fillStyle = canvas.palette("surface");
   context.fillRect(0, 0, frame.width, frame.height);
@@ -94,13 +95,11 @@ export function Plot(props: Props) {
   const save = () => canvas.current?.toBlob((picture) => picture && download(`${title}.png`, picture));
 
   return (
-    <figure class="plot" aria-label={title}>
+    <figure class="card plot" aria-label={title}>
       <div class="plot-heading">
-        <span class="plot-title">{title}</span>
-        <span class="plot-actions">
-          {actions}
-          <IconButton icon="download" label={t("plot.save", { title })} onClick={save} />
-        </span>
+        <span class="plot-title clipped">{title}</span>
+        {actions}
+        <IconButton icon="download" label={t("plot.save", { title })} onClick={save} />
       </div>
       <div
         class="plot-area"

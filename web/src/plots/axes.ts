@@ -1,12 +1,10 @@
 /** Everything around a plot's data: grid, axes, titles and legend. */
-import { type Axis, type Canvas, LEGEND_MARK_EM, shorten } from "./frame";
+import { type Axis, type Canvas, LEGEND_MARK_EM, shorten, widthOf } from "./frame";
 import { CIRCLE, fill, stroke, traceShape } from "./marks";
 import type { Colour } from "./theme";
 
 function write(canvas: Canvas, text: string, x: number, y: number, align: CanvasTextAlign, colour: Colour): void {
   const { context } = canvas;
-  context.font = canvas.font;
-  context.textBaseline = "middle";
   context.textAlign = align;
   context.fillStyle = canvas.palette(colour);
   context.fillText(text, x, y);
@@ -26,14 +24,16 @@ export function drawAxes(canvas: Canvas, xAxis: Axis, yAxis: Axis): void {
     }
   });
   for (const { at, label } of canvas.xTicks) {
-    const halfWidth = (context.measureText(label).width + 2) / 2;
+    const halfWidth = widthOf(label, font) / 2 + 1;
     write(canvas, label, Math.min(canvas.x(at), canvas.width - halfWidth), bottom + em, "center", "muted");
   }
   for (const { at, label } of canvas.yTicks) write(canvas, label, left - em / 2, canvas.y(at), "right", "muted");
   write(canvas, shorten(xAxis.title, right - left, font), (left + right) / 2, bottom + 2.25 * em, "center", "ink");
+  // A title taller than the plot runs on below it, since the legend is above.
+  const yTitle = shorten(yAxis.title, canvas.height - top, font);
   context.save();
   context.rotate(-Math.PI / 2);
-  write(canvas, shorten(yAxis.title, bottom - top + 3 * em, font), -(top + bottom) / 2, 0.8 * em, "center", "ink");
+  write(canvas, yTitle, -top - Math.max(bottom - top, widthOf(yTitle, font)) / 2, 0.8 * em, "center", "ink");
   context.restore();
 }
 

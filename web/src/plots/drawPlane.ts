@@ -1,7 +1,7 @@
 /** The layers of the data plot, from the back to the front. */
 import type { Numbers } from "../state/types";
 import type { Canvas } from "./frame";
-import { CIRCLE, drawCurve, drawPoint, drawRule, fill, type Pen, stroke, traceShape } from "./marks";
+import { CIRCLE, drawPoint, drawRule, drawSteps, fill, type Pen, stroke, traceShape } from "./marks";
 import type { Picture, Placed } from "./plane";
 
 /** Calls `visit` with each cell's index and its sides in pixels, on whole device pixels so that no seam shows. */
@@ -29,7 +29,7 @@ export function drawRegions(canvas: Canvas, picture: Picture, range?: readonly n
       ? shadeOf(vote.predicted[cell], range)
       : [vote.predicted[cell], vote.strength[cell]];
     context.fillStyle = palette(colour);
-    context.globalAlpha = range ? 0.4 * strength : 0.09 + 0.15 * strength;
+    context.globalAlpha = range ? 0.3 * strength : 0.09 + 0.15 * strength;
     context.fillRect(left, top, right - left, bottom - top);
   });
   context.globalAlpha = 1;
@@ -63,10 +63,7 @@ export function drawCut(canvas: Canvas, picture: Picture): void {
 /** f(x) along the one column, as steps. */
 export function drawScore(canvas: Canvas, { vote, sides }: Picture, hasZero: boolean): void {
   if (hasZero) drawRule(canvas, { colour: "muted", weight: 0.5 }, { y: 0 });
-  if (!vote) return;
-  const edges = [...sides[0].edges];
-  const heights = [...(vote.score ?? vote.predicted)].flatMap((height) => [height, height]);
-  drawCurve(canvas, { colour: "accent", weight: 1.2 }, heights, edges.flatMap((edge) => [edge, edge]).slice(1, -1));
+  if (vote) drawSteps(canvas, { colour: "accent", weight: 1.2 }, vote.score ?? vote.predicted, sides[0].edges);
 }
 
 export function drawResiduals(canvas: Canvas, { x, y }: Placed, fitted: Numbers): void {
@@ -84,7 +81,7 @@ export function radiusFor(weight: number, points: number): number {
   return Math.max(0.13, 0.33 * usual, Math.min(usual * Math.sqrt(weight), 4 * usual, 1.9));
 }
 
-export interface Look {
+interface Look {
   /** The label's range, for regression on two columns. */
   range?: readonly number[];
   isRegression: boolean;

@@ -62,15 +62,22 @@ export interface Box {
 const MOST_LEGEND_LINES = 3;
 export const LEGEND_MARK_EM = 1.9;
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-const widthOf = (text: string) => ruler.measureText(text).width;
 
-/** The text, cut with an ellipsis if it is wider than `room`. */
-export function shorten(text: string, room: number, font: string): string {
+export function widthOf(text: string, font: string): number {
   ruler.font = font;
-  const width = widthOf(text);
-  if (width <= room) return text;
+  return ruler.measureText(text).width;
+}
+
+/** The text, with its middle left out if it is wider than `room`: long names often differ only in their ends. */
+export function shorten(text: string, room: number, font: string): string {
   const letters = [...text];
-  return `${letters.slice(0, Math.max(1, Math.floor((letters.length * room) / width) - 1)).join("")}…`;
+  let [short, kept] = [text, letters.length];
+  for (let width = widthOf(text, font); width > room && kept > 1; width = widthOf(short, font)) {
+    kept = Math.max(1, Math.floor((kept * room) / width));
+    const tail = Math.floor(kept * 0.4);
+    short = [...letters.slice(0, kept - tail), "…", ...letters.slice(letters.length - tail)].join("");
+  }
+  return short;
 }
 
 function ticksOf(axis: Axis, most: number): Tick[] {
@@ -94,7 +101,7 @@ function placeLegend(items: readonly LegendItem[], { width, em, font }: Box): Fr
   let [x, line] = [em / 2, 0];
   for (const item of items) {
     const label = shorten(item.label, Math.min(18 * em, width - 3 * em), font);
-    const length = LEGEND_MARK_EM * em + widthOf(label);
+    const length = LEGEND_MARK_EM * em + widthOf(label, font);
     if (x + length > width && placed.length) [x, line] = [em / 2, line + 1];
     if (line === MOST_LEGEND_LINES) {
       placed[placed.length - 1].label += " …";
@@ -108,15 +115,14 @@ function placeLegend(items: readonly LegendItem[], { width, em, font }: Box): Fr
 
 export function layOut(box: Box, xAxis: Axis, yAxis: Axis, items: readonly LegendItem[]): Frame {
   const { width, height, em, font } = box;
-  ruler.font = font;
   const legend = placeLegend(items, box);
   const top = (legend.at(-1)?.y ?? -em / 2) + 1.2 * em;
   const bottom = Math.max(top + 1, height - 3 * em);
   const yTicks = ticksOf(yAxis, Math.min(7, (bottom - top) / (2.1 * em)));
   for (const tick of yTicks) tick.label = shorten(tick.label, Math.min(9 * em, width / 3), font);
-  const left = 2.2 * em + Math.max(1.5 * em, ...yTicks.map(({ label }) => widthOf(label)));
+  const left = 2.2 * em + Math.max(1.5 * em, ...yTicks.map(({ label }) => widthOf(label, font)));
   const right = Math.max(left + 1, width - 1.2 * em);
-  const longest = Math.max(...ticksOf(xAxis, 5).map(({ label }) => Math.min(widthOf(label), 6 * em)), 2 * em);
+  const longest = Math.max(...ticksOf(xAxis, 5).map(({ label }) => Math.min(widthOf(label, font), 6 * em)), 2 * em);
   const xTicks = ticksOf(xAxis, Math.min(10, (right - left) / (1.6 * longest + em)));
   if (xAxis.names)
     for (const tick of xTicks) tick.label = shorten(tick.label, (right - left) / xTicks.length - 4, font);

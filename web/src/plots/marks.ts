@@ -1,4 +1,5 @@
 /** The marks that every plot is made of. */
+import type { Numbers } from "../state/types";
 import type { Canvas, Stroke } from "./frame";
 import type { Colour } from "./theme";
 
@@ -68,6 +69,12 @@ export function drawCurve(canvas: Canvas, pen: Pen, ys: ArrayLike<number>, xs?: 
       [lastX, lastY] = [x, y];
     }
   });
+}
+
+/** A line that holds each level from one edge to the next. There is one more edge than there are levels. */
+export function drawSteps(canvas: Canvas, pen: Pen, levels: Numbers, edges: Numbers): void {
+  const twice = (values: Numbers) => [...values].flatMap((value) => [value, value]);
+  drawCurve(canvas, pen, twice(levels), twice(edges).slice(1, -1));
 }
 
 /** The area between two curves by round. */

@@ -1,5 +1,5 @@
 /** The page's CSS variables, for drawing on a canvas. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 const ROLES = ["ink", "muted", "line", "surface", "accent", "danger"] as const;
 const CLASS_COLOURS = 8;
@@ -26,7 +26,7 @@ export function variableFor(colour: Colour): string {
   return typeof colour === "number" ? `--class-${colour % CLASS_COLOURS}` : `--${colour}`;
 }
 
-export function currentPalette(): Palette {
+export const palette = computed((): Palette => {
   void appearance.value;
   const style = getComputedStyle(document.documentElement);
   const known = new Map<Colour, string>();
@@ -35,4 +35,4 @@ export function currentPalette(): Palette {
     known.set(colour, value);
     return value;
   };
-}
+});

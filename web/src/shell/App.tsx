@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { UpdateNotice } from "../offline/UpdateNotice";
@@ -12,7 +12,7 @@ import { DropZone } from "../panels/source/DropZone";
 import { SourcePanel } from "../panels/source/SourcePanel";
 import { TableSummary } from "../panels/table/TableSummary";
 import { PANELS } from "../panels/tabs";
-import { Scores } from "../panels/transport/Scores";
+import { RoundScores } from "../panels/transport/RoundScores";
 import { Transport } from "../panels/transport/Transport";
 import { DataPlot } from "../plots/DataPlot";
 import { DetailPlot } from "../plots/details/DetailPlot";
@@ -27,13 +27,19 @@ import { viewsPending } from "../state/view";
 import { Tabs } from "../ui/Tabs";
 import { EngineFailure, EngineProgress } from "./EngineStatus";
 import { Header } from "./Header";
+import "./focus";
 import "./layout.css";
+import "./present.css";
+import "./print.css";
 
 export function App() {
   const isSettled = useComputed(() => String(activity.value === "idle" && viewsPending.value === 0));
+  useSignalEffect(() => {
+    document.title = t("app.name");
+  });
   const hasSide = shows("source") || shows("settings");
   return (
-    <div class={`app ${hasSide ? "" : "sideless"} ${isEmbed ? "embedded" : ""}`} data-settled={isSettled}>
+    <div class={hasSide ? "app" : "app sideless"} data-settled={isSettled}>
       {!isEmbed && <Header />}
       {hasSide && <Side />}
       <main class="main">
@@ -87,7 +93,7 @@ function Plots() {
 function Panels() {
   const Panel = PANELS[tab.value];
   return (
-    <div class={`panels panel-${tab.value}`}>
+    <div class={`card panels panel-${tab.value}`}>
       <div class="panels-heading">
         <Tabs
           label={t("tab.choice")}
@@ -96,9 +102,9 @@ function Panels() {
           value={tab.value}
           onChange={(name) => (tab.value = name)}
         />
-        {result.value && <Scores run={result.value} />}
+        {result.value && <RoundScores run={result.value} />}
       </div>
-      <div id="panel" class="panel" role="tabpanel" aria-label={t(`tab.${tab.value}`)}>
+      <div id="panel" class="panel" role="tabpanel" aria-label={t(`tab.${tab.value}`)} tabIndex={-1}>
         <Panel />
       </div>
     </div>

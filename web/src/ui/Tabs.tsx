@@ -7,14 +7,12 @@ interface Props<T extends string> {
   onChange: (value: T) => void;
 }
 
-const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
 export function Tabs<T extends string>({ label, panel, choices, value, onChange }: Props<T>) {
   function onKeyDown(event: KeyboardEvent, index: number) {
-    const move = KEY_MOVES[event.key];
-    if (!move) return;
+    const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+    if (wanted === undefined) return;
     event.preventDefault();
-    const next = (index + move + choices.length) % choices.length;
+    const next = (wanted + choices.length) % choices.length;
     onChange(choices[next][0]);
     (event.currentTarget as HTMLElement).parentElement?.querySelectorAll("button")[next].focus();
   }

@@ -1,4 +1,4 @@
-import { count, decimal, percent } from "../../format";
+import { count, decimal, evenPercent, percent } from "../../format";
 import { say, t } from "../../i18n";
 import { setOption, settings } from "../../state/inputs";
 import type { Numbers } from "../../state/types";
@@ -36,7 +36,7 @@ const CLASS_FIGURES = ["precision", "recall", "f1"] as const;
 /** A class is rare below this part of an even share, and overlooked if less than this part of it is found. */
 const RARE = 0.5;
 const OVERLOOKED = 2 / 3;
-const share = (value = Number.NaN) => percent(value);
+const share = (value = Number.NaN) => evenPercent(value);
 
 function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: Props): Measure[] {
   const name = names[1];
@@ -100,7 +100,7 @@ export function ClassScores(props: Props) {
 
 function ByClass({ names, model }: Props) {
   return (
-    <Scroller label={t("evaluate.by-class")}>
+    <Scroller label={t("evaluate.by-class")} class="by-class">
       <table>
         <Head
           names={[t("evaluate.class"), t("evaluate.rows"), ...CLASS_FIGURES.map((key) => t(`measure.${key}`))]}
@@ -143,7 +143,7 @@ function Advice({ names, model, baseline, rows }: Props) {
           : t("evaluate.rare", {
               name: names[overlooked],
               share: percent(rare.rows / rows),
-              found: share(rare.recall),
+              found: percent(rare.recall ?? 0),
             })}
       </span>
       <button type="button" class="link" onClick={() => setOption(settings, "balanced", !isBalanced || undefined)}>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { count, percent } from "../../format";
+import { count, evenPercent } from "../../format";
 import { say, t } from "../../i18n";
 import { type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
@@ -40,7 +40,7 @@ export function Columns({ run }: { run: Result }) {
     <div class="halves">
       <div class="stack">
         <h3>{t("explain.importance")}</h3>
-        <Bars label={t("explain.importance")} bars={bars} format={percent} range={[0, columns.at(0)?.share ?? 1]} />
+        <Bars label={t("explain.importance")} bars={bars} format={evenPercent} range={[0, columns.at(0)?.share ?? 1]} />
         <Pager first={first} size={PAGE} total={columns.length} onMove={setFirst} />
         <p class="small muted">
           {t("explain.importance.meaning", { m: round.value })}{" "}

@@ -24,7 +24,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
   }
 
   return (
-    <div class={isDense ? "confusion dense" : "confusion"}>
+    <div class={isDense ? "cells confusion dense" : "cells confusion"}>
       <Scroller label={t("evaluate.confusion")}>
         <table>
           <caption>

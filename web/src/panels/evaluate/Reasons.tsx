@@ -4,7 +4,7 @@ import type { Message } from "../../state/types";
 import { Pager } from "../../ui/Pager";
 import { type Bar, Bars } from "./Bars";
 import { Head } from "./Head";
-import "./evaluate.css";
+import "./reasons.css";
 
 export interface Answer {
   prediction: string;

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { count } from "../../format";
 import { t } from "../../i18n";
 import { type Canvas, extent } from "../../plots/frame";
-import { drawCurve, drawRule, stroke } from "../../plots/marks";
+import { drawRule, drawSteps, stroke } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
 import { axisOf } from "../../plots/plane";
 import { type Result, round } from "../../state/result";
@@ -64,7 +64,7 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
           { label: t("explain.curve.y"), colour: "accent", mark: "line" },
           { label: t("explain.curve.rug"), colour: "muted", mark: "dotted" },
         ]}
-        draw={(canvas) => drawSteps(canvas, steps)}
+        draw={(canvas) => drawEffect(canvas, steps)}
         actions={picker}
         note={note}
       />
@@ -82,10 +82,9 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
   );
 }
 
-function drawSteps(canvas: Canvas, { edges, levels, rug }: Steps): void {
+function drawEffect(canvas: Canvas, { edges, levels, rug }: Steps): void {
   const { context, bottom, em } = canvas;
   const [from, to] = canvas.x.domain();
-  const twice = (values: Numbers) => [...values].flatMap((value) => [value, value]);
   drawRule(canvas, { colour: "muted", weight: 0.5 }, { y: 0 });
   stroke(canvas, { colour: "muted", weight: 0.5 }, () => {
     for (const value of rug) {
@@ -93,7 +92,7 @@ function drawSteps(canvas: Canvas, { edges, levels, rug }: Steps): void {
       context.lineTo(canvas.x(value), bottom - em / 2);
     }
   });
-  drawCurve(canvas, { colour: "accent" }, twice(levels), [from, ...twice(edges), to]);
+  drawSteps(canvas, { colour: "accent" }, levels, [from, ...edges, to]);
 }
 
 function Categories({ title, names, rows, levels }: NonNullable<Curve["categories"]> & { title: string }) {

@@ -52,7 +52,7 @@ export function Scores({ run }: { run: Result }) {
 
   return (
     <>
-      <p class={isTraining ? "notice caution" : "origin"}>
+      <p class={isTraining ? "notice caution" : undefined}>
         <span>{t(`evaluate.on.${part}`, { m, rows: count(rows), count: rows })}</span>
         {run.test_origin ? (
           <button type="button" class="link" onClick={() => setOnTraining(!onTraining)}>
@@ -70,14 +70,14 @@ export function Scores({ run }: { run: Result }) {
       {copies > HARMLESS_COPIES * rows && (
         <p class="notice caution">{t("evaluate.copies", { share: percent(copies / rows) })}</p>
       )}
-      {classification && <ClassScores {...classification} rows={rows} isTraining={isTraining} onClass={setPositive} />}
-      {regression && <RegressionScores {...regression} rows={rows} label={run.label} />}
       {isPastItsBest(run, m) && (
         <p class="notice caution">
           <span>{t("evaluate.past-best")}</span>
           {toValidation}
         </p>
       )}
+      {classification && <ClassScores {...classification} rows={rows} isTraining={isTraining} onClass={setPositive} />}
+      {regression && <RegressionScores {...regression} rows={rows} label={run.label} />}
     </>
   );
 }

@@ -92,7 +92,7 @@ function Loaded({ part, file, children }: { part: string; file: Source; children
   return (
     <div class="source-loaded">
       <span class="muted">{part}</span>
-      <span class="source-name" title={name}>
+      <span class="source-name clipped" title={name}>
         {name || t("source.pasted")}
       </span>
       <span class="muted">{t("source.size", { size: count(Math.ceil(size / 1000)) })}</span>

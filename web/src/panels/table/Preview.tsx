@@ -36,7 +36,7 @@ export function Preview({ columns, rows, transpose }: Top) {
   const roles = Object.entries(ROLES).map(([role, code]) => [role, t(code)] as const);
   return (
     <Scroller label={t("table.preview")}>
-      <table class="table-preview">
+      <table class="cells table-preview">
         {columns.length > 0 && (
           <thead>
             <tr>

@@ -37,8 +37,10 @@ export function TableSummary() {
           )}
         </Field>
       )}
-      {understood && <Counts {...understood} />}
-      <Notes {...summary} />
+      <div class="stack" aria-live="polite">
+        {understood && <Counts {...understood} />}
+        <Notes {...summary} />
+      </div>
     </div>
   );
 }
@@ -50,12 +52,12 @@ function Counts({ rows, features, classes }: Understood) {
   ];
   if (!classes.length) return <p class="small muted">{[...size, t("table.regression")].join(" · ")}</p>;
   return (
-    <div class="small table-counts">
+    <div class="small">
       <p class="muted">{size.join(" · ")}</p>
       <ul class="table-classes" aria-label={t("table.classes")}>
         {classes.slice(0, MOST_CLASSES).map((each, index) => (
           <li key={each.name}>
-            <span class="table-class" title={each.shown}>
+            <span class="table-class clipped" title={each.shown}>
               {say(each.shown)}
             </span>{" "}
             <span class="muted">({count(each.rows)})</span>{" "}
@@ -110,7 +112,9 @@ function Notes({ notes, test_notes, columns, understood }: Summary) {
 function ReviewLink({ words }: { words: string }) {
   function open() {
     tab.value = "data";
-    document.getElementById("panel")?.scrollIntoView({ block: "center" });
+    const panel = document.getElementById("panel");
+    panel?.focus({ preventScroll: true });
+    panel?.scrollIntoView({ block: "center" });
   }
   return shows("data") ? (
     <button type="button" class="link" onClick={open}>

@@ -11,6 +11,7 @@ import "./transport.css";
 /** Chooses the round that every table and plot shows, and says how training stands. */
 export function Transport() {
   const isFixed = roundCount.value === 0 || concealed.value === "all";
+  const isTraining = activity.value === "training";
   return (
     <section class="transport" aria-label={t("transport.title")}>
       <div class="transport-buttons">
@@ -34,7 +35,13 @@ export function Transport() {
         disabled={isFixed}
         onInput={(event) => (selectedRound.value = event.currentTarget.valueAsNumber)}
       />
-      <div class="transport-status">{activity.value === "training" ? <Training /> : <Position />}</div>
+      <div class="transport-status">
+        {/* Always there, since a live region that has only just appeared is not read out. */}
+        <span role="status" aria-live={playing.value ? "off" : "polite"}>
+          {isTraining ? <span class="visually-hidden">{t("transport.started")}</span> : <Position />}
+        </span>{" "}
+        {isTraining ? <Training /> : <KeepGoing />}
+      </div>
     </section>
   );
 }
@@ -42,13 +49,13 @@ export function Transport() {
 function Training() {
   const [done, limit] = [progress.value?.rounds ?? 0, result.value?.round_limit ?? 1];
   return (
-    <>
+    <span class="row">
       <progress aria-label={t("transport.progress")} value={done} max={limit} />
       <span>{t("transport.training", { done: count(done), limit: count(limit) })}</span>
       <button type="button" onClick={stop}>
         {t("transport.stop")}
       </button>
-    </>
+    </span>
   );
 }
 
@@ -56,25 +63,22 @@ function Position() {
   const state = progress.value;
   if (!state) return null;
   if (concealed.value === "all") return <span class="muted">{t("transport.concealed")}</span>;
+  const total = roundCount.value;
   return (
     <>
-      <span role="status">
-        <strong>
-          {roundCount.value
-            ? t("transport.position", { m: round.value, total: roundCount.value })
-            : t("transport.none")}
-        </strong>
-        <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
-      </span>
-      {(state.can_keep_going || !state.done) && (
-        <button
-          type="button"
-          class="link"
-          onClick={state.done ? () => setOption(settings, "stop_at_error", "never") : resume}
-        >
-          {t("transport.keep-going")}
-        </button>
-      )}
+      <strong>{total ? t("transport.position", { m: round.value, total }) : t("transport.none")}</strong>
+      <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
     </>
+  );
+}
+
+function KeepGoing() {
+  const state = progress.value;
+  if (!state || concealed.value === "all" || (state.done && !state.can_keep_going)) return null;
+  const goOn = state.done ? () => setOption(settings, "stop_at_error", "never") : resume;
+  return (
+    <button type="button" class="link" onClick={goOn}>
+      {t("transport.keep-going")}
+    </button>
   );
 }

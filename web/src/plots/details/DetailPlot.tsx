@@ -28,7 +28,7 @@ export function DetailPlot({ run }: { run: Result }) {
   const { Content } = DETAILS[shown];
   // The tabs stay outside the plot, so that they keep the focus when it changes.
   return (
-    <div class="details">
+    <div class="card details">
       <Tabs
         label={t("detail.choice")}
         panel="detail"

@@ -5,7 +5,7 @@ import { concealed, votedRound } from "../../state/stage";
 import type { Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import type { Canvas } from "../frame";
-import { drawCurve, drawRule } from "../marks";
+import { drawRule, drawSteps } from "../marks";
 import { Plot } from "../Plot";
 
 /** The selected round comes first. */
@@ -28,9 +28,8 @@ export function MarginsPlot() {
   function draw(canvas: Canvas) {
     drawRule(canvas, { colour: "muted", weight: 0.5 }, { x: 0 });
     for (const [index, { margin, share }] of [...curves.entries()].reverse()) {
-      const xs = [-1, ...[...margin].flatMap((at) => [at, at]), 1];
-      const ys = [0, ...share].flatMap((height) => [height, height]);
-      drawCurve(canvas, { colour: LOOKS[index].colour, stroke: LOOKS[index].mark }, ys, xs);
+      const { colour, mark } = LOOKS[index];
+      drawSteps(canvas, { colour, stroke: mark }, [0, ...share], [-1, ...margin, 1]);
     }
   }
 

@@ -32,9 +32,7 @@ function Subtree({ node }: { node: Node }) {
   }
   return (
     <>
-      <span class="tree-node" title={say(node.test)}>
-        {say(node.test)}
-      </span>
+      <span class="tree-node">{say(node.test)}</span>
       <ul>
         {(["yes", "no"] as const).map((answer) => (
           <li key={answer}>
