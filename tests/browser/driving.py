@@ -70,10 +70,12 @@ def downloaded(page, control):
     return download.value.path().read_bytes()
 
 
-def accessibility_faults(page):
-    """What axe-core finds at WCAG 2.1 AA, one line for each element."""
-    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
-    report = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], preload: false})")
+def accessibility_faults(page, within="html"):
+    """What axe-core finds at WCAG 2.1 AA, one line for each element. A part of the page is quicker than the whole."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
+    rules = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"], "preload": False}
+    report = page.evaluate("([within, rules]) => axe.run(within, rules)", [within, rules])
     return [f"{rule['id']}: {node['html']}" for rule in report["violations"] for node in rule["nodes"]]
 
 
