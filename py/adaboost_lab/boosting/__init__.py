@@ -1,11 +1,11 @@
 """The mathematics of boosting. It imports numpy and the standard library, and nothing else.
 
-Start with `loop.py`, which is the algorithm, and `algorithms.py`, which holds each variant's own step.
+Start with `loop.py`, which is the algorithm, and `variants.py`, which holds the other algorithms' steps.
 """
 
 from .ensemble import Ensemble
-from .loop import Round
 from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Stop, Values
+from .records import Round
 from .search import Candidate, Candidates
 from .training import Training
 from .tree import Branch, Leaf, Learner, Node, Split, Tree

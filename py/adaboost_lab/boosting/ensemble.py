@@ -8,10 +8,11 @@ from itertools import chain
 import numpy as np
 
 from .problem import TIE, Floats, Mask, Values
+from .records import Round
 from .tree import Learner, Tree
 
 _ROWS_AT_ONCE = 1 << 15
-_OUTPUTS_AT_ONCE = 1 << 22
+OUTPUTS_AT_ONCE = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Ensemble:
     n_classes: int
     learners: Sequence[Learner]
     alphas: Sequence[float]
+
+    def of(self, rounds: Sequence[Round]) -> "Ensemble":
+        """The same kind of vote, among these rounds."""
+        learners, alphas = tuple(each.learner for each in rounds), tuple(each.alpha for each in rounds)
+        return Ensemble(self.algorithm, self.n_classes, learners, alphas)
 
     def no_scores(self, rows: int) -> Floats:
         return np.zeros((rows, self.n_classes) if self.n_classes > 2 else rows)
@@ -58,11 +64,11 @@ class Ensemble:
     def scores(self, X: Floats) -> Floats:
         scores = self.no_scores(len(X))
         # A slice of the rows stays in the cache for all learners, and bounds the memory that a median takes.
-        step = 1 + min(_ROWS_AT_ONCE, _OUTPUTS_AT_ONCE // (1 + len(self.learners) * (self.algorithm == "r2")))
+        step = 1 + min(_ROWS_AT_ONCE, OUTPUTS_AT_ONCE // (1 + len(self.learners) * (self.algorithm == "r2")))
         for start in range(0, len(X) if self.learners else 0, step):
             rows = np.asfortranarray(X[start : start + step])
             if self.algorithm == "r2":
-                scores[start : start + step] = self._median(self._outputs(rows))
+                scores[start : start + step] = self.median(self._outputs(rows))
             else:
                 scores[start : start + step] = deque(self.staged_scores(rows), maxlen=1)[0]
         return scores
@@ -72,7 +78,7 @@ class Ensemble:
         X = np.asfortranarray(X)
         if self.algorithm == "r2":
             outputs = self._outputs(X)
-            yield from (self._median(outputs[: m + 1]) for m in range(len(outputs)))
+            yield from (self.median(outputs[: m + 1]) for m in range(len(outputs)))
             return
         scores = self.no_scores(len(X))
         for learner, alpha in zip(self.learners, self.alphas, strict=True):
@@ -81,7 +87,7 @@ class Ensemble:
     def _outputs(self, X: Floats) -> Floats:
         return np.array([learner.predict(X) for learner in self.learners], np.float64)
 
-    def _median(self, outputs: Floats) -> Floats:
+    def median(self, outputs: Floats) -> Floats:
         """For each row of the data, the least of its outputs (learners, rows) with half of the alphas at or below it.
 
         Trees have few leaves, so halving the list of all their values is far quicker than sorting each row's outputs.

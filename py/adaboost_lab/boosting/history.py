@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .algorithms import Algorithm
-from .loop import Fit, Round, State, boost
+from .loop import AdaBoost
 from .problem import Floats, Values
+from .records import Fit, Round, State
 
 _MOST_BYTES = 1 << 26
 _MOST_STATES = 256
@@ -15,7 +15,7 @@ _MOST_STATES = 256
 class History:
     """Keeps the state after evenly spaced rounds, and replays the loop from the nearest. The figures are the same."""
 
-    def __init__(self, algorithm: Algorithm, X: Floats) -> None:
+    def __init__(self, algorithm: AdaBoost, X: Floats) -> None:
         self._algorithm, self._X = algorithm, X
         self.latest = State(algorithm.start, algorithm.vote.no_scores(len(X)))
         self._saved, self._spacing = {0: self.latest}, 1
@@ -43,7 +43,7 @@ class History:
             learner = next(learners)
             return Fit(learner, np.asarray(learner.predict(self._X)))
 
-        replay = boost(self._algorithm, recall, *state)
+        replay = self._algorithm.boost(recall, *state)
         for _ in range(start, m):
             _, state, _ = next(replay)
         self._last_asked = m, state

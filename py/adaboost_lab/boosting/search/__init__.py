@@ -1,8 +1,13 @@
 """The exact search for a round's tree. All of the engine's speed is here, and none of its theory.
 
-Each column is sorted once and cut into blocks (`columns`). The weight in each block bounds how good a cut inside it
-can be (`criteria`), so that only a few blocks are scanned row by row (`cuts`). `growing` turns the best cuts into a
-tree, and `stumps` is a short cut for plain two-class stumps.
+Once for a run, `columns` sorts each column and cuts it into blocks. Then `growing` does this for each level of a tree:
+
+1. `tallies` adds up the rows of every node, block by block. Which sums count is up to `nodes` and their `criteria`.
+2. `categories` and `numbers` rate the cuts between blocks, which lifts the bar in `contest`. The sums also bound the
+   cuts inside a block, so `scanning` has to read only the few blocks that could reach the bar.
+3. `cuts` picks each node's best, and `division` sends the rows to the next level's nodes.
+
+`stumps` is a short cut for plain two-class stumps, and `candidates` lists the runners-up.
 """
 
 from ..problem import Problem, Recipe

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..problem import TIE, Floats, Values
 from ..tree import Leaf, Node, Tree
+from .contest import Bar
 from .criteria import ErrorNodes
 from .cuts import CutFinder
 from .division import Division
@@ -30,13 +31,14 @@ class Candidates:
 def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int) -> Candidates:
     """The best `limit` stumps, best first, with equals in the tie rule's order."""
     root = search.root(targets, weights)
-    finder = CutFinder(search.columns, root, -np.inf, keep=max(limit, 2))
+    finder = CutFinder(search.columns, root, Bar(np.array([-np.inf]), keep=max(limit, 2)))
     if isinstance(root, ErrorNodes):
-        constants, gains = list(map(Leaf, range(root.n_classes))), root.shares[:, 0] - root.shares.max()
+        constants: list[Node] = list(map(Leaf, range(root.n_classes)))
+        gains = root.shares[:, 0] - root.shares.max()
     else:
-        constants, gains = [Leaf(search.leaf_values(root).item())], np.zeros(1)
-    n_cuts = len(finder.cuts.gain)
-    gains = np.concatenate([finder.cuts.gain, gains])
+        constants, gains = search.leaves(root).trees, np.zeros(1)
+    n_cuts = len(finder.contenders.gain)
+    gains = np.concatenate([finder.contenders.gain, gains])
 
     # Each stump's place is that of the best stump that it ties with.
     order = np.argsort(-gains)
@@ -48,13 +50,13 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int
     scores = np.maximum(root.impurity[0] - gains, 0) * unit
 
     best = places.argsort(kind="stable")[:limit].tolist()
-    roots: dict[int, Node] = dict(enumerate(constants, n_cuts))
+    roots = dict(enumerate(constants, n_cuts))
     cuts, step = [at for at in best if at < n_cuts], 1 + _ROWS_AT_ONCE // search.n_rows
     for start in range(0, len(cuts), step):
         batch = cuts[start : start + step]
-        division = Division(search.columns, finder, root.repeated(len(batch)), finder.cuts.take(batch))
-        leaves = list(map(Leaf, search.last_values(division.children).tolist()))
-        roots.update(zip(batch, division.branches(leaves, search.on_grid), strict=True))
+        division = Division(search.columns, root.repeated(len(batch)), finder.cuts(batch))
+        leaves = search.leaves(division.children, division.lefts).trees
+        roots.update(zip(batch, division.trees(leaves), strict=True))
     stumps = [Candidate(Tree(roots[at]), float(scores[at]), bool(tie and places[at] == 0)) for at in best]
     return Candidates(stumps, _count_cuts(search) + len(constants))
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
 
 import numpy as np
 
-from ..arrays import batch_size, changes, flat, sort_rows
 from ..problem import Floats, Indices, Mask, Values
+from .arrays import batch_size, changes, flat, sort_rows
 from .tallies import Tallies
 
 
@@ -16,7 +15,7 @@ from .tallies import Tallies
 class Table:
     """Columns of one kind, with each value replaced by its block. A category is a block, and so are missing values.
 
-    Every column's block 0 is empty, so that a running sum over the blocks starts from nothing.
+    A column's lane is its place in the table. Its block 0 is empty, so that a running sum starts from nothing.
     """
 
     columns: Indices
@@ -24,17 +23,27 @@ class Table:
     has_missing: bool  # If so, the last block of every column is kept for them.
     tallies: Tallies
     edges: Indices  # (columns, blocks + 1): where in the sorted column each block starts, and the last one ends
+    lowest: Floats  # (columns, blocks): the block's first value, or NaN
     mixed: Mask  # (columns, blocks): the block holds different values, so there are cuts inside it
+
+    @cached_property
+    def is_coarse(self) -> bool:
+        return bool(self.mixed.any())
+
+    @cached_property
+    def codes(self) -> Indices:
+        """(columns, blocks): each block's category, or -1 for missing values."""
+        return np.asarray(np.fmax(self.lowest, -1), np.intp)
 
 
 class Columns:
-    """A row's position is its place in the sorted column, and its rank the position of the first value equal to its.
+    """A row's position is its place in the sorted column.
 
     `values` is (columns, rows). Blocks start near the positions `wanted`, and a table holds `per_table` columns.
     """
 
-    def __init__(self, values: Floats, is_categorical: Mask, wanted: Indices, per_table: int) -> None:
-        self.values, self.is_categorical = values, is_categorical
+    def __init__(self, values: Floats, is_categorical: Mask, on_grid: bool, wanted: Indices, per_table: int) -> None:
+        self.values, self.is_categorical, self.on_grid = values, is_categorical, on_grid
         self.count, self.n_rows = values.shape
         self._batch = batch_size(self.n_rows)
         self.order = np.empty(values.shape, np.int32)  # the row at each position
@@ -56,34 +65,16 @@ class Columns:
         ]
 
     @cached_property
-    def ranks(self) -> Values:
-        """(columns, rows). A category's rank is its block, and a missing category's is -1."""
-        ranks, positions = np.empty_like(self.order), np.arange(self.n_rows, dtype=np.int32)
-        for batch in self.batches(self.count):
-            ordered = np.maximum.accumulate(positions * self.fresh[batch].view(np.uint8), axis=1)
-            for at in self.is_categorical[batch].nonzero()[0]:
-                ordered[at] = self.fresh[batch][at].cumsum()
-                ordered[at, self.present[batch][at] :] = -1
-            ranks[batch].ravel()[flat(self.order[batch])] = ordered
-        return ranks
+    def n_codes(self) -> int:
+        return 2 + max(int(table.codes.max()) for table in self.tables if table.categorical)
 
     @cached_property
-    def codes(self) -> dict[int, list[int]]:
-        """Each category column's codes, from block 1 on."""
-        return {
-            column: self.values[column][self.order[column, :present][self.fresh[column, :present]]].astype(int).tolist()
-            for column, present in enumerate(self.present.tolist())
-            if self.is_categorical[column]
-        }
-
-    def threshold(self, column: int, below: int, above: int, on_grid: bool) -> float:
-        """The threshold between two positions: their midpoint, or the lowest grid point that parts them."""
-        low: float = self.values.item(column, self.order.item(column, below))
-        high: float = self.values.item(column, self.order.item(column, above))
-        if high != high:
-            return inf
-        middle = low / 2 + high / 2
-        return middle if low <= middle < high and not on_grid else low
+    def codes(self) -> Values:
+        """(columns, rows): 1 + each category's code, below `n_codes`. Missing values and numbers are 0."""
+        codes = np.zeros(self.values.shape, np.min_scalar_type(self.n_codes))
+        for column in self.is_categorical.nonzero()[0]:
+            codes[column] = np.fmax(self.values[column] + 1, 0)
+        return codes
 
     def batches(self, count: int) -> Iterator[slice]:
         return (slice(start, start + self._batch) for start in range(0, count, self._batch))
@@ -97,11 +88,11 @@ class Columns:
 
     def _table(self, columns: Indices, firsts: Mask) -> Table:
         present, firsts = self.present[columns], firsts[columns]
-        has_missing = bool(present.min() < self.n_rows)
         gappy = (present < self.n_rows).nonzero()[0]
         firsts[gappy, present[gappy]] = False
         lane, start = np.divmod(firsts.ravel().nonzero()[0], self.n_rows)
         block = np.arange(1, len(lane) + 1) - lane.searchsorted(np.arange(len(columns)))[lane]
+        has_missing = len(gappy) > 0
         width = int(block.max(initial=1)) + 1 + has_missing
         edges = np.repeat(present[:, None], width + 1, axis=1)
         edges[lane, block], edges[:, 0], edges[:, -1] = start, 0, self.n_rows
@@ -109,16 +100,21 @@ class Columns:
         def value_at(positions: Indices) -> Floats:
             return self.values[columns[lane], self.order[columns[lane], positions]]
 
-        mixed = np.zeros((len(columns), width), np.bool_)
-        mixed[lane, block] = value_at(start) != value_at(edges[lane, block + 1] - 1)
+        lowest, mixed = np.full((len(columns), width), np.nan), np.zeros((len(columns), width), np.bool_)
+        lowest[lane, block] = value_at(start)
+        mixed[lane, block] = lowest[lane, block] != value_at(edges[lane, block + 1] - 1)
+        tallies = Tallies(self._blocks(columns, edges, width), width)
+        return Table(columns, bool(self.is_categorical[columns[0]]), has_missing, tallies, edges, lowest, mixed)
+
+    def _blocks(self, columns: Indices, edges: Indices, width: int) -> Values:
+        """Each row's block in each of these columns, which is the number of edges that its position has passed."""
         blocks = np.empty((len(columns), self.n_rows), np.min_scalar_type(width))
         for batch in self.batches(len(columns)):
-            # Counting the edges that a position has passed gives its block.
             passed = np.bincount(flat(edges[batch, 1:], self.n_rows).ravel()).cumsum()[:-1].reshape(-1, self.n_rows)
-            passed -= passed[:, :1] // width * width
+            passed -= passed[:, :1] // width * width  # the edges of the batch's earlier columns
             places = flat(self.order[columns[batch]].astype(np.intp, copy=False))
             blocks[batch].ravel()[places] = passed.astype(blocks.dtype)
-        return Table(columns, bool(self.is_categorical[columns[0]]), has_missing, Tallies(blocks, width), edges, mixed)
+        return blocks
 
 
 def _thinned(fresh: Mask, wanted: Indices) -> Mask:

@@ -5,13 +5,33 @@ from math import sqrt
 
 import numpy as np
 
-from ..arrays import placed, tally
 from ..problem import EPSILON, TIE, Floats, Indices, Values
+from .arrays import placed, tally
 from .columns import Table
 from .nodes import Nodes
 
+_LEAST_SPAN = 1e-290  # stands in for a span of 0
 
-class ErrorNodes(Nodes):
+
+class ClassNodes(Nodes):
+    """Nodes whose targets are classes. `shares`, (classes, nodes), holds each class's share of the node's weight."""
+
+    def _summarise(self) -> None:
+        self.group = self.targets * self.count + self.node
+        totals = tally(self.group, self.weights, self.n_classes * self.count).reshape(-1, self.count)
+        self.weight = totals.sum(axis=0)
+        self.shares: Floats = totals / self.weight
+
+    @property
+    def values(self) -> Values:
+        """The heaviest class, and the first of equals."""
+        return np.asarray((self.shares >= self.shares.max(axis=0) - TIE).argmax(axis=0))
+
+    def _class_sums(self, table: Table, group: Indices) -> Floats:
+        return np.asarray(self._tally(table, group, [self.weights], [1 / self.weight])[0])
+
+
+class ErrorNodes(ClassNodes):
     """Weighted error. The sums are each class's weight, and a cut names a different class on each side."""
 
     @cached_property
@@ -19,28 +39,31 @@ class ErrorNodes(Nodes):
         return np.asarray(1 - self.shares.max(axis=0))
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.group, self.row_shares)[0]
+        sums = self._class_sums(table, self.group)
         return sums, sums.sum(axis=0), sums.max(axis=0)
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
         inside = self.targets[at] == np.arange(self.n_classes)[:, None]
-        return np.asarray(inside.view(np.uint8) * self.row_shares[at])
+        return np.asarray(inside.view(np.uint8) * self._row_shares(at, node))
 
-    def gain(self, left: Floats, node: Indices) -> Floats:
+    def gain(self, left: Floats, node: Indices | None = None) -> Floats:
+        node = np.arange(self.count)[:, None, None] if node is None else node
         return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
 
     def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
         # Stopping short of a block's end can win back no more than the block's weight of one class.
-        gains = self.gain(left, np.arange(self.count)[:, None, None])
+        gains = self.gain(left)
         return gains, gains + swing
 
-    def sibling_values(self) -> Indices:
-        """The classes for nodes that come in pairs: the best two that differ, and the first of equals."""
-        totals = (self.shares * self.weight).T
-        pairs = (totals[::2, :, None] + totals[1::2, None, :]) / (self.weight[::2] + self.weight[1::2])[:, None, None]
+    def sibling_values(self, lefts: Indices) -> Values:
+        """`values`, but each of `lefts` and the node after it get the best two classes that differ."""
+        totals, values = (self.shares * self.weight).T, self.values
+        pairs = totals[lefts, :, None] + totals[lefts + 1, None, :]
+        pairs /= (self.weight[lefts] + self.weight[lefts + 1])[:, None, None]
         pairs = (pairs - 2 * np.eye(self.n_classes)).reshape(len(pairs), -1)
-        best = (pairs >= pairs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
-        return np.column_stack(np.divmod(best, self.n_classes)).ravel()
+        first_best = (pairs >= pairs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+        values[lefts], values[lefts + 1] = np.divmod(first_best, self.n_classes)
+        return values
 
 
 def _best_pair(left: Floats, right: Floats) -> Floats:
@@ -61,35 +84,35 @@ class VarianceNodes(Nodes):
     diameter = 1.0
     least_last_gain = 2 * TIE
 
-    def gain(self, left: Floats, node: Indices) -> Floats:
-        return np.square(_length(left[1:])) / _balance(left[0])
+    def gain(self, left: Floats, node: Indices | None = None) -> Floats:
+        return _squared_length(left[1:]) / _balance(left[0])
 
     def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
-        length, balance = _length(left[1:]).ravel(), _balance(left[0]).ravel()
-        # Inside a block |D| is at most half of `reach`: the lengths at its two edges, and the swing between them.
+        squared, balance = _squared_length(left[1:]).ravel(), _balance(left[0]).ravel()
+        length = np.abs(left[1].ravel()) if len(left) == 2 else np.sqrt(squared)
+        # Inside a block 2 |D| is at most `reach`: the lengths at its two edges, and the swing between them.
         reach = swing.ravel() + length
         reach[1:] += length[:-1]
+        reach *= 0.5
         # |D| / (W (1 − W)) is the distance between the two sides' means. That bounds it where W nears 0 or 1.
-        least = reach * (0.5 / self.diameter)
+        least = reach / self.diameter
         np.maximum(least[1:], np.minimum(balance[1:], balance[:-1]), out=least[1:])
         least[0] = 1
-        reach *= 0.5
         reach *= reach
         reach /= least
-        length *= length
-        length /= balance
-        return length.reshape(swing.shape), reach.reshape(swing.shape)
+        squared /= balance
+        return squared.reshape(swing.shape), reach.reshape(swing.shape)
 
 
-def _length(vectors: Floats) -> Floats:
-    return np.asarray(np.abs(vectors[0]) if len(vectors) == 1 else np.sqrt(np.einsum("k...,k...", vectors, vectors)))
+def _squared_length(vectors: Floats) -> Floats:
+    return np.asarray(np.square(vectors[0]) if len(vectors) == 1 else np.einsum("k...,k...", vectors, vectors))
 
 
 def _balance(weight: Floats) -> Floats:
     return np.maximum(weight - weight * weight, EPSILON)
 
 
-class TwoClassNodes(VarianceNodes):
+class TwoClassNodes(ClassNodes, VarianceNodes):
     """Gini impurity for two classes, which is twice the variance of a target that is 0 or 1."""
 
     @property
@@ -101,18 +124,18 @@ class TwoClassNodes(VarianceNodes):
         return 2 * self.weight
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums = self._tally(table, self.group, self.row_shares)[0]
+        sums = self._class_sums(table, self.group)
         fall, rise = sums * self.shares[::-1, :, None, None]
         sums[0] += sums[1]
         np.subtract(rise, fall, out=sums[1])
         return sums, sums[0], rise + fall
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.row_shares[at]
+        weights = self._row_shares(at, node)
         return np.array([weights, weights * (self.targets[at] - self.shares[1][node])])
 
 
-class GiniNodes(VarianceNodes):
+class GiniNodes(ClassNodes, VarianceNodes):
     """Gini impurity for more classes, which is the variance of a target that has a 0 or 1 for each class.
 
     Deep in a tree a node holds few of the classes, so for the sums each node numbers afresh those that it has.
@@ -145,7 +168,7 @@ class GiniNodes(VarianceNodes):
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
         targets, shares = self._renumbered
-        [classes] = self._tally(table, targets * self.count + self.node, self.row_shares)
+        classes = self._class_sums(table, targets * self.count + self.node)
         sums = np.empty((1 + self.groups, *classes.shape[1:]))
         weight = classes.sum(axis=0, out=sums[0])
         np.multiply(shares[:, :, None], weight.reshape(self.count, -1), out=sums[1:].reshape(*shares.shape, -1))
@@ -159,48 +182,65 @@ class GiniNodes(VarianceNodes):
         targets, shares = self._renumbered
         sums = np.vstack([np.ones(self.count), -shares]).T.take(node, axis=0)
         sums.ravel()[np.arange(1, sums.size, 1 + self.groups) + targets[at]] += 1
-        return np.asarray(np.multiply(sums.T, self.row_shares[at], order="C"))
+        return np.asarray(np.multiply(sums.T, self._row_shares(at, node), order="C"))
 
 
 class NumberNodes(VarianceNodes):
-    """Real targets, scaled in each node to run from 0 to 1, so that neither their unit nor their origin matters."""
+    """Real targets, measured from each node's lowest and in units of its span, so that their own unit is nothing."""
 
     def _summarise(self) -> None:
-        self.low, high = -self.greatest(-self.targets), self.greatest(self.targets)
-        self.span = np.where(high > self.low, high - self.low, 1.0)
-        self.scaled = (self.targets - self.per_row(self.low)) / self.per_row(self.span)
-        self.weight = self._by_node(self.weights)
-        self.mean = self._by_node(self.weights * self.scaled) / self.weight
+        self._low = self._by_node(np.minimum, self.targets, np.inf)
+        self._heights = self.targets - self.per_row(self._low)
+        self.weight = self._sum(self.weights)
+        self._mean_height = self._sum(self.weights * self._heights) / self.weight
 
-    def _by_node(self, values: Floats) -> Floats:
-        return tally(self.node, values, self.count)
+    def _sum(self, values: Floats) -> Floats:
+        return values.sum(keepdims=True) if self.count == 1 else tally(self.node, values, self.count)
+
+    def _by_node(self, extreme: np.ufunc, values: Floats, start: float) -> Floats:
+        if self.count == 1:
+            return np.asarray(extreme.reduce(values, keepdims=True, initial=start))
+        extremes = np.full(self.count, start)
+        extreme.at(extremes, self.node, values)
+        return extremes
 
     @cached_property
-    def deviations(self) -> Floats:
-        return np.asarray(self.scaled - self.per_row(self.mean))
+    def _span(self) -> Floats:
+        return self._by_node(np.maximum, self._heights, _LEAST_SPAN)
 
     @cached_property
-    def group(self) -> Indices:
-        return np.asarray((self.deviations > 0).view(np.uint8) * np.intp(self.count) + self.node)
+    def _deviations(self) -> Floats:
+        return np.asarray(self._heights - self.per_row(self._mean_height))
+
+    @cached_property
+    def _moments(self) -> Floats:
+        return self.weights * self._deviations
+
+    @cached_property
+    def _group(self) -> Indices:
+        """Rows above the mean are tallied apart from those below, which gives the swing."""
+        return np.asarray((self._deviations > 0).view(np.uint8) * np.intp(self.count) + self.node)
 
     @property
     def values(self) -> Values:
-        return np.asarray(self.low + self.span * self.mean)
+        return self._low + self._mean_height
 
-    @cached_property
+    @property
     def impurity(self) -> Floats:
-        return self._by_node(self.weights * self.deviations * self.deviations) / self.weight
+        widest = self._span.max()  # Dividing by it keeps the squares within the range of floats.
+        squares = self._sum(self._moments * (self._deviations / widest))
+        return np.asarray(squares / self.weight / self._span * widest / self._span)
 
     @property
     def unit(self) -> Floats:
-        return np.asarray(self.weight * np.minimum(self.span, 1e150) ** 2)
+        return np.asarray(self.weight * np.minimum(self._span, 1e150) ** 2)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        sums, (below, above) = self._tally(table, self.group, self.row_shares, self.row_shares * self.deviations)
+        scales = [1 / self.weight, 1 / self.weight / self._span]
+        sums, (below, above) = self._tally(table, self._group, [self.weights, self._moments], scales)
         sums[0] += sums[1]
         np.add(above, below, out=sums[1])
         return sums, sums[0], above - below
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        weights = self.row_shares[at]
-        return np.array([weights, weights * self.deviations[at]])
+        return np.array([self._row_shares(at, node), self._moments[at] / (self.weight * self._span)[node]])

@@ -1,16 +1,19 @@
 """Growing a tree, a whole level at a time."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import changes
-from ..loop import Fit, Round
-from ..problem import TIE, Floats, Indices, Problem, Recipe, Values
-from ..tree import Leaf, Node, Tree
+from ..problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
+from ..records import Fit, Round
+from ..tree import Branch, Leaf, Node, Tree
+from .arrays import changes
 from .columns import Columns
-from .criteria import ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
+from .contest import Bar
+from .criteria import ClassNodes, ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
 from .cuts import CutFinder
 from .division import Division
 from .grids import round_up
@@ -21,6 +24,13 @@ _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place amo
 _FEW_CELLS = 1000  # Up to here, rating every cut at once is quicker than setting up a scan.
 _BLOCKS_PER_ROOT = 3  # blocks in a column, over the square root of the rows
 _SUMS_AT_ONCE = 1 << 19
+_ROWS_FOR_SETTING_UP = 4000  # The calls that part a level's nodes take as long as this many rows do.
+
+
+class Grown(NamedTuple):
+    trees: list[Node]  # one for each node
+    outputs: Values  # for their rows. Growing leaves each row in its leaf, which saves sending it down the tree.
+    tied: bool = False  # A lone node's cut was one of several equally good.
 
 
 def criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
@@ -41,24 +51,25 @@ class TreeSearch:
         self.criterion = criterion_for(problem, recipe)
         counted = problem.starting_weights() > 0
         self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
-        self.on_grid = recipe.grid_step is not None or recipe.grid_steps is not None
         self.n_rows = int(counted.sum())
+        self.every_row = np.arange(self.n_rows)
 
     @cached_property
     def columns(self) -> Columns:
         values = np.ascontiguousarray(self.problem.X[self.counted].T)
         is_categorical = np.zeros(len(values), np.bool_)
         is_categorical[list(self.problem.categorical)] = True
-        if self.on_grid:
+        on_grid = self.recipe.grid_step is not None or self.recipe.grid_steps is not None
+        if on_grid:
             values = values.copy()
             for column in (~is_categorical).nonzero()[0]:
                 values[column] = round_up(values[column], self.recipe)
-        return Columns(values, is_categorical, self._block_starts(), self.table_columns)
+        return Columns(values, is_categorical, on_grid, self._block_starts(), self.table_columns)
 
     def _block_starts(self) -> Indices:
         """More blocks mean more sums and less scanning. Among many columns the best cut stands out, so fewer do."""
         if self.problem.X.size <= _FEW_CELLS:
-            return np.arange(self.n_rows)
+            return self.every_row
         sums_per_block = self.recipe.depth * max(self.problem.n_classes / 4, 1)
         crowding = max(self.problem.X.shape[1] / 20, 1) ** 0.25 * sums_per_block**0.25
         shares = np.linspace(0, 1, int(_BLOCKS_PER_ROOT * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
@@ -68,11 +79,10 @@ class TreeSearch:
         return starts[changes(starts)]
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
-        # Growing leaves each row in its leaf, which saves sending the rows down the finished tree.
-        self._outputs = np.empty(self.n_rows, np.intp if self.recipe.algorithm == "discrete" else np.float64)
-        [(root, tied)] = self._grow(self.root(targets, weights), self.recipe.depth)
-        tree = Tree(root)
-        return Fit(tree, self._outputs if self.n_rows == len(weights) else tree.predict(self.problem.X), tied)
+        root = self.root(targets, weights)
+        [top], outputs, tied = self._grow(root, _open(root, []), self.recipe.depth)
+        tree = Tree(top)
+        return Fit(tree, outputs if self.n_rows == len(weights) else tree.predict(self.problem.X), tied)
 
     def follow(self, last: Round) -> None:
         """Hear how the round ended, which tells how the next weights differ from the last."""
@@ -81,47 +91,69 @@ class TreeSearch:
         n_classes = 0 if self.criterion is NumberNodes else self.problem.n_classes
         targets = (self.problem.y if n_classes else targets)[self.counted]
         weights = np.maximum(weights[self.counted], _LIGHTEST)
-        return self.criterion(np.arange(self.n_rows), np.zeros(self.n_rows, np.intp), 1, targets, weights, n_classes)
+        return self.criterion(self.every_row, np.zeros(self.n_rows, np.intp), 1, targets, weights, n_classes)
 
-    def leaf_values(self, nodes: Nodes) -> Values:
-        if self.recipe.algorithm == "real":
-            return np.asarray(0.5 * np.log((nodes.shares[1] + SMOOTHING) / (nodes.shares[0] + SMOOTHING)))
-        return nodes.shares[1] - nodes.shares[0] if self.recipe.algorithm == "gentle" else nodes.values
-
-    def last_values(self, siblings: Nodes) -> Values:
-        return siblings.sibling_values() if isinstance(siblings, ErrorNodes) else self.leaf_values(siblings)
-
-    def _grow(self, nodes: Nodes, depth: int) -> list[tuple[Node, bool]]:
-        """Each node's subtree, and whether its cut was one of several equally good."""
-        grown: dict[int, tuple[Node, bool]] = {}
-        impure = (nodes.impurity > TIE).nonzero()[0] if depth else np.empty(0, np.intp)
-        if len(impure):
-            grown = self._grow_some(nodes.select(impure), impure, depth)
-        if len(grown) == nodes.count:
-            return [grown[at] for at in range(nodes.count)]
-        values = self.leaf_values(nodes) if depth else self.last_values(nodes)
-        if grown:
-            in_leaves = np.array([at not in grown for at in range(nodes.count)])[nodes.node].nonzero()[0]
-            self._outputs[nodes.rows[in_leaves]] = values[nodes.node[in_leaves]]
+    def leaves(self, nodes: Nodes, lefts: Sequence[int] = ()) -> Grown:
+        """The nodes as leaves. `lefts` are those that have a sibling after them, from a cut on the last level."""
+        if isinstance(nodes, ErrorNodes) and lefts:
+            values = nodes.sibling_values(np.array(lefts))
+        elif isinstance(nodes, ClassNodes) and self.recipe.algorithm == "real":
+            values = 0.5 * np.log((nodes.shares[1] + SMOOTHING) / (nodes.shares[0] + SMOOTHING))
+        elif isinstance(nodes, ClassNodes) and self.recipe.algorithm == "gentle":
+            values = nodes.shares[1] - nodes.shares[0]
         else:
-            self._outputs[nodes.rows if len(nodes.rows) < self.n_rows else slice(None)] = nodes.per_row(values)
-        return [grown.get(at) or (Leaf(value), False) for at, value in enumerate(values.tolist())]
+            values = nodes.values
+        return Grown(list(map(Leaf, values.tolist())), nodes.per_row(values) if nodes.count > 1 else values[nodes.node])
 
-    def _grow_some(self, nodes: Nodes, names: Indices, depth: int) -> dict[int, tuple[Node, bool]]:
-        """The subtrees of those nodes that are worth cutting, by name."""
+    def _grow(self, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
+        """Only the open nodes may be cut."""
+        if not is_open.any():
+            return self.leaves(nodes)
+        if parts := self._parts(nodes, is_open, depth):
+            return self._grow_apart(nodes, parts, is_open, depth)
+        finder = CutFinder(self.columns, nodes, Bar(np.where(is_open, nodes.least_last_gain * (depth == 1), np.inf)))
+        gains = finder.contenders.gain
+        if not len(gains):
+            return self.leaves(nodes)
+        division = Division(self.columns, nodes, finder.best())
+        children = division.children
+        if depth == 1:
+            below = self.leaves(children, division.lefts)
+        else:
+            below = self._grow(children, _open(children, division.carried), depth - 1)
+        tied = len(gains) > 1 or gains.item(0) <= TIE  # with another cut, or with none
+        return Grown(list(map(_pruned, division.trees(below.trees))), below.outputs, tied)
+
+    def _parts(self, nodes: Nodes, is_open: Mask, depth: int) -> list[Indices]:
+        """Batches of the nodes, if together they would take too much memory or waste too much time on closed ones."""
+        if nodes.count == 1:
+            return []
         widest = max(table.mixed.size for table in self.columns.tables)
-        if nodes.count > 1 and nodes.count * nodes.groups * widest > _SUMS_AT_ONCE:
-            first, second = (self._grow_some(nodes.select(half), names[half], depth) for half in nodes.halves())
-            return first | second
-        finder = CutFinder(self.columns, nodes, nodes.least_last_gain if depth == 1 else 0.0)
-        cuts = finder.cuts.take(changes(finder.cuts.node).nonzero()[0])
-        if not len(cuts.node):
-            return {}
-        tied = (np.bincount(finder.cuts.node)[cuts.node] > 1) | (cuts.gain <= TIE)  # with another cut, or with none
-        division = Division(self.columns, finder, nodes.select(cuts.node), cuts)
-        below = [subtree for subtree, _ in self._grow(division.children, depth - 1)]
-        subtrees = (
-            branch.left if isinstance(branch.left, Leaf) and branch.left == branch.right else branch
-            for branch in division.branches(below, self.on_grid)
-        )
-        return dict(zip(names[cuts.node].tolist(), zip(subtrees, tied.tolist(), strict=True), strict=True))
+        if len(closed := (~is_open).nonzero()[0]):
+            waste = len(closed) * widest * nodes.groups / 8 + np.bincount(nodes.node)[closed].sum()
+            if 2 * depth * waste > len(nodes.rows) + _ROWS_FOR_SETTING_UP:
+                return [closed, is_open.nonzero()[0]]
+        return nodes.halves() if nodes.count * nodes.groups * widest > _SUMS_AT_ONCE else []
+
+    def _grow_apart(self, nodes: Nodes, parts: list[Indices], is_open: Mask, depth: int) -> Grown:
+        trees: dict[int, Node] = {}
+        outputs = np.empty(len(nodes.rows), np.intp if self.recipe.algorithm == "discrete" else np.float64)
+        for part in parts:
+            some, rows = nodes.select(part)
+            grown, outputs[rows], _ = self._grow(some, is_open[part], depth)
+            trees.update(zip(part.tolist(), grown, strict=True))
+        return Grown([trees[at] for at in range(nodes.count)], outputs)
+
+
+def _open(nodes: Nodes, finished: list[int]) -> Mask:
+    is_open = nodes.impurity > TIE
+    if finished:
+        is_open[finished] = False
+    return is_open
+
+
+def _pruned(tree: Node) -> Node:
+    """A split whose two leaves agree is no split."""
+    if isinstance(tree, Branch) and isinstance(tree.left, Leaf) and tree.left == tree.right:
+        return tree.left
+    return tree

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .problem import Floats, Indices, Mask, Values
+from ..problem import Floats, Indices, Mask, Values
 
 _FIXED_POINT = 2.0**61
 

@@ -1,88 +1,18 @@
-"""What each algorithm adds to the loop: what its learner is fitted to, how it is rated, and the new weights."""
+"""The other algorithms: what each fits its learner to, how it rates it, and the new weights."""
 
-from math import exp, log, nan
-from typing import NamedTuple
+from math import log, nan
 
 import numpy as np
 
-from .ensemble import Ensemble
-from .problem import EPSILON, TIE, Floats, Mask, Problem, Recipe, Stop, Values
+from .loop import LARGEST_EXPONENT, SMALLEST_ERROR, AdaBoost, weights_where
+from .problem import EPSILON, TIE, Floats, Problem, Recipe, Stop, Values
+from .records import Step
 
-# Past these limits weights or losses would leave the range of floats.
-LARGEST_EXPONENT = 350.0
-SMALLEST_ERROR = 1e-300
-LARGEST_RESIDUAL = 1e150
-
+LARGEST_RESIDUAL = 1e150  # Its square is still a float.
 LARGEST_RESPONSE = 4.0  # LogitBoost's z_max, which its paper puts between 2 and 4
 
 
-class Step(NamedTuple):
-    error: float
-    alpha: float
-    weights: Floats  # not yet divided by their sum, Z
-    stop: Stop | None = None
-
-
-def weights_where(rows: Mask, weights: Floats) -> Floats:
-    """The weights of these rows, and 0 for the others. Multiplying is quicker than picking out a scattered few."""
-    return rows.view(np.uint8) * weights
-
-
-class Algorithm:
-    has_z = True
-
-    def __init__(self, problem: Problem, recipe: Recipe) -> None:
-        self.y, self.n_classes = problem.y, problem.n_classes
-        self.labels = problem.labels
-        self.recipe, self.rate = recipe, recipe.learning_rate
-        self.start = problem.starting_weights()
-        self.counted = self.start > 0  # A row of weight 0 is as good as absent.
-        self.vote = Ensemble(recipe.algorithm, problem.n_classes, (), ())
-        self._least_weights = EPSILON * self.counted if recipe.depth > 1 else None
-
-    def targets(self, scores: Floats) -> Values:
-        return self.y
-
-    def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        raise NotImplementedError
-
-    def floor(self, weights: Floats) -> Floats:
-        """Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor."""
-        return weights if self._least_weights is None else np.maximum(weights, self._least_weights)
-
-    def none(self, rows: Mask) -> bool:
-        return not (rows & self.counted).any()
-
-
-class Discrete(Algorithm):
-    """AdaBoost (Freund and Schapire, 1997), which for more than two classes is SAMME (Zhu et al., 2009)."""
-
-    def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        wrong = outputs != self.labels
-        of_wrong = weights_where(wrong, weights)
-        error = float(of_wrong.sum())
-        if not SMALLEST_ERROR < error < 1 - TIE:
-            return self._without_alpha(error, wrong, weights)
-        if abs(error - (1 - 1 / self.n_classes)) <= TIE:
-            return Step(error, 0.0, weights, "chance")
-        alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
-        if abs(alpha) > LARGEST_EXPONENT:
-            return Step(error, 0.0, weights, "underflow")
-        of_right = weights - of_wrong
-        of_right *= exp(-alpha)
-        of_wrong *= exp(alpha)
-        return Step(error, alpha, np.add(of_right, of_wrong, out=of_right))
-
-    def _without_alpha(self, error: float, wrong: Mask, weights: Floats) -> Step:
-        """An error of 0 or 1 makes alpha infinite. A learner that is truly never wrong, or never right, gets ±½."""
-        if self.none(wrong):
-            return Step(0.0, 0.5, weights * exp(-0.5), "perfect")
-        if self.n_classes == 2 and self.none(~wrong):
-            return Step(1.0, -0.5, weights * exp(-0.5), "perfect")
-        return Step(error, 0.0, weights, "underflow" if error < 0.5 else "chance")
-
-
-class Confident(Algorithm):
+class Confident(AdaBoost):
     """Real and Gentle AdaBoost (Friedman, Hastie and Tibshirani, 2000). They differ only in their leaves' values."""
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
@@ -120,7 +50,7 @@ class Logit(Confident):
         return alpha, self.start * np.maximum(variance, 2 * EPSILON)
 
 
-class Regression(Algorithm):
+class Regression(AdaBoost):
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         super().__init__(problem, recipe)
         self.noise = 16 * EPSILON * np.abs(self.y[self.counted]).max()  # A miss this small is rounding error.
@@ -164,8 +94,8 @@ class Residual(Regression):
         return Step(nan, self.rate, self.start, stop)
 
 
-ALGORITHMS: dict[str, type[Algorithm]] = {
-    "discrete": Discrete,
+ALGORITHMS: dict[str, type[AdaBoost]] = {
+    "discrete": AdaBoost,
     "real": Confident,
     "gentle": Confident,
     "logit": Logit,
