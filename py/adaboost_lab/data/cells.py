@@ -197,6 +197,11 @@ class Cells:
             return [cell.replace(".", ",") for cell in cells_of(piece)]
         return cells_of(piece)
 
+    def distinct(self) -> Iterator[str]:
+        """The cells, but each only once in a batch."""
+        for piece in self._pieces:
+            yield from dict.fromkeys(self._written(piece))
+
     def _cells_with(self, marks: str) -> Iterator[str]:
         for piece in self._pieces:
             if isinstance(piece, str) and any(mark in piece for mark in marks):

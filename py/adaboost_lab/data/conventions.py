@@ -9,7 +9,11 @@ from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.dataset import Column
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table
-from adaboost_lab.data.values import CURRENCIES
+from adaboost_lab.data.values import CURRENCIES, read_numeral
+
+# Units that change a number's size.
+SCALE = re.compile(r"[%‰千万亿]|(?<![A-Za-z])[kKMB]$")
+SHORT_DATE = re.compile(r"(\d\d)[-/]\d\d[-/](\d\d)\b")
 
 
 class Doubt(NamedTuple):
@@ -34,13 +38,15 @@ class Conventions:
 
     def _numbers(self, column: Column, cells: Cells, trained: bool) -> tuple[Column, Doubt | None]:
         unit = column.unit or ("" if cells.plain else cells.unit)
+        doubt = _doubt_scale(cells, unit, is_new=trained and not column.unit) if SCALE.search(unit) else None
         if not (self.chosen_comma or self._may_have_commas) or (self.table.form == "workbook" and cells.plain):
-            return replace(column, decimal_comma=False, unit=unit), None
+            return replace(column, decimal_comma=False, unit=unit), doubt
         own, doubtful = cells.decimal_comma
         comma = _first_known(own, self.chosen_comma, self._table_comma, column.decimal_comma or None)
         if comma is None and doubtful:
             comma = _settle(cells, doubtful, self.table.separator)
-        doubt = Doubt("data.two-numbers", doubtful) if comma is None and doubtful and not trained else None
+        if comma is None and doubtful and not trained:
+            doubt = Doubt("data.two-numbers", doubtful)
         return replace(column, decimal_comma=bool(comma), unit=unit), doubt
 
     def _dates(self, column: Column, cells: Cells) -> tuple[Column, Doubt | None]:
@@ -49,7 +55,8 @@ class Conventions:
         if day_first is None and doubtful:
             # Either order tells the dates from the strays.
             return replace(column, day_first=True), Doubt("data.two-dates", doubtful)
-        return replace(column, day_first=day_first), None
+        doubt = _doubt_year(cells) if self.chosen_day_first is None and column.day_first is None else None
+        return replace(column, day_first=day_first), doubt
 
     @cached_property
     def _may_have_commas(self) -> bool:
@@ -85,6 +92,25 @@ def _settle(cells: Cells, doubtful: str, separator: str | None) -> bool | None:
         return not has_comma
     # With a mark in every cell, both readings put the rows in the same order.
     return has_comma if separator == ";" and not bare else None
+
+
+def _doubt_scale(cells: Cells, unit: str, is_new: bool) -> Doubt | None:
+    """Beside 12%, 0.5 may be a half, and beside 3K, 800 may be thousands. `is_new` if training had no such unit."""
+    if is_new:
+        return Doubt("data.new-scale", next((cell for cell in cells.sample if unit[-1] in cell), unit).strip())
+    numerals = ((cell, read_numeral(cell)) for cell in cells.distinct() if unit not in cell)
+    bare = ((cell, abs(each.with_point or each.with_comma or 0)) for cell, each in numerals if each and not each.unit)
+    cell, largest = max(bare, key=lambda pair: pair[1], default=("", 0))
+    return Doubt("data.two-scales", cell.strip()) if largest and (unit != "%" or largest <= 1) else None
+
+
+def _doubt_year(cells: Cells) -> Doubt | None:
+    """In 23-01-31, the year may come first: the ends tell, since days vary more than years."""
+    found = [ends for cell in cells.sample if (ends := SHORT_DATE.match(cell.strip()))]
+    firsts, lasts = ({int(each[end]) for each in found} for end in (1, 2))
+    if len(lasts) > max(2 * len(firsts), 5) and min(firsts) > 12 and max(lasts) <= 31:
+        return Doubt("data.year-first", found[0].string)
+    return None
 
 
 def _first_known(*verdicts: bool | None) -> bool | None:

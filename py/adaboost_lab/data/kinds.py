@@ -8,7 +8,8 @@ from adaboost_lab.data.conventions import Conventions, Doubt
 from adaboost_lab.data.dataset import Column, Kind
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
-from adaboost_lab.data.vocabulary import name_key
+from adaboost_lab.data.values import parse_date
+from adaboost_lab.data.vocabulary import DATE_NAME, POSTCODE_NAME, name_key
 from adaboost_lab.messages import Detail, LabError, Message, say
 
 STRAY_SHARE = 0.05
@@ -96,7 +97,10 @@ class Fields:
         name, cells = self.table.names[index], self.table.columns[index]
         if kind := kind or self.table.grid.kinds.get(index):
             return self.read_as(index, Column(name, kind))
-        likely = cells.likely_kind
+        likely = "category" if POSTCODE_NAME.search(name_key(name)) else cells.likely_kind
+        # Such as 20240131, or a spreadsheet's day numbers.
+        if likely == "number" and DATE_NAME.search(name) and cells.sample and all(map(parse_date, cells.sample)):
+            likely = "date"
         if likely != "category":
             field = self.read_as(index, Column(name, likely))
             strays = len(field.values.strays)

@@ -46,7 +46,7 @@ def _by_place_and_hints(
     quantities = [field for field in reversed(usable) if task != "classification" and _is_named_quantity(field)]
     if task == "regression":
         return [*quantities, *outcomes, last]
-    likely = [*outcomes, *([first] if _is_odd_one_out(usable) else [])]
+    likely = [*outcomes, *([first] if _leads_unnamed(fields, usable) else [])]
     likely += [last] if last in quantities or holds_classes(last) else []
     # Several such columns are the flags of one category.
     hinted = list(filter(_hints_at_outcome, usable))
@@ -99,12 +99,17 @@ def _hints_at_outcome(field: Field) -> bool:
     return bool(is_named) and field.distinct == 2
 
 
-def _is_odd_one_out(fields: list[Field]) -> bool:
-    """Whether a first column of words stands before columns that all hold the same values, as votes do."""
-    first, *others = fields
-    if first.table.named or first.kind != "category" or len(others) < 4 or len(first.table) < SMALL_TABLE:
+def _leads_unnamed(fields: list[Field], usable: list[Field]) -> bool:
+    """Whether a table without a header shows that its label comes first."""
+    first, *others = usable
+    if first.table.named or len(others) < 4 or len(first.table) < SMALL_TABLE:
         return False
-    if not (holds_classes(first) and holds_classes(others[-1])):
+    # The rows' names and the label stand at opposite ends.
+    ends_with_names = fields[-1].kind == "category" and fields[-1].present == len(first.table)
+    if ends_with_names and others[-1].kind == "number":
+        return first.index == 0 and (holds_classes(first) or others[-1].distinct > 2)
+    # Words stand before columns that all hold the same values, as votes do.
+    if not (first.kind == "category" and holds_classes(first) and holds_classes(others[-1])):
         return False
     shared = others[-1].cells.words.names
     return first.cells.words.names != shared and all(field.cells.words.names == shared for field in others[:-1])

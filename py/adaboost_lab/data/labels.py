@@ -59,7 +59,7 @@ def read_classes(field: Field, options: ReadOptions, notes: list[Message]) -> Wo
     if not names:
         raise LabError("data.no-labels", column=field.name)
     if len(names) == 1:
-        raise LabError("data.one-class", column=field.name, value=names[0])
+        raise LabError("data.one-class", column=field.name, value=names[0][:40])
     if len(names) > MAX_CLASSES:
         raise _too_many(field, len(names))
     if len(names) == 2 and _positive(names, options.positive) == 0:

@@ -31,7 +31,7 @@ class Rows:
 
 def read_rows(source: Source, schema: Schema, options: ReadOptions, report: Report | None = None) -> Rows:
     """Every row of a file, with or without labels."""
-    return _read(read_table(source, options, report, schema), schema, options, [], scoring=False)
+    return _read(read_table(source, options, report, schema), schema, options, [], None)
 
 
 def read_test(
@@ -44,7 +44,7 @@ def read_test(
     """The labelled rows of a test file. What there is to say about them is added to `notes`."""
     schema = reading.dataset.schema
     table = read_table(source, replace(options, sheet=options.test_sheet), report, schema)
-    rows = _read(table, schema, options, [] if notes is None else notes, scoring=True)
+    rows = _read(table, schema, options, [] if notes is None else notes, reading.plan.label.column)
     if rows.y is None:
         raise LabError("data.test-unlabelled", column=schema.label)
     kept = labelled_rows(table, rows.labelled, schema.label, rows.notes)
@@ -52,7 +52,9 @@ def read_test(
     return dataset if isinstance(kept, slice) else dataset.take(np.flatnonzero(kept))
 
 
-def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Message], scoring: bool) -> Rows:
+def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Message], label: Column | None) -> Rows:
+    """`label` is the training file's, if the rows are to be scored."""
+    scoring = label is not None
     notes += table.notes
     places = _match_columns(table, schema, scoring, notes)
     fields = Fields(table, options)
@@ -71,7 +73,7 @@ def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Messag
     y, labelled = None, np.zeros(len(table), bool)
     if schema.label in places:
         try:
-            y = _read_labels(fields, places[schema.label], schema, notes)
+            y = _read_labels(fields, places[schema.label], schema, label, notes)
         except LabError as error:
             # Predicting needs no labels, so faulty ones only cost the score.
             if scoring:
@@ -82,11 +84,13 @@ def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Messag
     return Rows(table, X, y if labelled.any() else None, labelled, notes)
 
 
-def _read_labels(fields: Fields, index: int, schema: Schema, notes: list[Message]) -> Indices | Floats:
+def _read_labels(
+    fields: Fields, index: int, schema: Schema, label: Column | None, notes: list[Message]
+) -> Indices | Floats:
     field = fields.guess(index).renamed(schema.label)
     if not schema.classes:
-        field = fields.read_as(index, Column(schema.label, "date" if field.kind == "date" else "number"))
-        return read_quantities(field, fields.options, notes)
+        column = label or Column(schema.label, "date" if field.kind == "date" else "number")
+        return read_quantities(fields.read_as(index, column, trained=label is not None), fields.options, notes)
     as_words = field.kind == "category" or len(field.values.strays) or not all(map(is_number, schema.classes))
     if as_words and field.kind != "date":
         field = fields.read_as(index, Column(schema.label, "category"))

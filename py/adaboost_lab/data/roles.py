@@ -114,7 +114,9 @@ def _guess_numbering(field: Field, is_named_id: bool) -> Role:
     counts_rows = rises and numbers[0] in (0, 1) and numbers[-1] == numbers[0] + len(numbers) - 1
     seldom_repeats = field.distinct > 0.9 * len(numbers)
     if is_named_id:
-        is_id = seldom_repeats or (field.key in ("id", "编号") and field.distinct > 10)
+        # The index of frames that pandas has joined starts again with each, and so may give away the label.
+        is_index = field.key in ("#", "unnamed0")
+        is_id = seldom_repeats or is_index or (field.key in ("id", "编号") and field.distinct > 10)
         return "row-number" if counts_rows else "id" if is_id else "feature"
     if words.COORDINATE.fullmatch(field.name) or field.key in words.TARGET_NAMES:
         return "feature"

@@ -98,7 +98,7 @@ def read_table(
     if rows.skipped:
         notes.append(say("data.skipped-lines", count=len(rows.skipped), lines=some(sorted(rows.skipped))))
 
-    span = _span(layout, rows.columns, schema)
+    span = _span(layout, rows, schema)
     columns = rows.columns[span]
     names = _distinct_names(layout.names[span]) if layout.names else map(str, range(1, len(columns) + 1))
     return Table(tuple(names), bool(layout.names), columns, rows.lines, notes, grid, span.start, variable_lines)
@@ -141,14 +141,18 @@ def _unpack(grid: Grid, options: ReadOptions) -> Grid:
     return replace(open_grid(Source("", text), options), sheet=grid.sheet, sheets=grid.sheets, notes=grid.notes)
 
 
-def _span(layout: Layout, columns: list[Cells], schema: Schema | None) -> slice:
-    """The table's columns, without the empty ones on either side."""
+def _span(layout: Layout, rows: RowGatherer, schema: Schema | None) -> slice:
+    """The table's columns, without what lies on either side."""
     names = layout.names or [""] * layout.width
-    used = [at for at, name in enumerate(names) if name.strip() or not columns[at].is_blank()]
+    used = [at for at, name in enumerate(names) if name.strip() or not rows.columns[at].is_blank()]
     # Columns that match the training file's by position count even if they are empty.
     if not used or (schema and not layout.names and layout.width == len(schema.all_columns)):
         return slice(0, layout.width)
-    return slice(used[0], used[-1] + 1)
+    # A few cells beyond the names and an empty column are jottings.
+    last_named = max((at for at in used if names[at].strip()), default=used[-1])
+    gap = min(set(range(last_named, layout.width + 1)).difference(used))
+    are_jottings = all(2 * cells.census[1] < rows.count for cells in rows.columns[gap:])
+    return slice(used[0], gap if are_jottings else used[-1] + 1)
 
 
 def _distinct_names(header: list[str]) -> list[str]:

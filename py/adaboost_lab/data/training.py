@@ -62,7 +62,7 @@ def interpret(table: Table, options: ReadOptions) -> Reading:
             words = field.cells.words
             X[:, at] = np.where(words.codes < 0, np.nan, words.codes)[rows]
             column = replace(column, categories=tuple(words.names))
-            if field.mixed and len(words.names) > 10:
+            if field.mixed:
                 notes.append(say("data.mixed", column=field.name, number=field.index + 1))
         else:
             X[:, at] = field.checked_values(options, notes).numbers[rows]

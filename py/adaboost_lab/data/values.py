@@ -10,18 +10,23 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-SHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
-MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "缺失", *SHEET_ERRORS})
+MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "缺失", "#n/a", "#nv", "#n/d"})
+# #DIV/0! and #NAME?, in any of a spreadsheet's languages.
+SHEET_ERROR = re.compile(r"#[A-ZÀ-ÝА-Я¡¿/0]+[!?]|Err:5\d\d")
 # Among numbers and dates these are gaps too. Elsewhere they are values: "-" is a textbook's negative class.
-PLACEHOLDERS = frozenset({"-", "--", "---", ".", "..", "/", "none", "missing", "无"})
+PLACEHOLDERS = frozenset({"-", "--", "---", ".", "..", "/", "none", "missing", "n.d.", "k.a.", "无", "0000-00-00"})
 # Dashes stand for minus; zero-width marks, NULs and DOS's Ctrl-Z come along when text is copied.
 TIDY = str.maketrans("−–—‐‒’", "-----'", "\0\x1a\u200b\u200e\u200f\ufeff")
 CURRENCIES = "$€£¥₹₩₽"
+CURRENCY_CODES = r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?"
 NUMBER = re.compile(
-    rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}])? ?(?P<late_sign>-?)"
+    rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|{CURRENCY_CODES})? ?(?P<late_sign>-?)"
     r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
-    rf" ?(?P<after>[%‰{CURRENCIES}]|°?[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,4}})?|°)?"
+    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|°?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
 )
+# Accountants write (5), $ (5) or 5- for -5, and a dash beside the currency for 0.
+NEGATED = re.compile(r"([^\d(]{0,4})\((.+)\)|(.+)-")
+NIL = re.compile(rf"[{CURRENCIES}] ?-|- ?[{CURRENCIES}]")
 CLOCK = re.compile(r"(?:(\d{1,5}) days?,? )?(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.IGNORECASE)
 # Digits as written with a decimal point, then with a decimal comma. Groups of two are India's.
 DIGITS = (
@@ -32,6 +37,8 @@ DIGITS = (
 CODE = re.compile(r"[\W\d_]*(?:[^\W\d_][\W\d_]*){0,2}|(?:([a-z])\1+(?!\1))+", re.IGNORECASE)
 SHORT_WORDS = frozenset({"no", "ok", "on", "up", "ja", "si", "sí", "да"})
 INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
+# How programs and a spreadsheet's languages write false and true, which is also their order when sorted.
+TRUTHS = (("false", "true"), ("0", "1"), ("falsch", "wahr"), ("faux", "vrai"), ("falso", "verdadero"))
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:\.\d*)?|\.\d+)(?:[eE][-+]\d{1,2})?")
 
 EPOCH = datetime(1970, 1, 1)
@@ -39,23 +46,28 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
 YEAR = r"(?P<year>\d{4}|\d\d)"
 TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?:(?P<half>[ap])m)?"
-    r" ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
+    r"(?:(?:[t:]|,? )(?:(?P<early_half>[ap])m ?)?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|utc|[a-z]{2,3}t)?(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?)?"
 )
 DATES = tuple(
     re.compile(day + TIME)
     for day in (
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+        r"(?P<year>\d{4})(?P<mark>[-/.]|\. )(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)\.?",
         r"(?P<first>\d\d?)(?P<mark>[-/])(?P<next>\d\d?)(?P=mark)" + YEAR,
-        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
+        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号])?",
+        r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号일])?",
+        r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
         r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
         r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)",
-        rf"(?P<day>\d\d?)[- ]{MONTH},?[- ]{YEAR}",
+        rf"(?P<day>\d\d?)\.?[- ]?{MONTH},?[- ]?{YEAR}",
         rf"{MONTH}[- ](?:(?P<day>\d\d?),?[- ])?(?P<year>\d{{4}})",
     )
 )
+DATE_FRILLS = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? |(?<=\d)(?:st|nd|rd|th)\b")
+# A spreadsheet's day number, from 1982 on. A smaller one might be R's, which counts from 1970, or SAS's.
+SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
+SERIAL_OF_EPOCH = 25569
 
 
 class Numeral(NamedTuple):
@@ -74,13 +86,13 @@ def tidy(text: str) -> str:
 
 
 def is_missing(text: str) -> bool:
-    return tidy(text).lower() in MISSING
+    text = tidy(text)
+    return text.lower() in MISSING or bool(SHEET_ERROR.fullmatch(text))
 
 
 def is_gap(text: str) -> bool:
     """Whether a cell in a column of numbers or dates is empty."""
-    word = tidy(text).lower()
-    return word in MISSING or word in PLACEHOLDERS
+    return is_missing(text) or tidy(text).lower() in PLACEHOLDERS
 
 
 def read_numeral(text: str) -> Numeral | None:
@@ -89,11 +101,10 @@ def read_numeral(text: str) -> Numeral | None:
         days, hour, minute, second = (float(part or 0) for part in clock.groups()[:4])
         hours = 24 * days + _hour(int(hour), clock[5]) + (60 * minute + second) / 3600
         return Numeral(hours, hours, "h")
-    # Accountants write (5) or 5- for -5.
-    if text.startswith("(") and text.endswith(")"):
-        text = "-" + text[1:-1]
-    elif text.endswith("-"):
-        text = "-" + text[:-1]
+    if NIL.fullmatch(text):
+        text = text.replace("-", "0")
+    elif text.endswith((")", "-")) and (negated := NEGATED.fullmatch(text)):
+        text = "-" + "".join(negated.groups(""))
     found = NUMBER.fullmatch(text)
     if not found or (found["sign"] and found["late_sign"]):
         return None
@@ -143,6 +154,8 @@ def are_initials(words: Iterable[str]) -> bool:
 
 def parse_date(text: str, day_first: bool | None = None) -> float | None:
     """A cell's date in days since 1970. `day_first` only settles a date like 01/02/2024, which is None without it."""
+    if SERIAL.fullmatch(text.strip()):
+        return float(text.replace(",", ".")) - SERIAL_OF_EPOCH
     by_day, by_month = read_date(text)
     if by_day is None or by_month is None or by_day == by_month:
         return by_month if by_day is None else by_day
@@ -151,7 +164,7 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
 
 def read_date(text: str) -> tuple[float | None, float | None]:
     """A written date with the day first and with the month first, or None where there is no such date."""
-    text = tidy(text).lower()
+    text = DATE_FRILLS.sub("", tidy(text).lower()).replace("上午", "am").replace("下午", "pm")
     for pattern in DATES:
         if found := pattern.fullmatch(text):
             parts = found.groupdict()
@@ -169,8 +182,8 @@ def _hour(hour: int, half: str | None) -> int:
 def _days(parts: dict[str, str], month: str, day: str) -> float | None:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
-        year += 2000 if year < 69 else 1900  # POSIX's rule
-    hour = _hour(int(parts["hour"] or 0), parts["half"])
+        year += 2000 if year < 50 else 1900  # Windows' rule
+    hour = _hour(int(parts["hour"] or 0), parts["half"] or parts["early_half"])
     try:
         moment = datetime(
             year, MONTHS.index(month) + 1 if month in MONTHS else int(month), int(day), hour, int(parts["minute"] or 0)
@@ -192,4 +205,6 @@ def category_finder(categories: Sequence[str]) -> Callable[[str], float]:
     """A function from a cell to its place among the categories: NaN for a gap, -1 for a new value."""
     initials = are_initials(categories)
     places = {category_key(category, initials): place for place, category in enumerate(categories)}
+    if (keys := tuple(sorted(places))) in TRUTHS:
+        places = {word: places[key] for pair in TRUTHS for word, key in zip(pair, keys, strict=True)}
     return lambda text: places.get(category_key(text, initials), math.nan if is_missing(text) else -1)

@@ -22,10 +22,10 @@ QUANTITY_NAMES = _words("price saleprice charges cost sales revenue salary value
 REMARK_NAMES = _words("remark remarks note notes comment comments description 备注 说明")
 ID_NAMES = _words(
     "id # no nr n° index idx i row rowid rownames rownumber unnamed0 key uuid serial serialno sno slno obs "
-    "sample case point name 编号 序号 学号 工号 样本 样本号 样本编号 行号 姓名"
+    "pid rid tid sample case point example instance name 编号 序号 样本 姓名"
 )
 ID_ENDING = re.compile(
-    r"(?i:[\W_](?:id|no|number)\.?|^pid| #|^unnamed: 0\.\d|[编序单机卡账证]号)$|(?<![A-Z])I[dD]$"
+    r"(?i:[\W_](?:id|no|number)\.?| #|^unnamed: 0\.\d|号)$|(?<![A-Z])I[dD]$"
     r"|(?i:(?:user|cust(?:omer)?|client|patient|order|emp(?:loyee)?|account|member|student|record|invoice)"
     r"[\W_]?(?:id|no|num|number)\.?)$"
 )
@@ -35,19 +35,26 @@ WEIGHT_NAMES = _words(
 # These may as well be what a thing weighs.
 VAGUE_WEIGHT_NAMES = _words("weight weights w 权重")
 COORDINATE = re.compile(r"x\d*|X\d+")
+DATE_NAME = re.compile(r"(?<![A-Za-z])(?<![Tt]o.)(?i:date|datum)(?![a-z])|(?<!To)(?<=[a-z])Date|日期")
+POSTCODE_NAME = re.compile(r"(?:zip|post|postal)code$|^zip$|^plz$|邮编|邮政编码")
 TIME_NAME = re.compile(r"(?i:year|^yr|month|week|day|date|time|age|period|^t$)|[年月日时]")
 
 POSITIVE = _words("yes y true t + positive pos present ja oui si sí да 是 正 正例 正类 好 有 对 真 阳性")
 NEGATIVE = _words("no n false - negative neg absent none nein non нет 否 负 反 负例 反例 负类 坏 无 错 假 阴性")
 
 TEST_SHEET = re.compile(r"\btest|测试", re.IGNORECASE)
-TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|average|mean|summe|gesamt|合计|总计|总和|平均值?", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(?:grand |sub)?totals?|sum|count|average|mean|median|min(?:imum)?|maximum|st(?:d|andard)?\.? ?dev\w*\.?|std"
+    r"|summe|gesamt|mittelwert|合计|总计|总和|平均值?|最[大小]值|中位数|标准差",
+    re.IGNORECASE,
+)
 SUBTOTAL = re.compile(r"\b(?:sub)?totals?\b|[小合总]计", re.IGNORECASE)
 ROW_COUNT = re.compile(r"[(\[]\d+ rows?\b.*")
-UNIT = re.compile(r"[(\[{].*[)\]}]|[kmcµ]?[gmslw]|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE)
+UNIT = re.compile(r"[(\[{<].*[)\]}>]|[kmcµ]?[gmslw]|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE)
 COMMENT = re.compile(r"\s*(?:#+(?:\s(?!of )|$)|%+(?:\s|$)|//|```)")
 # The line under the header of a Markdown or plain-text table.
-RULE = re.compile(r"(?=.*(?:---|===|:-|-:))[-=:+|\s]*")
+RULE = re.compile(r"(?=.*(?:---|===|:-|-:|─))[-=:+|\s─-╿]*")
+CAPTION = re.compile(r"\s*(?:Table \d+[-.:]|表 ?\d)")
 
 
 def name_key(name: str) -> str:

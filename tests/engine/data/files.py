@@ -55,13 +55,14 @@ def workbook(sheets, padding="", merged=()):
     return buffer.getvalue()
 
 
-def open_document(rows):
+def open_document(rows, first_cell=""):
     """The least that makes an ods file."""
     kinds = {str: 'office:value-type="string" office:string-value', float: 'office:value-type="float" office:value'}
     cells = ("".join(f'<table:table-cell {kinds[type(cell)]}="{cell}"/>' for cell in row) for row in rows)
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    body = body.replace("<table:table-cell", f"<table:table-cell {first_cell}", 1)
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as book:
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         book.writestr("content.xml", f'<table:table table:name="Data">{body}</table:table>')

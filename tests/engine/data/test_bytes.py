@@ -52,6 +52,11 @@ def test_a_workbook_opens_at_its_table():
     assert render(reading.notes[0]) == "Read the sheet “Train”, one of 3: About, Train, Test."
 
 
+def test_a_true_number_is_not_read_like_the_numbers_typed_as_text():
+    rows = [["v", "y"], [1.234, "a"], ["2,5", "b"], ["3,5", "a"], ["1.000,5", "b"]]
+    assert read(workbook({"One": rows})).dataset.X[:, 0].tolist() == [1.234, 2.5, 3.5, 1000.5]
+
+
 def test_sheets_can_be_chosen():
     source = Source("", workbook(BOOK))
     reading = read_training(source, ReadOptions(sheet="2"))
@@ -87,6 +92,13 @@ def test_a_merged_cell_stands_for_each_of_its_rows():
     dataset = read(workbook({"Data": [*rows, [None, None, 7, 8]]}, merged=["B2:B3", "C2:D2", "B4:B5"])).dataset
     assert dataset.schema.all_columns == ("y", "size w", "size h")
     assert (dataset.y.tolist(), dataset.lines.tolist()) == ([0, 0, 1], [4, 5, 6])
+
+
+def test_merged_cells_of_an_ods_file_are_pointed_out():
+    rows = [["a", 1.0, "p"], ["", 2.0, "q"], ["b", 3.0, "p"], ["b", 4.0, "q"]]
+    for span, codes in ((1, []), (2, ["data.merged-cells"])):
+        notes = read(open_document(rows, f'table:number-rows-spanned="{span}"'), header=False).notes
+        assert [note.code for note in notes] == codes
 
 
 def test_a_csv_file_that_excel_left_in_one_column():

@@ -45,7 +45,7 @@ def noise(count=40, seed=0):
     [("+.5", 0.5), ("1.", 1), ("1e-3", 0.001), ("1,5E+2", 150), ("−３", -3), ("5-", -5), ("(1,200)", -1200),
      ("-$5", -5), ("$-5", -5), ("5 €", 5), ("12,34,567", 1234567), ("1.234.567", 1234567), ("0,123", 0.123),
      ("1,2,3", None), ("1 2", None), ("1.2.3", None), ("--1", None), ("1e999", None), ("1_0", None), ("inf", None),
-     ("5 kg", None), ("$", None), (".", None)],
+     ("5 kg", None), ("$", None), (".", None), ("$ (5.50)", -5.5), (" $ -  ", 0), ("- €", 0), ("-(5)", None)],
 )  # fmt: skip
 def test_numbers(text, value):
     assert parse_number(text) == value
@@ -55,7 +55,9 @@ def test_numbers(text, value):
     "text",
     ["2024-01-31 14:30", "2024/1/31 2:30 PM", "31/01/2024 14:30:00", "1/31/24 14:30", "31.01.2024 14:30",
      "31-Jan-24 14:30", "January 31, 2024, 2:30pm", "Jan-31-2024 14:30",
-     "2024年1月31日 14:30", "2024-01-31T20:00:00.0+05:30"],
+     "2024年1月31日 14:30", "2024-01-31T20:00:00.0+05:30", "2024/01/31 10:30:00 PM GMT+8",
+     "Wednesday, January 31st, 2024 2:30 p.m.", "31jan2024:14:30:00", "2024/1/31 下午2:30", "31. 1. 2024 14:30",
+     "45322.604166667"],
 )  # fmt: skip
 def test_dates(text):
     days = parse_date(text)
@@ -78,6 +80,34 @@ def test_dates_that_read_both_ways_are_not_guessed():
     assert refusal(table).code == "data.two-dates"
     assert np.diff(read(table, dates="day-first").dataset.X[:, 0]) == [2]
     assert np.diff(read(table, dates="month-first").dataset.X[:, 0]) == [60]
+
+
+def test_a_short_year_that_may_come_first_is_not_guessed():
+    table = with_label([f"24-01-{day}" for day in range(10, 30)])
+    assert refusal(table).code == "data.year-first"
+    assert np.diff(read(table, dates="day-first").dataset.X[:2, 0]) == [365]
+    assert np.diff(read(with_label([f"{day}-01-24" for day in range(10, 30)])).dataset.X[:2, 0]) == [1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "shown"),
+    [
+        ("OrderDate", [45322, 45323], "2024-01-31"),
+        ("date", [20240131, 20240201], "2024-01-31"),
+        ("paid to date", [45322, 45323], "45322"),
+        ("date", [45322, 7], "45322"),
+        ("ZIP code", ["02139", "10001"], "02139"),
+    ],
+)
+def test_a_name_tells_dates_and_postcodes_from_numbers(name, cells, shown):
+    dataset = read({name: cells, "y": "ab"}).dataset
+    assert dataset.schema.features[0].show(dataset.X[0, 0]) == shown
+
+
+def test_numbers_on_two_scales_are_not_mixed():
+    for cells in (["1.2万", 8000, "3万"], ["12%", 0.5, "30%"]):
+        assert dict(refusal(with_label(cells)).details) == {"column": "v", "value": str(cells[1])}
+    assert read(with_label(["12%", 50, "30%", 0, "7%"])).dataset.X[:, 0].tolist() == [12, 50, 30, 0, 7]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +139,7 @@ def test_numbers_that_read_both_ways_are_not_guessed():
 
 
 def test_gaps_are_missing_and_no_row_is_dropped():
-    X = read(with_label([1, "", "?", "NA", "n/a", "NaN", "#DIV/0!", "-", 2])).dataset.X
+    X = read(with_label([1, "", "?", "NA", "n/a", "NaN", "#WERT!", "-", 2])).dataset.X
     assert np.isnan(X[:, 0]).tolist() == [False, *[True] * 7, False]
 
 
@@ -229,6 +259,15 @@ def test_words_before_columns_that_are_all_alike_are_the_label():
     assert read(votes | {"won": THREE}, header=False).plan.label.index == 6
 
 
+def test_without_a_header_the_label_is_at_the_other_end_from_the_names():
+    table = {str(at): noise(seed=at) for at in range(4)} | {"origin": THREE}
+    names = {"who": [f"car {at}" for at in range(40)]}
+    assert read(table | {"origin": [0, 1] * 20} | names, header=False).plan.label.index == 4
+    reading = read(table | names, header=False)
+    assert (reading.plan.label.index, reading.plan.other_labels) == (0, [4])
+    assert read(table, header=False).plan.label.index == 4
+
+
 @pytest.mark.parametrize(
     ("name", "cells", "is_feature"),
     [
@@ -275,6 +314,7 @@ def test_a_column_is_chosen_by_name_or_by_number_from_one():
         ("x1", range(1, 41), True),
         ("year", range(1981, 2021), True),
         ("CustomerId", range(9000, 0, -225), False),
+        ("Unnamed: 0", [*range(25), *range(15)], False),
         ("store_id", THREE, True),
         ("humid", range(0, 80, 2), True),
         ("who", [f"person {at}" for at in range(40)], False),

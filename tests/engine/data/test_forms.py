@@ -29,6 +29,13 @@ SAME_TABLE = {
     "excel's hint": "sep=;\n" + PLAIN.replace(",", ";"),
     "markdown": "| a | b | y |\n|--:|:-:|---|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
     "mysql": "+---+\n| a | b | y |\n+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
+    "boxed": "┌───┐\n│ a │ b │ y │\n├───┤\n│ 1.5 │ -2 │ no │\n│ 3 │ 4 │ yes │\n│ 5 │ 1234.5 │ no │\n└───┘",
+    "accounting": 'a,b,y\nCHF 1.50, $ (2.00),no\nCHF 3, $ 4.00 ,yes\nCHF 5," $ 1,234.50 ",no',
+    "caption": "Table 2.1 Loans and their outcomes\n" + PLAIN.replace(",", " "),
+    "closing balance": PLAIN + "\nBalance,7,",
+    "statistics": PLAIN + "Min,-2,\nMax,1234.5,\nStd dev,712.2,",
+    "jottings at the side": "a,b,y,,,\n1.5,-2,no,,mean,3.2\n3,4,yes,,,\n5,1234.5,no,,,",
+    "lines of wide spaces": PLAIN.replace("3,4", "\u3000\n3,4") + "\xa0",
     "fenced": f"```csv\n{PLAIN}```",
     "from a pdf": "a b y\n1.5 −2 no\n3 4 yes\n5 1234.5 no",
     "chinese keyboard": "a，b，y\n１．５，－２，no\n3，4,yes\n5，1234.5，no",
@@ -83,6 +90,11 @@ def test_every_form_gives_the_same_data(text):
         ("x y\n1 +\n2 -\n3 −", ["x"], [[1], [2], [3]], "- +", [1, 0, 0]),
         ("(1,5,+) (2,2,+)\n(3,1,−).", ["x1", "x2"], [[1, 5], [2, 2], [3, 1]], "- +", [1, 1, 0]),
         ("[[1, 5, 1], [2, 2, 0]]", ["x1", "x2"], [[1, 5], [2, 2]], "0 1", [1, 0]),
+        ("T = {((1, 5), +1), ((2, 2), −1)}", ["x1", "x2"], [[1, 5], [2, 2]], "-1 1", [1, 0]),
+        ("X = np.array([[1, 5], [2, 2]])\ny = [1, 0]", ["X1", "X2"], [[1, 5], [2, 2]], "0 1", [1, 0]),
+        ("x <- c(1, 2, 3)\ny <- c(1, 0, 1)", ["x"], [[1], [2], [3]], "0 1", [1, 0, 1]),
+        ("x：1、2、3\ny：是，否，是", ["x"], [[1], [2], [3]], "否 是", [1, 0, 1]),
+        ("表 8.1 数据\n1 2 3 4\nx 0 1 2 5\ny 1 −1 1 1", ["x"], [[0], [1], [2], [5]], "-1 1", [1, 0, 1, 1]),
         ("0 1 2 3 4\n1 1 -1 -1 1", ["x"], [[0], [1], [2], [3], [4]], "-1 1", [1, 1, 0, 0, 1]),
         ("序号 1 2 3\nx 0 1 2\ny 1 −1 1", ["x"], [[0], [1], [2]], "-1 1", [1, 0, 1]),
         (
@@ -126,6 +138,16 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
         ("petal length  petal width  y\n1 2 a\n3 4 b", "petal length|petal width|y", "1|2|a"),
         ("mass (kg) size [cm] y\n1 2 a\n3 4 b", "mass (kg)|size [cm]|y", "1|2|a"),
         ("city      v  y\nNew York  2  a\nLa Paz    4  b\nOslo      5  b", "city|v|y", "New York|2|a"),
+        ("id,age,size,y\n,Open,Open,Choice\n" + "1,2,3,a\n4,5,6,b\n" * 3, "id|age|size|y", "1|2|3|a"),
+        ("a,b,,\n1,2,,p\n3,4,,q", "a|b|x3|x4", "1|2||p"),
+        ("   v  t  y\n0  5 % 2024-01-31 10:00  a\n1  7 % 2024-02-01 11:00  b", "#|v|t|y", "0|5 %|2024-01-31 10:00|a"),
+        ("Petal length Petal width Kind\n1 2 a\n3 4 b", "Petal length|Petal width|Kind", "1|2|a"),
+        ("city v y\nNew York 2 a\nLa Paz 4 b\nOslo 5 b", "city|v|y", "New York|2|a"),
+        (
+            "       city        day  y\n0  New York 2024-01-31  a\n1      Oslo 2024-02-01  b\n2      Rome 2024-02-02  b",
+            "#|city|day|y",
+            "0|New York|2024-01-31|a",
+        ),
         ("   petal length (cm)  y\n0  1.5  a\n1  2.5  b", "#|petal length (cm)|y", "0|1.5|a"),
         ("My  own small data set\n1 2  a\n3 4  b\n5 6  b", "1|2|3", "1|2|a"),
         ("% paid,# of rooms,y\n1,2,a\n3,4,b", "% paid|# of rooms|y", "1|2|a"),
@@ -177,6 +199,12 @@ def test_decimal_commas_in_a_large_file(monkeypatch):
     assert str(dataset.X.tolist()) == str([*rows, [1234.5, 0.0, 1000.0], *rows])
     assert dataset.schema.features[1].categories == ("Li", "Smith, J.")
     assert set(read(text, kinds={"x": "category"}).dataset.schema.features[0].categories) == {"1,5", "-0,25", "1.234,5"}
+
+
+def test_points_for_thousands_in_a_large_file(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    half = "1.200\t7\ta\n900\t8\tb\n" * 150
+    assert set(read(f"x\tz\ty\n{half}5\t1.000.000\ta\n{half}").dataset.X[:, 0]) == {1200, 900, 5}
 
 
 def test_two_rows_of_numbers_are_x_and_y():
@@ -239,6 +267,9 @@ def test_the_user_can_overrule_each_guess():
         ("1,2,a\n3,4,b\n5,6,a\n7 8 b", "data.short-row", 4),
         ("x,y\n1,a\n2,3,b\n4,a", "data.ragged", 3),
         ("1, 2, a\n3 4, b\n5, 6, a", "data.short-row", 2),
+        ("1 a\n2 b a\n3 b\n4 a", "data.ragged", 2),
+        ("red big 1 a\nred 2 b\nblue big 3 b\nred small 4 a", "data.short-row", 2),
+        ("x,y\n1,a\n2,b\n#####,a\n4,b", "data.strays", None),
         ("x 1 2 3 4\ny a a b", "data.short-row", 2),
         ("x = 1..4\ny = a a b", "data.ragged", 2),
         ("a,b,c,y\n1,2,n\n3,4,m\n5,6,n", "data.ragged-header", 1),
@@ -256,6 +287,7 @@ def test_the_user_can_overrule_each_guess():
         ('[\n {"a": 1, "y": 2}]', "data.is-markup", None),
         ("1," * 10_000 + "a", "data.too-many-columns", None),
         ("x = 1..99999999\ny = a", "data.too-many-columns", None),
+        ("x = " + "1..9999 " * 5000, "data.too-many-columns", None),
         ("1 1:1 99999999:1", "data.too-many-columns", None),
     ],
     ids=lambda value: repr(value)[:30],

@@ -87,6 +87,21 @@ def test_a_choice_made_for_the_training_file_yields_to_what_the_later_one_shows(
     assert scored("1.234\ta\n0.5\tb", "1,234\ta\n900\tb", decimal="comma").X.tolist() == [[1.234], [0.5]]
 
 
+def test_a_spreadsheet_may_have_rewritten_dates_and_truths():
+    train = "d,member,y\n2024-01-31,True,a\n2024-02-01,False,b"
+    assert rows_of("d;member\n45322;WAHR\n20240201;0", train).X.tolist() == trained(train).dataset.X.tolist()
+
+
+def test_percent_in_only_one_of_the_files_is_not_guessed():
+    percent, bare = "rate,y\n12%,a\n30%,b", "rate,y\n0.12,a\n0.3,b"
+    for train, text, value in ((percent, bare, "0.3"), (bare, percent, "12%")):
+        with pytest.raises(LabError, match=f"“{value}”.*one way"):
+            scored(text, train)
+    with pytest.raises(LabError, match="one way"):
+        scored("x,y\n1,0.125", "x,y\n1,12.5%\n2,15.5%\n3,17.1%")
+    assert scored("rate,y\n12,a\n0.5,b", percent).X.tolist() == [[12], [0.5]]
+
+
 def test_a_sparse_test_file_need_not_mention_every_column():
     assert scored("1 1:5 9:1\n0 1:2", "1 1:1 3:1\n0 2:1").X.tolist() == [[5, 0, 0], [2, 0, 0]]
 

@@ -15,7 +15,7 @@ from adaboost_lab.data.vocabulary import COMMENT, is_number
 from adaboost_lab.messages import LabError
 
 # In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
-MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", " ": " "}
+MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", "│": "|", " ": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 UNCUT = re.compile(r".*[;|\t]|-?[\d.]+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
 QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')

@@ -3,39 +3,64 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
-from adaboost_lab.data.vocabulary import is_number
+from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.vocabulary import CAPTION, is_date, is_number, is_value
 
 QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 WIDE_GAP = re.compile(r"\s{2,}|\t")
-WITH_UNIT = re.compile(r"\S+(?: [(\[][^\W\d][^)\]]{0,30}[)\]])?")
+# A word with what belongs to it: a unit in brackets, a percent sign, or a date's time.
+TERM = re.compile(r"\S+(?: [(\[][^\W\d][^)\]]{0,30}[)\]]|(?<=\d) %|(?<=[-/.]\d\d) \d\d?:\d\d\S*)?")
+CAPITALISED = re.compile(r"[A-Z]\S*(?: [a-z(\[]\S*)*|\S+")
 
 
 def split_on_spaces(line: str, width: int = 0) -> list[str]:
     """The line's words, or its phrases if it has too many words for a table of this `width` and those fit."""
     if '"' in line:
         return [bare or quoted.replace('""', '"') for quoted, bare in QUOTED_OR_BARE.findall(line)]
+    if CAPTION.match(line):
+        return [line.strip()]
     words = line.split()
+    # No cells have so many words on average, and the search for phrases is slow.
+    check_shape(0, len(words) // 10)
     if not width or len(words) <= width:
         return words
     # R and pandas print a blank above their index.
     widths = (width, width - 1) if line[0] == " " else (width,)
-    return next((cells for cells in _phrases(line) if len(cells) in widths), words)
+    return next((cells for way in (_marked, _guessed) for cells in way(line) if len(cells) in widths), words)
 
 
 def spaced_width(sample: list[str]) -> int:
     """The number of cells that most lines can be split into; of two as good, the larger."""
-    fits: Counter[int] = Counter()
-    for at, line in enumerate(sample):
-        widths = {len(cells) for cells in (split_on_spaces(line), *_phrases(line))} - {1}
-        fits.update(widths | {width + 1 for width in widths if at == 0 and line[0] == " "})
+    if len(lengths := {len(split_on_spaces(line)) for line in sample}) == 1:
+        return lengths.pop()
+    widths = [{len(cells) for cells in (split_on_spaces(line), *_marked(line))} - {1} for line in sample]
+    if sample[0][0] == " ":
+        widths[0] |= {width + 1 for width in widths[0]}
+    fits = Counter(width for own in widths for width in own)
+    # A guess may only agree with many other lines, lest neighbouring columns of words become one.
+    shown = {width for width, count in fits.items() if count >= max(2, len(sample) / 4)}
+    for line, own in zip(sample, widths, strict=True):
+        fits.update((shown - own).intersection(map(len, _guessed(line))) if shown - own else ())
     return max(fits, key=lambda width: (fits[width], width), default=0)
 
 
-def _phrases(line: str) -> Iterator[list[str]]:
-    """Cells that are lined up with wider gaps, then names that are followed by a unit in brackets."""
+def _marked(line: str) -> Iterator[list[str]]:
+    """Cells that are lined up with wider gaps, then terms."""
     cells = WIDE_GAP.split(line.strip())
-    if len(cells) > 1 and not any(" " in cell and all(map(is_number, cell.split())) for cell in cells):
+    # pandas leaves only one space before a date or a minus.
+    crowded = (terms for cell in cells if " " in cell and len(terms := TERM.findall(cell)) > 1)
+    if len(cells) > 1 and not any(all(map(is_number, terms)) or any(map(is_date, terms)) for terms in crowded):
         yield cells
-    if "(" in line or "[" in line:
-        yield WITH_UNIT.findall(line)
+    yield TERM.findall(line)
+
+
+def _guessed(line: str) -> Iterator[list[str]]:
+    """Cells that each start with a capital, then cells that end only at a number, a date or a wider gap."""
+    yield CAPITALISED.findall(line)
+    runs = (run for phrase in WIDE_GAP.split(line) for run in groupby(TERM.findall(phrase), is_value))
+    cells = [cell for are_values, words in runs for cell in (words if are_values else [" ".join(words)])]
+    # A spare word at the end is more likely a slip than part of the label.
+    if cells and (" " not in cells[-1] or "  " in line):
+        yield cells

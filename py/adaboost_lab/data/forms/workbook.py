@@ -1,15 +1,17 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from adaboost_lab.data.grid import Grid, Record
 from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
 from adaboost_lab.data.values import show_number
-from adaboost_lab.data.vocabulary import TEST_SHEET
+from adaboost_lab.data.vocabulary import TEST_SHEET, is_number
 from adaboost_lab.messages import LabError, say
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MERGED_DOWN = re.compile(rb'number-rows-spanned="(?!1")')
 
 
 def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
@@ -20,10 +22,12 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
     import python_calamine as calamine
 
     try:
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(ZIP) else []
-        check_bytes(sum(part.file_size for part in parts))
-        # Calamine cannot list the merged cells of an OpenDocument file.
-        is_ods = any(part.filename == "content.xml" for part in parts)
+        is_ods = False
+        if content.startswith(ZIP):
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            check_bytes(sum(part.file_size for part in archive.infolist()))
+            # Calamine cannot list the merged cells of an OpenDocument file.
+            is_ods = "content.xml" in archive.namelist()
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         listed = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
         names = [each.name for each in listed]
@@ -31,6 +35,7 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
         for_tests = [name for name in visible if is_later and TEST_SHEET.search(name)]
         chosen = [_find(wanted, names)] if wanted else for_tests or visible
         sheets = [book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in chosen]
+        has_unread_merges = is_ods and bool(MERGED_DOWN.search(archive.read("content.xml")))
     except calamine.PasswordError:
         raise LabError("data.password") from None
     except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError) as error:
@@ -46,12 +51,14 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
     check_shape(sheet.height, sheet.width)
     top, left = sheet.start or (0, 0)
     merged = _merged_down([] if is_ods else sheet.merged_cell_ranges)
+    texts = (cell for row in sheet.iter_rows() for cell in row if isinstance(cell, str) and "," in cell)
+    show = _show_beside_commas if any(map(is_number, texts)) else show_number
 
     def records() -> Iterator[Record]:
         # For each column, the text of its latest merged cell and the last row that it covers.
         carried: dict[int, tuple[str, int]] = {}
         for at, row in enumerate(sheet.iter_rows()):
-            cells = [show_number(cell) if isinstance(cell, float) else str(cell) for cell in row]
+            cells = [show(cell) if isinstance(cell, float) else str(cell) for cell in row]
             for column, last in merged.get(at, ()):
                 if 0 <= column - left < len(cells):
                     carried[column - left] = cells[column - left], last
@@ -60,6 +67,7 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
                     cells[place] = text
             yield at + 1, cells
 
+    notes = [say("data.sheet", sheet=sheet.name, count=len(names), sheets=names)] if len(names) > 1 else []
     return Grid(
         form="workbook",
         records=records,
@@ -67,8 +75,14 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
         first_column=left + 1,
         sheet=sheet.name,
         sheets=names,
-        notes=[say("data.sheet", sheet=sheet.name, count=len(names), sheets=names)] if len(names) > 1 else [],
+        notes=notes + [say("data.merged-cells")] * has_unread_merges,
     )
+
+
+def _show_beside_commas(number: float) -> str:
+    """Where some numbers were typed as text, such as 2,5, a true 1.234 must not pass for thousands."""
+    text = show_number(number)
+    return text + "0" * (text[-4:-3] == ".")
 
 
 def _merged_down(ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> dict[int, list[tuple[int, int]]]:

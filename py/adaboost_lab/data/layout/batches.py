@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from adaboost_lab.boosting import Floats
 from adaboost_lab.data.grid import Grid, Record
-from adaboost_lab.data.layout.header import Layout
+from adaboost_lab.data.layout.header import TYPICAL_ROWS, Layout
 from adaboost_lab.data.pieces import JOINER, plain_numbers
 from adaboost_lab.data.values import read_numeral
-from adaboost_lab.data.vocabulary import is_number
 
 # Only one batch at a time is held as Python strings.
 BATCH_CELLS = 40_000
@@ -38,22 +37,23 @@ class Block(NamedTuple):
 
 def find_plain(grid: Grid, head: list[Record], layout: Layout, decimal: str | None) -> Plain | None:
     """None for a small file, and if the first rows leave a doubt about the decimal mark."""
-    rows = [cells for _, cells in head[-4:] if len(cells) == layout.width]
+    rows = [cells for _, cells in head[-TYPICAL_ROWS:] if len(cells) == layout.width]
     if not rows or not grid.text or grid.line_count < _batch_rows(layout.width):
         return None
-    cells = [cell for row in rows for cell in row]
-    decimal_comma = False
-    if decimal == "comma" or grid.separator == ";" or any("," in cell and is_number(cell) for cell in cells):
-        numerals = list(filter(None, map(read_numeral, cells)))
-        has_points = any(each.with_comma is None for each in numerals)
-        decimal_comma = not has_points and any(each.with_point is None for each in numerals)
-        shown = "point" if has_points else "comma" if decimal_comma and grid.separator != "," else None
-        if shown is None or decimal not in (None, shown):
-            return None
+    numerals = [(cell, each) for row in rows for cell in row if (each := read_numeral(cell))]
+    if any(each.with_comma is None for _, each in numerals):
+        decimal_comma, is_safe = False, decimal != "comma"
+    elif any(each.with_point is None for _, each in numerals):
+        decimal_comma, is_safe = True, decimal != "point" and grid.separator != ","
+    else:
+        # A float cannot tell later whether it was written 1.000 or 1.
+        marks = ",." if grid.separator == "\t" else ","
+        is_marked = any(mark in cell for cell, _ in numerals for mark in marks)
+        decimal_comma, is_safe = False, not is_marked and decimal != "comma" and grid.separator != ";"
     texts = (JOINER.join(column) for column in zip(*rows, strict=True))
     readable = (plain_numbers(_swap_marks(text) if decimal_comma else text) is not None for text in texts)
     columns = [all(both) for both in zip(layout.numeric, readable, strict=True)]
-    return Plain(columns, decimal_comma) if any(columns) else None
+    return Plain(columns, decimal_comma) if is_safe and any(columns) else None
 
 
 def batches(grid: Grid, layout: Layout, plain: Plain | None) -> Iterator[list[Record] | Block]:

@@ -15,11 +15,16 @@ def is_footer(record: Record, above: list[Record], layout: Layout) -> bool:
     recurs = any(row[at : at + 1] == [cells[at]] for _, row in above)
     if at >= width or width == 1 or recurs or starts_with_value(first):
         return False
+    is_apart = bool(above and line > above[-1][0] + 1)
     # "average" may be a category, so it takes some other sign that this is no ordinary row.
-    stands_out = layout.numeric[at] or ":" in first or bool(above and line > above[-1][0] + 1)
-    if TOTAL.fullmatch(first.rstrip(":")):
+    stands_out = layout.numeric[at] or ":" in first or is_apart
+    # Max is a name too.
+    is_maximum = first.lower() == "max" and any(TOTAL.fullmatch(row[0].strip()) for _, row in above[-1:])
+    if is_maximum or TOTAL.fullmatch(first.rstrip(":")):
         has_words = any(not (is_value(cell) or is_gap(cell)) for cell in cells[at + 1 :])
         return stands_out or (not has_words and (filled(cells) < width or len(above) >= 10))
+    if layout.numeric[at] and is_apart and not is_gap(first) and filled(cells) < width:
+        return True  # a statement's closing balance
     if len(cells) == width:
         return filled(cells) == 1 and stands_out and (" " in first or not first.isascii())
     if filled(cells) == 1:

@@ -17,8 +17,10 @@ from adaboost_lab.data.vocabulary import COMMENT
 from adaboost_lab.messages import LabError
 
 FOOT_RECORDS = 20
+# What a spreadsheet shows, and copies, for a number that does not fit its cell.
+TOO_NARROW = "####"
 # A record that starts with anything else is neither blank, nor a comment, nor a ruled line.
-FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", "\x1a", " ", "\t")
+FILLER_STARTS = ("#", "%", "//", "``", "--", "==", ":-", "-:", "+-", "├", "└", "\x1a")
 
 
 class RowGatherer:
@@ -79,7 +81,7 @@ class RowGatherer:
         return [
             (line, cells)
             for line, cells in batch
-            if (cells and cells[0] and not cells[0].startswith(FILLER_STARTS) and cells != header)
+            if (cells and (first := cells[0].lstrip()) and not first.startswith(FILLER_STARTS) and cells != header)
             or self._is_row(line, cells, cells == header)
         ]
 
@@ -87,7 +89,8 @@ class RowGatherer:
         if is_blank(cells):
             return False
         # A text cell may start with # too, so a full row is a comment only where a number was due.
-        may_be_text = len(cells) == self.layout.width and not self.layout.numeric[0] and self.grid.separator != " "
+        is_text_due = not self.layout.numeric[0] or cells[0].startswith(TOO_NARROW)
+        may_be_text = len(cells) == self.layout.width and is_text_due and self.grid.separator != " "
         if is_header or (COMMENT.match(cells[0]) and not may_be_text):
             self.skipped.append(line)
             return False

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from adaboost_lab.data.dataset import Schema
@@ -208,8 +208,9 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
         # A short row that starts like the others is a mistake to report, not a title to skip.
         return None, next((at for at, row in enumerate(rows) if body.is_full(row) or _starts_as_data(body, row)), 0)
     at = max(candidates)[2]
-    has_units = at + 1 < len(rows) and any(body.numeric) and not body.votes(rows[at + 1]).data
-    return at, at + 1 + (has_units and _are_units(rows[at + 1]))
+    # Units, types or a survey's questions may lie between the names and the data.
+    below = list(takewhile(lambda row: any(body.numeric) and not body.votes(row).data, rows[at + 1 : at + 3]))
+    return at, at + 1 + (len(below) if below and (_are_units(below[0]) or body.votes(below[0]).names > 2) else 0)
 
 
 def _starts_as_data(body: Body, row: list[str]) -> bool:

@@ -57,6 +57,8 @@ def transpose(grid: Grid) -> tuple[Grid, list[int]]:
     width = usual_width([cells for _, cells in records])
     while len(records[0][1]) != width and not any(map(is_number, records[0][1][1:])):
         del records[0]  # a title
+    if len(records) > 2 and records[0][1] == list(map(str, range(1, width))):
+        records[0] = records[0][0], ["", *records[0][1]]  # the samples' numbers, with nothing in the corner
     for line, cells in records:
         if len(cells) < width or any(cells[width:]):
             raise LabError("data.ragged", line=line, count=len(cells), expected=width)
