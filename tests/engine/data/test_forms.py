@@ -144,7 +144,8 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
         ("Petal length Petal width Kind\n1 2 a\n3 4 b", "Petal length|Petal width|Kind", "1|2|a"),
         ("city v y\nNew York 2 a\nLa Paz 4 b\nOslo 5 b", "city|v|y", "New York|2|a"),
         (
-            "       city        day  y\n0  New York 2024-01-31  a\n1      Oslo 2024-02-01  b\n2      Rome 2024-02-02  b",
+            "       city        day  y\n0  New York 2024-01-31  a\n"
+            "1      Oslo 2024-02-01  b\n2      Rome 2024-02-02  b",
             "#|city|day|y",
             "0|New York|2024-01-31|a",
         ),
