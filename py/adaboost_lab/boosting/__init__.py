@@ -9,6 +9,7 @@ from .records import Round
 from .search import Candidate, Candidates
 from .training import Training
 from .tree import Branch, Leaf, Learner, Node, Split, Tree
+from .variants import r2_losses
 
 __all__ = [
     "TIE",
@@ -30,4 +31,5 @@ __all__ = [
     "Training",
     "Tree",
     "Values",
+    "r2_losses",
 ]

@@ -17,7 +17,7 @@ class History:
 
     def __init__(self, algorithm: AdaBoost, X: Floats) -> None:
         self._algorithm, self._X = algorithm, X
-        self.latest = State(algorithm.start, algorithm.vote.no_scores(len(X)))
+        self.latest = algorithm.beginning
         self._saved, self._spacing = {0: self.latest}, 1
         self._room = min(max(_MOST_BYTES // sum(part.nbytes for part in self.latest), 1), _MOST_STATES)
         self._last_asked = 0, self.latest  # Playing asks for one round after another.

@@ -7,7 +7,7 @@ import numpy as np
 
 from .ensemble import Ensemble
 from .problem import EPSILON, TIE, Floats, Mask, Problem, Recipe, Stop, Values
-from .records import LearnerSearch, Round, State, Step
+from .records import Fit, LearnerSearch, Round, State, Step
 
 # Past these limits the weights would leave the range of floats.
 LARGEST_EXPONENT = 350.0
@@ -57,11 +57,16 @@ class AdaBoost:
         self.start = problem.starting_weights()
         self.counted = self.start > 0  # A row of weight 0 is as good as absent.
         self.vote = Ensemble(recipe.algorithm, problem.n_classes, (), ())
+        self.beginning = State(self.start, self.vote.no_scores(len(self.y)))
         self._least_weights = EPSILON * self.counted if recipe.depth > 1 else None
 
     def targets(self, scores: Floats) -> Values:
         """What the next learner is fitted to."""
         return self.y
+
+    def first(self, fit: Fit) -> Fit:
+        """Round 1's learner as it enters the model."""
+        return fit
 
     def floor(self, weights: Floats) -> Floats:
         """Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor."""

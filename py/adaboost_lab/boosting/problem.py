@@ -60,3 +60,8 @@ class Recipe:
     stop_at_error: float | None = None
     grid_steps: int | None = None
     grid_step: float | None = None
+
+    @property
+    def by_error(self) -> bool:
+        """Whether splits are rated by their weighted error."""
+        return self.algorithm == "discrete" and (self.criterion or ("error" if self.depth == 1 else "gini")) == "error"

@@ -93,15 +93,18 @@ class Training:
         return search_for(self.problem, self.recipe)
 
     def _find_learner(self, targets: Values, weights: Floats) -> Fit:
+        fit = self._fit(targets, weights)
+        self._last_fit = fit if self.rounds else self._algorithm.first(fit)
+        return self._last_fit
+
+    def _fit(self, targets: Values, weights: Floats) -> Fit:
         learner: Any = self.chosen.get(len(self.rounds) + 1)
         if learner is None and self.estimator is None:
-            self._last_fit = self._search(targets, weights)
-            return self._last_fit
+            return self._search(targets, weights)
         if learner is None:
             learner = deepcopy(self.estimator)
             learner.fit(self.problem.X, targets, sample_weight=weights.copy())
-        self._last_fit = Fit(learner, np.asarray(learner.predict(self.problem.X)))
-        return self._last_fit
+        return Fit(learner, np.asarray(learner.predict(self.problem.X)))
 
     def _end(self, stop: Stop) -> None:
         self.stop = stop

@@ -80,6 +80,14 @@ class Tree:
         nodes = [self.root, *(side for branch in self.branches() for side in (branch.left, branch.right))]
         return [node.value for node in nodes if isinstance(node, Leaf)]
 
+    def with_leaves(self, change: Callable[[float], float]) -> "Tree":
+        def changed(node: Node) -> Node:
+            if isinstance(node, Leaf):
+                return Leaf(change(node.value))
+            return Branch(node.split, changed(node.left), changed(node.right), node.gain)
+
+        return Tree(changed(self.root))
+
     def predict(self, X: Floats, scale: float = 1, shift: float = 0) -> Values:
         """Class indices in discrete AdaBoost, and real values otherwise; each times `scale`, plus `shift`."""
         values = _predict(self.root, X, None, lambda leaf: leaf.value * scale + shift)

@@ -1,12 +1,14 @@
 """The other algorithms: what each fits its learner to, how it rates it, and the new weights."""
 
 from math import log, nan
+from typing import Any
 
 import numpy as np
 
 from .loop import LARGEST_EXPONENT, SMALLEST_ERROR, AdaBoost, weights_where
 from .problem import EPSILON, TIE, Floats, Problem, Recipe, Stop, Values
-from .records import Step
+from .records import Fit, Step
+from .tree import Tree
 
 LARGEST_RESIDUAL = 1e150  # Its square is still a float.
 LARGEST_RESPONSE = 4.0  # LogitBoost's z_max, which its paper puts between 2 and 4
@@ -60,11 +62,10 @@ class R2(Regression):
     """AdaBoost.R2 (Drucker, 1997), with weighted fits in place of resampling."""
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        miss = np.abs(outputs - self.y) * self.counted
-        if miss.max() <= self.noise:
+        miss = weights_where(self.counted, np.abs(outputs - self.y))
+        if (largest := miss.max()) <= self.noise:
             return Step(0.0, 1.0, weights, "perfect")
-        miss /= miss.max()
-        loss = miss if self.recipe.loss == "linear" else miss**2 if self.recipe.loss == "square" else -np.expm1(-miss)
+        loss = r2_losses(miss / largest, self.recipe.loss)
         error = float((weights * loss).sum())
         if error >= 0.5 - TIE:
             return Step(error, 1.0, weights, "chance")
@@ -74,16 +75,36 @@ class R2(Regression):
         return Step(error, alpha, weights * np.exp(-alpha * (1 - loss)))
 
 
+def r2_losses(shares: Floats, loss: str) -> Floats:
+    """Each row's loss, from its miss as a share of the largest miss."""
+    return shares if loss == "linear" else shares**2 if loss == "square" else -np.expm1(-shares)
+
+
 class Residual(Regression):
-    """The boosting tree (Friedman, 2001): each tree is fitted to what the trees before it left over."""
+    """The boosting tree (Friedman, 2001): each tree is fitted to what the trees before it left over.
+
+    The learning rate shrinks the steps away from the mean of y, not from 0. The model has no term for that mean, so the
+    first tree carries it in its leaves, which are shrunk already, and has an alpha of 1.
+    """
 
     has_z = False
+
+    def first(self, fit: Fit) -> Fit:
+        if self.rate == 1 or not isinstance(fit.learner, Tree):
+            return fit
+        mean = float((self.start * self.y).sum())
+
+        def shrunk(value: Any) -> Any:
+            return mean + self.rate * (value - mean)
+
+        return Fit(fit.learner.with_leaves(shrunk), shrunk(fit.outputs), fit.tied)
 
     def targets(self, scores: Floats) -> Values:
         return self.y - scores
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        left_over = np.abs(self.y - scores - self.rate * outputs)
+        alpha = 1.0 if scores is self.beginning.scores else self.rate
+        left_over = np.abs(self.y - scores - alpha * outputs)
         stop: Stop | None = None
         if self.none(left_over > self.noise):
             stop = "perfect"
@@ -91,7 +112,7 @@ class Residual(Regression):
             stop = "chance"
         elif left_over.max() > LARGEST_RESIDUAL:
             stop = "underflow"
-        return Step(nan, self.rate, self.start, stop)
+        return Step(nan, alpha, self.start, stop)
 
 
 ALGORITHMS: dict[str, type[AdaBoost]] = {

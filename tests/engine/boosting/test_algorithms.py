@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from adaboost_lab.boosting import Problem
 from tests.engine.boosting.runs import figures, noisy, trained
 
 ROUNDS = 12
@@ -80,3 +81,16 @@ def test_gini_agrees_with_scikit_learn(n_classes, depth):
     assert figures(ours, "error") == approx(theirs.estimator_errors_.tolist(), abs=1e-12)
     assert figures(ours, "alpha") == approx((theirs.estimator_weights_ / 2).tolist())
     assert (ours.ensemble().predict(data.X) == theirs.predict(data.X)).all()
+
+
+@pytest.mark.parametrize("rate", [0.2, 1])
+def test_residual_agrees_with_scikit_learn_far_from_zero(rate):
+    ensemble = pytest.importorskip("sklearn.ensemble")
+    data, weights = noisy(300, 4, 0), 1.0 + np.arange(300) % 3
+    theirs = ensemble.GradientBoostingRegressor(n_estimators=10, learning_rate=rate, max_depth=3, random_state=0)
+    theirs.fit(data.X, data.y + 2000, weights)
+    problem = Problem(data.X, data.y + 2000, 0, weights=weights)
+    ours = trained(problem, algorithm="residual", depth=3, rounds=10, learning_rate=rate)
+    expected = approx(np.array(list(theirs.staged_predict(data.X))), abs=1e-8)
+    assert np.array(list(ours.ensemble().staged_scores(data.X))) == expected
+    assert np.array([ours.scores_after(m) for m in range(1, 11)]) == expected

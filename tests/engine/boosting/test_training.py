@@ -23,7 +23,7 @@ def stump(threshold, left):
 def test_looking_back_gives_the_very_figures_of_the_time(algorithm, n_classes, depth, monkeypatch):
     monkeypatch.setattr("adaboost_lab.boosting.history._MOST_STATES", 4)
     data, test = noisy(200, 3, n_classes), noisy(50, 3, n_classes, seed=1)
-    training = Training(data, Recipe(algorithm, 25, depth), test=test)
+    training = Training(data, Recipe(algorithm, 25, depth, learning_rate=0.7), test=test)
     seen = [(training.weights_after(m), training.scores_after(m)) for m, _ in enumerate(training, 1)]
     for m in (13, 14, 3, 24, 1, 25, 16):
         assert (training.weights_after(m) == seen[m - 1][0]).all()
@@ -54,6 +54,14 @@ def test_r2_measures_large_data_at_checkpoints_and_at_the_end():
     training = trained(data := noisy(1000, 3, 0), algorithm="r2", depth=2, rounds=20, learning_rate=0.2)
     assert 5 < np.isfinite(training.train_loss).sum() < 12
     assert training.train_loss[-1] == approx(((training.ensemble().predict(data.X) - data.y) ** 2).sum())
+
+
+def test_r2_has_the_same_losses_once_its_outputs_no_longer_fit(monkeypatch):
+    data, test = noisy(200, 3, 0), noisy(50, 3, 0, seed=1)
+    kept = trained(data, test, algorithm="r2", depth=2, rounds=10)
+    monkeypatch.setattr("adaboost_lab.boosting.losses.OUTPUTS_AT_ONCE", 400)
+    dropped = trained(data, test, algorithm="r2", depth=2, rounds=10)
+    assert (dropped.train_loss, dropped.test_loss) == (kept.train_loss, kept.test_loss)
 
 
 def test_a_chosen_stump_replaces_the_search():

@@ -23,7 +23,7 @@ SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pu
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
 _FEW_CELLS = 1000  # Up to here, rating every cut at once is quicker than setting up a scan.
 _BLOCKS_PER_ROOT = 3  # blocks in a column, over the square root of the rows
-_SUMS_AT_ONCE = 1 << 19
+_SUMS_AT_ONCE = 1 << 22
 _ROWS_FOR_SETTING_UP = 4000  # The calls that part a level's nodes take as long as this many rows do.
 
 
@@ -33,8 +33,8 @@ class Grown(NamedTuple):
     tied: bool = False  # A lone node's cut was one of several equally good.
 
 
-def criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
-    if recipe.algorithm == "discrete" and (recipe.criterion or ("error" if recipe.depth == 1 else "gini")) == "error":
+def _criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
+    if recipe.by_error:
         return ErrorNodes
     if recipe.algorithm == "logit" or not problem.n_classes:
         return NumberNodes
@@ -48,7 +48,7 @@ class TreeSearch:
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         self.problem, self.recipe = problem, recipe
-        self.criterion = criterion_for(problem, recipe)
+        self.criterion = _criterion_for(problem, recipe)
         counted = problem.starting_weights() > 0
         self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
         self.n_rows = int(counted.sum())
@@ -73,7 +73,7 @@ class TreeSearch:
         sums_per_block = self.recipe.depth * max(self.problem.n_classes / 4, 1)
         crowding = max(self.problem.X.shape[1] / 20, 1) ** 0.25 * sums_per_block**0.25
         shares = np.linspace(0, 1, int(_BLOCKS_PER_ROOT * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
-        if self.criterion is not ErrorNodes:  # A bound on variance is loosest near a column's ends.
+        if not self.recipe.by_error:  # A bound on variance is loosest near a column's ends.
             shares = (shares + 2 * np.sin(shares * np.pi / 2) ** 2) / 3
         starts = (shares * self.n_rows).astype(np.intp)
         return starts[changes(starts)]
@@ -133,7 +133,8 @@ class TreeSearch:
             waste = len(closed) * widest * nodes.groups / 8 + np.bincount(nodes.node)[closed].sum()
             if 2 * depth * waste > len(nodes.rows) + _ROWS_FOR_SETTING_UP:
                 return [closed, is_open.nonzero()[0]]
-        return nodes.halves() if nodes.count * nodes.groups * widest > _SUMS_AT_ONCE else []
+        # A block takes a sum for each group, and about eight more while it is rated.
+        return nodes.halves() if nodes.count * widest * (nodes.groups + 8) > _SUMS_AT_ONCE else []
 
     def _grow_apart(self, nodes: Nodes, parts: list[Indices], is_open: Mask, depth: int) -> Grown:
         trees: dict[int, Node] = {}

@@ -10,9 +10,8 @@ from ..records import Fit, Round
 from ..tree import Branch, Leaf, Learner, Tree
 from .arrays import flat
 from .columns import Columns, Table
-from .criteria import ErrorNodes
 from .cuts import Cut, threshold_between
-from .growing import TreeSearch, criterion_for
+from .growing import TreeSearch
 from .tallies import Tallies
 
 _LEAVES = Leaf(0), Leaf(1)
@@ -33,7 +32,7 @@ class StumpSearch(TreeSearch):
     @staticmethod
     def suits(problem: Problem, recipe: Recipe) -> bool:
         plain = problem.n_classes == 2 and recipe.depth == 1 and not problem.categorical
-        return plain and criterion_for(problem, recipe) is ErrorNodes and not np.isnan(problem.X).any()
+        return plain and recipe.by_error and not np.isnan(problem.X).any()
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         super().__init__(problem, recipe)
