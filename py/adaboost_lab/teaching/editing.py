@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab.data import Column, Reading, ReadOptions, Source, read_training
+from adaboost_lab.data.conventions import SCALE
 from adaboost_lab.data.source import SEPARATORS
+from adaboost_lab.data.values import CURRENCIES
 from adaboost_lab.messages import LabError
 from adaboost_lab.teaching.rewriting import RowChange, rewrite
 
@@ -31,7 +33,11 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
         if len(alike):
             return written()[int(places[row if row in alike else alike[0]])][index]
         text = column.show(value)
-        return text.replace(".", ",") if column.kind == "number" and _writes_commas(reading) else text
+        if column.kind != "number":
+            return text
+        # Beside 12% or 3K a bare number would be of unclear size.
+        unit = column.unit.lstrip(CURRENCIES) if SCALE.search(column.unit) else ""
+        return (text.replace(".", ",") if _writes_commas(reading) else text) + unit
 
     cells = {}
     for feature, value in values.items():
