@@ -79,7 +79,8 @@ def test_li_hang_8_2():
     assert np.round(run.training.train_loss, 4).tolist() == [1.9300, 0.8007, 0.4780, 0.3056, 0.2289, 0.1722]
     rounded = sum(each.learner.predict(run.train.X).round(2) for each in run.rounds[:2])
     assert ((run.train.y - rounded) ** 2).sum().round(2) == 0.79
-    assert tried("li-hang-8-2").training.train_loss[-1] > run.training.train_loss[-1]
+    assert tried("li-hang-8-2").training.train_loss[0] > run.training.train_loss[0]
+    assert tried("li-hang-8-2").training.train_loss[-1] < run.training.train_loss[-1]
 
 
 def test_toy():

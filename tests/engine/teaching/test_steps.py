@@ -35,7 +35,7 @@ RUNS = {
     "r2 perfect": lambda: trained(VALUES, algorithm="r2", depth=5),
     "residual": lambda: trained(VALUES, algorithm="residual", depth=1, rounds=3, learning_rate=0.5),
     "weighted residual": lambda: trained(
-        "x,w,y\n1,1,2.5\n2,3,-1\n3,1,4\n4,2,9\n", WEIGHTED, algorithm="residual", depth=1, rounds=2
+        "x,w,y\n1,1,2.5\n2,3,-1\n3,1,4\n4,2,9\n", WEIGHTED, algorithm="residual", depth=1, rounds=2, learning_rate=0.2
     ),
 }
 

@@ -45,7 +45,7 @@ def uncovered(run: Run) -> Message | None:
         return say("check.uncovered.rows", most=MOST_ROWS, rows=f"{len(run.dataset):,}")
     if gaps.any():
         return say("check.uncovered.missing", column=run.schema.features[gaps.argmax()].name)
-    if (recipe.algorithm, recipe.depth, recipe.learning_rate) != ("discrete", 1, 1) or recipe.criterion == "gini":
+    if not recipe.by_error or (recipe.depth, recipe.learning_rate) != (1, 1):
         return say("check.uncovered.settings")
     return None
 

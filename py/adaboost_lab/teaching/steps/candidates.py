@@ -82,7 +82,7 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
 
 
 def _stump(working: Working, tree: Tree, score: float) -> Stump:
-    exact = working.exact.error(working.m, tree) if working.exact and working.by_error else None
+    exact = working.exact.error(working.m, tree) if working.exact and working.run.recipe.by_error else None
     # Scores are in the square of the label's unit.
     score = 0.0 if score < working.noise**2 / TIE else score
     rule = _rule(_cleaned(tree.root, working), working.run)
@@ -111,4 +111,4 @@ def _is_used(stump: Node, working: Working) -> bool:
         return stump == used
     if isinstance(stump, Branch) and isinstance(used, Branch):
         return stump.split == used.split
-    return isinstance(stump, Leaf) and isinstance(used, Leaf) and (not working.by_error or stump == used)
+    return isinstance(stump, Leaf) and isinstance(used, Leaf) and (not recipe.by_error or stump == used)

@@ -38,15 +38,11 @@ class Discrete(Classifying):
         verdicts = say("steps.round", m=self.m - 1), verdict_column(missed)[1]
         return Step(lines, self.table(verdicts, self.weight_column(), marked=missed))
 
-    @property
-    def by_error(self) -> bool:
-        return (self.run.recipe.criterion or ("error" if self.run.recipe.depth == 1 else "gini")) == "error"
-
     def measure(self) -> Message:
-        return say("option.criterion.error" if self.by_error else "option.criterion.gini")
+        return say("option.criterion.error" if self.run.recipe.by_error else "option.criterion.gini")
 
     def criterion(self) -> Line:
-        if self.by_error:
+        if self.run.recipe.by_error:
             formula = rf"\sum_i {self.w()} \, I({self.symbols.learner.text}(x_i) \ne y_i)"
             return Line(say("steps.candidates.error"), [formula])
         return Line(say("steps.candidates.gini"), [r"\sum_s W_s \Bigl(1 - \sum_k p_{s,k}^2\Bigr)"])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from adaboost_lab.boosting import TIE, Floats, Mask
+from adaboost_lab.boosting import TIE, Floats, Mask, r2_losses
 from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.figures import Column
 from adaboost_lab.teaching.steps.parts import Line, Step, Table
@@ -37,9 +37,7 @@ class R2(Regressing):
     def losses(self) -> Floats:
         if self.round.error == 0:
             return np.zeros(len(self.rows))
-        share = self.misses / self.misses.max()
-        losses: dict[str, Floats] = {"linear": share, "square": share**2, "exponential": -np.expm1(-share)}
-        return losses[self.run.recipe.loss]
+        return r2_losses(self.misses / self.misses.max(), self.run.recipe.loss)
 
     @property
     def is_rated(self) -> bool:
@@ -120,12 +118,24 @@ class Residual(Regressing):
             return super().criterion()
         return Line(say("steps.candidates.squared"), [r"\sum_i (r_i - c(x_i))^2"])
 
-    def leaf_line(self, where: Message, rows: Mask) -> Line:
+    @property
+    def is_shrunk(self) -> bool:
+        """The first tree has the learning rate in its leaves, where it shrinks them towards the mean and not to 0."""
+        return self.m == 1 and self.rate != 1
+
+    def leaf_mean(self, rows: Mask) -> tuple[str, str]:
         if not self.starts_equal():
-            return super().leaf_line(where, rows)
-        filled = over(self.style.tex(self.targets[rows].sum()), np.count_nonzero(rows))
-        terms = [f"{self.G}(x)", "= " + over(r"\sum r_i", "n"), f"= {filled}", self.style.result(self.outputs[rows][0])]
-        return Line(say("steps.leaf.mean", where=where), terms)
+            return super().leaf_mean(rows)
+        return over(r"\sum r_i", "n"), over(self.style.tex(self.targets[rows].sum()), np.count_nonzero(rows))
+
+    def leaf_line(self, where: Message, rows: Mask) -> Line:
+        general, filled = self.leaf_mean(rows)
+        if self.is_shrunk:
+            mean = self.style.operand(float(self.cleaned(self.before @ self.y)))
+            general = rf"\bar y + \nu \left({general} - \bar y\right)"
+            filled = rf"{mean} + {self.style.tex(self.rate)} \left({filled} - {mean}\right)"
+        terms = [f"{self.G}(x)", f"= {general}", f"= {filled}", self.style.result(self.outputs[rows][0])]
+        return Line(say("steps.leaf.shrunk" if self.is_shrunk else "steps.leaf.mean", where=where), terms)
 
     def error(self) -> Step:
         difference, left = f"r_i - {self.G}(x_i)", self.targets - self.outputs
@@ -133,11 +143,14 @@ class Residual(Regressing):
         return Step([Line(say("steps.residual.error"), self.squares(difference, left))], self.table(*columns))
 
     def alpha(self) -> Step:
-        return Step([Line(say("steps.residual.alpha"), [self.a, r"= \nu", self.style.result(self.round.alpha)])])
+        result = self.style.result(self.round.alpha)
+        if self.is_shrunk:
+            return Step([Line(say("steps.residual.alpha.shrunk"), [self.a, result])])
+        return Step([Line(say("steps.residual.alpha"), [self.a, r"= \nu", result])])
 
     def update(self) -> Step:
         row, left = int(np.abs(self.targets).argmax()), self.cleaned(self.y - self.scores)
-        step = rf"{self.style.tex(self.rate)} \times {self.style.operand(self.outputs[row])}"
+        step = rf"{self.style.tex(self.round.alpha)} \times {self.style.operand(self.outputs[row])}"
         filled = [f"r'_{{{row + 1}}}", f"= {self.style.tex(self.targets[row])} - {step}", self.style.result(left[row])]
         lines = [
             Line(say("steps.residual.update"), ["r'_i", f"= r_i - {self.a} {self.G}(x_i)"]),

@@ -46,11 +46,6 @@ class Working(Figures, ABC):
         """What turns the engine's score for a candidate into the value of `criterion`."""
         return 1
 
-    @property
-    def by_error(self) -> bool:
-        """Whether that score is the weighted error."""
-        return False
-
     def measure(self) -> Message:
         return say("steps.measure.squared")
 
@@ -76,17 +71,16 @@ class Working(Figures, ABC):
     def output_column(self) -> Column:
         return self.number_column(f"{self.G}(x_i)", self.outputs)
 
-    def leaf_line(self, where: Message, rows: Mask) -> Line:
+    def leaf_mean(self, rows: Mask) -> tuple[str, str]:
+        """The mean of a leaf's targets as a formula, and with the numbers filled in."""
         weights, tex = self.before[rows], self.style.tex
-        return Line(
-            say("steps.leaf.weighted", where=where),
-            [
-                f"{self.G}(x)",
-                "= " + over(rf"\sum {self.w()} \, {self.target}", rf"\sum {self.w()}"),
-                f"= {over(tex(weights @ self.targets[rows]), tex(weights.sum()))}",
-                self.style.result(self.outputs[rows][0]),
-            ],
-        )
+        general = over(rf"\sum {self.w()} \, {self.target}", rf"\sum {self.w()}")
+        return general, over(tex(weights @ self.targets[rows]), tex(weights.sum()))
+
+    def leaf_line(self, where: Message, rows: Mask) -> Line:
+        general, filled = self.leaf_mean(rows)
+        terms = [f"{self.G}(x)", f"= {general}", f"= {filled}", self.style.result(self.outputs[rows][0])]
+        return Line(say("steps.leaf.weighted", where=where), terms)
 
     def _leaves(self) -> list[tuple[Message, Mask]]:
         """Both sides of a stump; of a deeper tree, the heaviest row's leaf."""
