@@ -43,7 +43,7 @@ export function DataPlot({ run, Overlay, actions }: Props) {
       columns: plottedColumns.value,
       extent: frozenExtent.value,
     },
-    true,
+    "live",
   );
   // A picture is drawn once, with the run it came from: a new run or round waits for its own picture.
   return useMemo(() => {

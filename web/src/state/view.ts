@@ -16,12 +16,16 @@ export interface View<T> {
 /** How many views are waiting for the worker. */
 export const viewsPending = signal(0);
 
+/** A live view follows a dragged point too. A calm one, such as a long table, skips rounds while they are scrubbed. */
+type Pace = "live" | "usual" | "calm";
+const CALM_MS = 200;
+
 /** Ask again whenever `version` or the arguments change. One request is in flight at a time, so scrubbing never queues. */
-function useCall<T>(name: string, args: object | undefined, version: number | undefined): View<T> {
+function useCall<T>(name: string, args: object | undefined, version: number | undefined, restMs = 0): View<T> {
   const [view, setView] = useState<View<T>>({
     value: result.peek()?.id === PREVIEW ? (manifest.opening.views[name] as T | undefined) : undefined,
   });
-  const requests = useRef<{ next?: () => Promise<T>; isBusy: boolean }>({ isBusy: false }).current;
+  const requests = useRef<{ next?: () => Promise<T>; isBusy: boolean; due: number }>({ isBusy: false, due: 0 }).current;
   const key = args && version !== undefined ? JSON.stringify([name, version, args]) : undefined;
 
   useLayoutEffect(() => {
@@ -37,8 +41,15 @@ function useCall<T>(name: string, args: object | undefined, version: number | un
   async function drain(): Promise<void> {
     requests.isBusy = true;
     viewsPending.value++;
-    for (let request = requests.next; request; request = requests.next) {
+    while (requests.next) {
+      const rest = requests.due - performance.now();
+      if (rest > 0) {
+        await new Promise((resume) => setTimeout(resume, rest));
+        continue;
+      }
+      const request = requests.next;
       requests.next = undefined;
+      requests.due = performance.now() + restMs;
       try {
         setView({ value: await request() });
       } catch (error) {
@@ -55,9 +66,10 @@ function useCall<T>(name: string, args: object | undefined, version: number | un
 }
 
 /** The reply of `views.MODULE.FUNCTION` for the current run. Undefined arguments ask for nothing. */
-export function useView<T>(name: string, args: object | undefined, followsDrag = false): View<T> {
+export function useView<T>(name: string, args: object | undefined, pace: Pace = "usual"): View<T> {
   const id = viewedRun.value;
-  return useCall(name, args, id === PREVIEW || (dragging.value && !followsDrag) ? undefined : id);
+  const isHeld = id === PREVIEW || (dragging.value && pace !== "live");
+  return useCall(name, args, isHeld ? undefined : id, pace === "calm" ? CALM_MS : 0);
 }
 
 /** The same for a view of how the files were read, which is wanted even when there is no run. */

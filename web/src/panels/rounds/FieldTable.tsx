@@ -25,7 +25,7 @@ export function Headings({ fields }: { fields: Field[] }) {
     <thead>
       <tr>
         {fields.map((field, index) => (
-          <th key={index} scope="col" class={alignment(field)} title={field.meaning && say(field.meaning)}>
+          <th key={index} scope="col" class={alignment(field)} title={say(field.meaning ?? field.heading)}>
             {say(field.heading)}
           </th>
         ))}

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { fractions, notation, selectedRound } from "../../state/inputs";
 import { round, roundCount } from "../../state/result";
+import { presenting } from "../../state/stage";
 import { useView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
@@ -15,14 +16,10 @@ const PAGE = 100;
 export function RoundsTable() {
   const total = roundCount.value;
   const first = Math.max(0, Math.floor((round.value - 1) / PAGE) * PAGE);
-  const { value } = useView<Fields>("rounds.table", {
-    first,
-    last: Math.min(first + PAGE, total),
-    notation: notation.value,
-    fractions: fractions.value,
-  });
+  const args = { first, last: Math.min(first + PAGE, total), notation: notation.value, fractions: fractions.value };
+  const { value } = useView<Fields>("rounds.table", args, "calm");
   const table = useRef<HTMLTableElement>(null);
-  useLayoutEffect(() => revealSelected(table.current), [round.value, value]);
+  useLayoutEffect(() => revealSelected(table.current), [round.value, value, presenting.value]);
   if (!value) return null;
   return (
     <div class="rounds">

@@ -18,14 +18,9 @@ export function RowsTable({ run }: { run: Result }) {
   const [wantedFirst, setFirst] = useState(0);
   const [heaviest, setHeaviest] = useState(false);
   const first = wantedFirst < run.train_rows ? wantedFirst : 0;
-  const { value } = useView<Fields & { m: number }>("rounds.rows", {
-    m: round.value,
-    first,
-    last: first + PAGE,
-    heaviest,
-    notation: notation.value,
-    fractions: fractions.value,
-  });
+  const style = { notation: notation.value, fractions: fractions.value };
+  const args = { m: round.value, first, last: first + PAGE, heaviest, ...style };
+  const { value } = useView<Fields & { m: number }>("rounds.rows", args, "calm");
   if (!value) return null;
   const { m } = value;
   const title = m ? t("rows.title", { m }) : t("rows.title-before");
