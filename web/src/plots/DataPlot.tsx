@@ -90,8 +90,8 @@ function Scene({ Overlay, actions, run, ...scene }: Props & Omit<OverlayProps, "
     legend.push({ label: t(judgesLearner ? "plot.learner-wrong" : "plot.vote-wrong"), colour: "danger", mark: "ring" });
   }
   if (testPoints) legend.push({ label: t("plot.test-row"), colour: "muted", mark: "hollow" });
-  if (showsCut) {
-    const column = picture.unseen_split;
+  const column = picture.unseen_split;
+  if (showsCut && (column !== undefined || new Set(picture.cut).size > 1)) {
     legend.push({
       label: column === undefined ? t("plot.cut") : t("plot.cut-unseen", { column }),
       colour: "ink",
@@ -153,7 +153,7 @@ function noteOn(picture: Picture, run: Result): string {
   return [
     run.algorithm !== "residual" && t("plot.note.area"),
     picture.voted > 0 && !picture.vote && t("plot.note.unshaded"),
-    hidden > 0 && t("plot.note.others", { count: hidden }),
+    hidden > 0 && picture.vote && t("plot.note.others", { count: hidden }),
     shown < run.train_rows && t("plot.note.thinned", { shown: count(shown), total: count(run.train_rows) }),
     picture.unplaced > 0 && t("plot.note.unplaced", { count: picture.unplaced }),
   ]

@@ -13,7 +13,9 @@ export function Measures({ measures, guess }: { measures: Measure[]; guess: stri
   const baselineHeading = (
     <>
       {t("evaluate.baseline")}
-      <small class="clipped" title={guess}>{guess}</small>
+      <small class="clipped" title={guess}>
+        {guess}
+      </small>
     </>
   );
   return (
