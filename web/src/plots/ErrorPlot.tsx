@@ -1,24 +1,15 @@
 import { signal } from "@preact/signals";
 import { brief, percent } from "../format";
 import { t } from "../i18n";
-import { lessonId } from "../state/inputs";
 import { progress, type Result } from "../state/result";
 import { concealed, plottedRound, votedRound } from "../state/stage";
 import type { Numbers } from "../state/types";
 import { Checkbox } from "../ui/Field";
-import { type Canvas, extent, type Stroke } from "./frame";
+import { type Canvas, extent } from "./frame";
 import { CIRCLE, drawBand, drawCurve, drawPoint, drawRule } from "./marks";
+import { PinButton, pinnedCurves } from "./PinButton";
 import { Plot } from "./Plot";
-import { pickRound, roundAxis } from "./rounds";
-import type { Colour } from "./theme";
-
-interface Curve {
-  label: string;
-  colour: Colour;
-  mark: Stroke;
-  values: Numbers;
-  alpha?: number;
-}
+import { type Curve, pickRound, roundAxis } from "./rounds";
 
 /** Another estimate of the error by round, with its spread. */
 export interface Band {
@@ -28,28 +19,9 @@ export interface Band {
   high: Numbers;
 }
 
-const pinned = signal<{ run: Result; train: Numbers; test: Numbers } | undefined>(undefined);
-// Another lesson is another subject.
-lessonId.subscribe(() => {
-  pinned.value = undefined;
-});
 /** Undefined shows the bound unless there is a test curve, whose detail it would flatten. */
 const wantsBound = signal<boolean | undefined>(undefined);
 const MOST_DOTS = 30;
-
-function pinnedCurves(run: Result): Curve[] {
-  const pin = pinned.value;
-  // An error rate and a squared error cannot share an axis.
-  if (!pin || !pin.run.classes.length !== !run.classes.length) return [];
-  const { algorithm, depth, learning_rate: rate } = pin.run;
-  const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
-  const label = t(rate === 1 ? "plot.pinned" : "plot.pinned-rate", { name, depth, rate });
-  const curves: Curve[] = [
-    { label, colour: "muted", mark: "line", values: pin.train, alpha: 0.5 },
-    { label: t("plot.pinned-test"), colour: "muted", mark: "dashed", values: pin.test, alpha: 0.7 },
-  ];
-  return curves.filter(({ values }) => values.length);
-}
 
 export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   if (!progress.value) return null;
@@ -86,10 +58,6 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
     }
   }
 
-  function togglePin() {
-    pinned.value = pinned.value ? undefined : { run, train, test };
-  }
-
   const known = own[0].values;
   return (
     <Plot
@@ -109,9 +77,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
           {hasBound && (
             <Checkbox label={t("plot.show-bound")} checked={showsBound} onChange={(on) => (wantsBound.value = on)} />
           )}
-          <button type="button" class="quiet" title={t("plot.pin.help")} onClick={togglePin}>
-            {t(pinned.value ? "plot.unpin" : "plot.pin")}
-          </button>
+          <PinButton run={run} train={train} test={test} />
         </>
       }
     />

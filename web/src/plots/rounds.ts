@@ -2,8 +2,15 @@
 import { t } from "../i18n";
 import { selectedRound } from "../state/inputs";
 import { roundCount } from "../state/result";
-import type { Axis } from "./frame";
+import type { Numbers } from "../state/types";
+import type { Axis, LegendItem, Stroke } from "./frame";
 import type { Pointer } from "./Plot";
+
+/** A value for each round, with how it is drawn. */
+export interface Curve extends LegendItem {
+  mark: Stroke;
+  values: Numbers;
+}
 
 export function roundAxis(first: number, last: number): Axis {
   const margin = Math.max(0.5, (last - first) / 100);

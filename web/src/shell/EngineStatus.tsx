@@ -6,7 +6,7 @@ export function EngineProgress() {
   const state = engineState.value;
   if (state.phase !== "loading") return null;
   return (
-    <label class="row small muted">
+    <label class="row small muted engine-progress">
       {t("app.loading")} <progress value={state.fraction} />
     </label>
   );

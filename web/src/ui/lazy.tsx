@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import { Waiting } from "./Waiting";
 
 /** A component whose code is fetched when it is first shown, to keep the first screen small. */
 export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {
@@ -9,6 +10,6 @@ export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent 
     if (!isAsked) void load().then((component) => (loaded.value = component));
     isAsked = true;
     const Component = loaded.value;
-    return Component ? <Component /> : <div aria-busy="true" />;
+    return Component ? <Component /> : <Waiting />;
   };
 }

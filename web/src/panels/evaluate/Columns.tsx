@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { count, evenPercent } from "../../format";
-import { say, t } from "../../i18n";
+import { t } from "../../i18n";
 import { type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
-import { Notice } from "../../ui/Notice";
 import { Pager } from "../../ui/Pager";
+import { Waiting } from "../../ui/Waiting";
 import { Bars } from "./Bars";
 import { ScoreCurve } from "./ScoreCurve";
 
@@ -20,7 +20,7 @@ export function Columns({ run }: { run: Result }) {
   const { value, error } = useView<Importance>("explain.importance", { m: round.value });
   const [picked, setPicked] = useState<string | undefined>(undefined);
   const [wanted, setFirst] = useState(0);
-  if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
+  if (!value) return <Waiting error={error} />;
   const { columns, unused, has_curves: hasCurves } = value;
   const first = wanted < columns.length ? wanted : 0;
   const selected = hasCurves ? (columns.find(({ name }) => name === picked) ?? columns.at(0)) : undefined;

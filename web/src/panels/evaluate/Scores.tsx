@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { count, percent } from "../../format";
-import { say, t } from "../../i18n";
+import { t } from "../../i18n";
 import { extent } from "../../plots/frame";
 import { setOption, settings } from "../../state/inputs";
 import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
-import { Notice } from "../../ui/Notice";
+import { Waiting } from "../../ui/Waiting";
 import { type Classification, ClassScores } from "./ClassScores";
 import { type Regression, RegressionScores } from "./RegressionScores";
 import { section } from "./section";
@@ -41,7 +41,7 @@ export function Scores({ run }: { run: Result }) {
   const [positive, setPositive] = useState(0);
   const args = { m: round.value, on_training: onTraining, threshold: threshold.value, positive };
   const { value, error } = useView<Report>("evaluate.scores", args);
-  if (!value) return error ? <Notice kind="error">{say(error)}</Notice> : null;
+  if (!value) return <Waiting error={error} />;
   const { m, part, rows, copies, classification, regression } = value;
   const isTraining = part === "train";
   const toValidation = (

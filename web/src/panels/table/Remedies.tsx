@@ -31,6 +31,7 @@ function remediesFor({ message: { code, details }, columns, isTest }: Props): Re
     case "data.two-numbers":
       return eitherWay("decimal", "point", "comma");
     case "data.two-dates":
+    case "data.year-first":
       return eitherWay("dates", "day-first", "month-first");
     case "data.short-row":
     case "data.cut-off":

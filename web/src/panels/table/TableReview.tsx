@@ -6,6 +6,7 @@ import { readOptions, source } from "../../state/inputs";
 import { useReadingView } from "../../state/view";
 import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
+import { Waiting } from "../../ui/Waiting";
 import { forgetCorrections, setLayout } from "./corrections";
 import { Preview, type Top } from "./Preview";
 import { SheetChoice } from "./Remedies";
@@ -30,7 +31,7 @@ export function TableReview() {
   const [first, setFirst] = useState(0);
   const review = useReadingView<Review>("table.review", { first, count: PAGE_COLUMNS }).value;
   const summary = useSummary();
-  if (!review || !summary) return <div aria-busy="true" />;
+  if (!review || !summary) return <Waiting />;
   const { form } = review;
   const isDeclared = form === "arff" || form === "libsvm";
   const isFile = typeof source.value.content !== "string";
