@@ -10,8 +10,8 @@ function saveLicences(): void {
 /** The page's small print: the promise of privacy, the single file and the licences. */
 export function About() {
   return (
-    <p class="row small muted" style="column-gap: var(--space-4)">
-      {t("offline.private")}
+    <p class="row small muted about">
+      <span>{t("offline.private")}</span>
       {isSite ? (
         <>
           <a href="adaboost-lab.html" download title={t("offline.download.help")}>
