@@ -42,7 +42,7 @@ class Ensemble:
             votes += scores
             return np.asarray(votes)
         scores = scores.copy()
-        scores.ravel()[np.arange(0, scores.size, self.n_classes) + outputs.astype(np.intp, copy=False)] += alpha
+        np.add.at(scores.ravel(), np.arange(0, scores.size, self.n_classes) + outputs.astype(np.intp), alpha)
         return scores
 
     def add_vote(self, scores: Floats, alpha: float, learner: Learner, X: Floats) -> Floats:

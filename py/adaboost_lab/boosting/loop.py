@@ -25,12 +25,12 @@ class AdaBoost:
     ) -> Iterator[tuple[Round, State, Stop | None]]:
         """One round after another. The rows' weights sum to 1, and their scores are the vote so far."""
         while True:
-            weights = self.floor(weights)
+            weights = self.floor(weights)  # Stumps skip this.
             learner, votes, tied = find_learner(self.targets(scores), weights)
             error, alpha, weights, stop = self.step(votes, weights, scores)
             z = float(weights.sum())
             weights = weights / z
-            scores = self.vote.add(scores, alpha, votes)
+            scores = self.vote.add(scores, alpha, votes)  # f(x) + alpha G(x)
             yield Round(learner, error, alpha, z if self.has_z else nan, tied), State(weights, scores), stop
 
     def step(self, votes: Values, weights: Floats, scores: Floats) -> Step:
@@ -45,7 +45,7 @@ class AdaBoost:
             return Step(error, 0.0, weights, stop)
         wrong *= exp(alpha)
         right *= exp(-alpha)
-        return Step(error, alpha, np.add(wrong, right, out=right))
+        return Step(error, alpha, wrong + right)
 
     # The rest is setting up, and the cases that textbooks leave out.
 

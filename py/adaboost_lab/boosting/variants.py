@@ -103,7 +103,8 @@ class Residual(Regression):
         return self.y - scores
 
     def step(self, outputs: Values, weights: Floats, scores: Floats) -> Step:
-        alpha = 1.0 if scores is self.beginning.scores else self.rate
+        is_first = scores is self.beginning.scores
+        alpha = 1.0 if is_first else self.rate
         left_over = np.abs(self.y - scores - alpha * outputs)
         stop: Stop | None = None
         if self.none(left_over > self.noise):

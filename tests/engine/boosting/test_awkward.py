@@ -132,7 +132,7 @@ def test_what_training_never_saw_goes_to_the_heavier_side():
 def test_regression_does_not_depend_on_the_unit(algorithm):
     data = noisy(100, 3, 0)
     plain = trained(data, algorithm=algorithm, depth=3, rounds=5).scores_after(5)
-    for scale, shift in [(1e-100, 0), (1e100, 0), (1, 1e9)]:
+    for scale, shift in [(1e-200, 0), (1e100, 0), (1, 1e9)]:
         training = trained(Problem(data.X, data.y * scale + shift, 0), algorithm=algorithm, depth=3, rounds=5)
         assert (training.scores_after(5) - shift) / scale == approx(plain, abs=1e-4)
 

@@ -50,12 +50,17 @@ def same(found, expected):
 SEEDS = range(10)
 
 
-@pytest.fixture(autouse=True, params=["a block for each value", "a few blocks"])
+@pytest.fixture(autouse=True, params=["a block for each value", "a few blocks", "a few blocks, in batches"])
 def blocks(request, monkeypatch):
-    """Tables this small would never be scanned, unless made to."""
-    if request.param == "a few blocks":
-        monkeypatch.setattr("adaboost_lab.boosting.search.growing._FEW_CELLS", 0)
-        monkeypatch.setattr("adaboost_lab.boosting.search.growing._BLOCKS_PER_ROOT", 0.5)
+    """Tables this small would never be scanned, or taken in batches, unless made to."""
+    limits = {}
+    if "few" in request.param:
+        limits |= {"layout._FEW_CELLS": 0, "layout._BLOCKS_PER_ROOT": 0.5}
+    if "batches" in request.param:
+        limits |= {"growing._SUMS_AT_ONCE": 400, "growing._ROWS_FOR_SETTING_UP": 0, "scanning._SUMS_AT_ONCE": 8}
+        limits |= {"growing.TreeSearch.table_columns": 2}
+    for name, value in limits.items():
+        monkeypatch.setattr(f"adaboost_lab.boosting.search.{name}", value)
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])

@@ -1,6 +1,7 @@
 """The exact search for a round's tree. All of the engine's speed is here, and none of its theory.
 
-Once for a run, `columns` sorts each column and cuts it into blocks. Then `growing` does this for each level of a tree:
+Once for a run, `columns` sorts each column and cuts it into blocks, as `layout` sees fit. Then, for each level of a
+tree, `growing` does this:
 
 1. `tallies` adds up the rows of every node, block by block. Which sums count is up to `nodes` and their `criteria`.
 2. `categories` and `numbers` rate the cuts between blocks, which lifts the bar in `contest`. The sums also bound the

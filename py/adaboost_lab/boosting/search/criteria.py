@@ -28,7 +28,12 @@ class ClassNodes(Nodes):
         return np.asarray((self.shares >= self.shares.max(axis=0) - TIE).argmax(axis=0))
 
     def _class_sums(self, table: Table, group: Indices) -> Floats:
-        return np.asarray(self._tally(table, group, [self.weights], [1 / self.weight])[0])
+        """Weights become shares before the tally or after it, whichever has less to divide."""
+        if self.groups * self.count * table.mixed.size > 6 * len(self.rows):
+            return np.asarray(self._tally(table, group, self.weights / self.per_row(self.weight))[0])
+        sums: Floats = self._tally(table, group, self.weights)[0]
+        sums *= (1 / self.weight)[:, None, None]
+        return sums
 
 
 class ErrorNodes(ClassNodes):
@@ -48,6 +53,7 @@ class ErrorNodes(ClassNodes):
 
     def gain(self, left: Floats, node: Indices | None = None) -> Floats:
         node = np.arange(self.count)[:, None, None] if node is None else node
+        node = node[:1] if self.count == 1 else node  # One broadcasts.
         return _best_pair(left, self.shares.take(node, axis=1) - left) + (self.impurity[node] - 1)
 
     def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
@@ -90,7 +96,7 @@ class VarianceNodes(Nodes):
     def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
         squared, balance = _squared_length(left[1:]).ravel(), _balance(left[0]).ravel()
         length = np.abs(left[1].ravel()) if len(left) == 2 else np.sqrt(squared)
-        # Inside a block 2 |D| is at most `reach`: the lengths at its two edges, and the swing between them.
+        # Inside a block |D| is at most `reach`: half of the lengths at its two edges and the swing between them.
         reach = swing.ravel() + length
         reach[1:] += length[:-1]
         reach *= 0.5
@@ -132,7 +138,7 @@ class TwoClassNodes(ClassNodes, VarianceNodes):
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
         weights = self._row_shares(at, node)
-        return np.array([weights, weights * (self.targets[at] - self.shares[1][node])])
+        return np.array([weights, weights * (self.targets[at] - self.per_row(self.shares[1], node))])
 
 
 class GiniNodes(ClassNodes, VarianceNodes):
@@ -181,12 +187,12 @@ class GiniNodes(ClassNodes, VarianceNodes):
     def row_sums(self, at: Indices, node: Indices) -> Floats:
         targets, shares = self._renumbered
         sums = np.vstack([np.ones(self.count), -shares]).T.take(node, axis=0)
-        sums.ravel()[np.arange(1, sums.size, 1 + self.groups) + targets[at]] += 1
+        np.add.at(sums.ravel(), np.arange(1, sums.size, 1 + self.groups) + targets[at], 1.0)
         return np.asarray(np.multiply(sums.T, self._row_shares(at, node), order="C"))
 
 
 class NumberNodes(VarianceNodes):
-    """Real targets, measured from each node's lowest and in units of its span, so that their own unit is nothing."""
+    """Real targets, measured from each node's lowest and in units of its span, so neither origin nor unit matters."""
 
     def _summarise(self) -> None:
         self._low = self._by_node(np.minimum, self.targets, np.inf)
@@ -236,11 +242,14 @@ class NumberNodes(VarianceNodes):
         return np.asarray(self.weight * np.minimum(self._span, 1e150) ** 2)
 
     def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        scales = [1 / self.weight, 1 / self.weight / self._span]
-        sums, (below, above) = self._tally(table, self._group, [self.weights, self._moments], scales)
+        sums, (below, above) = self._tally(table, self._group, self.weights, self._moments)
+        swing = above - below
         sums[0] += sums[1]
         np.add(above, below, out=sums[1])
-        return sums, sums[0], above - below
+        scales = np.array([1 / self.weight, 1 / self.weight / self._span])[:, :, None, None]
+        sums *= scales
+        swing *= scales[1]
+        return sums, sums[0], swing
 
     def row_sums(self, at: Indices, node: Indices) -> Floats:
-        return np.array([self._row_shares(at, node), self._moments[at] / (self.weight * self._span)[node]])
+        return np.array([self._row_shares(at, node), self._moments[at] / self.per_row(self.weight * self._span, node)])

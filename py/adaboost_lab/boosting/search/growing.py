@@ -1,8 +1,6 @@
 """Growing a tree, a whole level at a time."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,19 +8,15 @@ import numpy as np
 from ..problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
 from ..records import Fit, Round
 from ..tree import Branch, Leaf, Node, Tree
-from .arrays import changes
-from .columns import Columns
 from .contest import Bar
 from .criteria import ClassNodes, ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
 from .cuts import CutFinder
 from .division import Division
-from .grids import round_up
+from .layout import lay_out
 from .nodes import Nodes
 
 SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pure leaf's value is finite
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
-_FEW_CELLS = 1000  # Up to here, rating every cut at once is quicker than setting up a scan.
-_BLOCKS_PER_ROOT = 3  # blocks in a column, over the square root of the rows
 _SUMS_AT_ONCE = 1 << 22
 _ROWS_FOR_SETTING_UP = 4000  # The calls that part a level's nodes take as long as this many rows do.
 
@@ -53,30 +47,7 @@ class TreeSearch:
         self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
         self.n_rows = int(counted.sum())
         self.every_row = np.arange(self.n_rows)
-
-    @cached_property
-    def columns(self) -> Columns:
-        values = np.ascontiguousarray(self.problem.X[self.counted].T)
-        is_categorical = np.zeros(len(values), np.bool_)
-        is_categorical[list(self.problem.categorical)] = True
-        on_grid = self.recipe.grid_step is not None or self.recipe.grid_steps is not None
-        if on_grid:
-            values = values.copy()
-            for column in (~is_categorical).nonzero()[0]:
-                values[column] = round_up(values[column], self.recipe)
-        return Columns(values, is_categorical, on_grid, self._block_starts(), self.table_columns)
-
-    def _block_starts(self) -> Indices:
-        """More blocks mean more sums and less scanning. Among many columns the best cut stands out, so fewer do."""
-        if self.problem.X.size <= _FEW_CELLS:
-            return self.every_row
-        sums_per_block = self.recipe.depth * max(self.problem.n_classes / 4, 1)
-        crowding = max(self.problem.X.shape[1] / 20, 1) ** 0.25 * sums_per_block**0.25
-        shares = np.linspace(0, 1, int(_BLOCKS_PER_ROOT * sqrt(self.n_rows) / crowding) + 2, endpoint=False)
-        if not self.recipe.by_error:  # A bound on variance is loosest near a column's ends.
-            shares = (shares + 2 * np.sin(shares * np.pi / 2) ** 2) / 3
-        starts = (shares * self.n_rows).astype(np.intp)
-        return starts[changes(starts)]
+        self.columns = lay_out(problem, recipe, self.counted, self.table_columns)
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
         root = self.root(targets, weights)
@@ -106,7 +77,7 @@ class TreeSearch:
         return Grown(list(map(Leaf, values.tolist())), nodes.per_row(values) if nodes.count > 1 else values[nodes.node])
 
     def _grow(self, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
-        """Only the open nodes may be cut."""
+        """Cut the open nodes, grow their children's trees, and join them."""
         if not is_open.any():
             return self.leaves(nodes)
         if parts := self._parts(nodes, is_open, depth):
@@ -130,6 +101,7 @@ class TreeSearch:
             return []
         widest = max(table.mixed.size for table in self.columns.tables)
         if len(closed := (~is_open).nonzero()[0]):
+            # The waste on each level, in rows: about eight sums cost as much as a row.
             waste = len(closed) * widest * nodes.groups / 8 + np.bincount(nodes.node)[closed].sum()
             if 2 * depth * waste > len(nodes.rows) + _ROWS_FOR_SETTING_UP:
                 return [closed, is_open.nonzero()[0]]
@@ -147,6 +119,7 @@ class TreeSearch:
 
 
 def _open(nodes: Nodes, finished: list[int]) -> Mask:
+    """The nodes that a cut might improve."""
     is_open = nodes.impurity > TIE
     if finished:
         is_open[finished] = False

@@ -50,19 +50,19 @@ class Nodes(ABC):
         """Two batches of the nodes, for when the sums of all of them would take too much memory."""
         return np.array_split(np.arange(self.count), 2)
 
-    def per_row(self, values: Values) -> Values:
-        """Each row's node's value, in a form that broadcasts."""
+    def per_row(self, values: Values, node: Indices | None = None) -> Values:
+        """Each row's node's value, in a form that broadcasts. `node` gives the nodes of only some rows."""
+        node = self.node if node is None else node
         if self.count == 2:
-            return np.asarray(np.where(self.node, values[1], values[0]))
-        return values if self.count == 1 else values[self.node]
+            return np.asarray(np.where(node, values[1], values[0]))
+        return values if self.count == 1 else values[node]
 
     def _row_shares(self, at: Indices, node: Indices) -> Floats:
-        return self.weights[at] / self.weight[node]
+        return np.asarray(self.weights[at] / self.per_row(self.weight, node))
 
-    def _tally(self, table: Table, group: Indices, amounts: list[Floats], scales: list[Floats]) -> Floats:
-        """(amounts, groups, nodes, columns, blocks). Each amount has a scale for each node."""
-        by_group = np.concatenate([scale for scale in scales for _ in range(self.groups)]).reshape(len(scales), -1)
-        sums = table.tallies.sums(self.rows, amounts, by_group, group)
+    def _tally(self, table: Table, group: Indices, *amounts: Floats) -> Floats:
+        """(amounts, groups, nodes, columns, blocks)."""
+        sums = table.tallies.sums(self.rows, amounts, group, self.groups * self.count)
         return sums.reshape(len(amounts), self.groups, self.count, *table.mixed.shape)
 
     @abstractmethod

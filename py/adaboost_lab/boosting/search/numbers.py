@@ -54,7 +54,7 @@ class NumberCuts:
         for missing, left in self._lefts.items():
             before = left.reshape(len(left), -1).take(previous, axis=1)
             gains = self._nodes.gain(running_sums(parts, starts, before), node)
-            good = ((gains >= self._bar.least[node])[:-1] & is_cut).nonzero()[0]
+            good = ((gains >= self._nodes.per_row(self._bar.least, node))[:-1] & is_cut).nonzero()[0]
             if len(good):
                 within = at[starts.searchsorted(good, "right") - 1]
                 cuts = self._cuts(within, value[good], value[good + 1], missing, gains[good])

@@ -15,7 +15,6 @@ from .growing import TreeSearch
 from .tallies import Tallies
 
 _LEAVES = Leaf(0), Leaf(1)
-_UNSCALED = np.ones((1, 1))
 _MOST_PATCHES = 100  # Each adds a little rounding error to the sums,
 _MOST_GROWTH = 50  # and a growing scale magnifies it.
 
@@ -142,7 +141,7 @@ class _ClassSums:
         positive *= factors[1]
 
     def _tally(self, rows: Indices, weights: Floats) -> Floats:
-        return self._tallies.sums(rows, [weights], _UNSCALED).reshape(-1, 2, self._width)
+        return self._tallies.sums(rows, [weights]).reshape(-1, 2, self._width)
 
 
 class _PaddedBlocks:

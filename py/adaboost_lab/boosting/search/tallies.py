@@ -8,6 +8,8 @@ import numpy as np
 from ..problem import Floats, Indices, Values
 from .arrays import batch_size, tally
 
+_FEW_KEYS = 1 << 20
+
 
 class Tallies:
     """`blocks` is (columns, rows), and holds numbers below `width`."""
@@ -16,49 +18,44 @@ class Tallies:
         self.blocks, self.width = blocks, width
         self._batch = min(batch_size(blocks.shape[1]), len(blocks))
 
-    def sums(self, rows: Indices, amounts: Sequence[Floats], scales: Floats, group: Indices | None = None) -> Floats:
-        """Each of the rows' `amounts`, summed by group and block: (amounts, groups, columns, blocks).
-
-        The sums are multiplied by `scales`, (amounts, groups), which is quicker than scaling row by row.
-        """
-        count, width, batch, n_groups = len(self.blocks), self.width, self._batch, scales.shape[1]
+    def sums(self, rows: Indices, amounts: Sequence[Floats], group: Indices | None = None, n_groups: int = 1) -> Floats:
+        """The sum of each of the rows' `amounts` by group and block: (amounts, groups, columns, blocks)."""
+        count, width, batch = len(self.blocks), self.width, self._batch
         if count > 1 and 6 * n_groups * width * width <= len(rows):
-            joint = self._pairs.sums(rows, amounts, scales, group).reshape(*scales.shape, -1, width, width)
+            joint = self._pairs.sums(rows, amounts, group, n_groups).reshape(len(amounts), n_groups, -1, width, width)
             both = np.concatenate([joint.sum(axis=4), joint.sum(axis=3)], axis=2)
             return np.ascontiguousarray(both[:, :, :count])
 
-        keys = self._wide_keys if len(rows) == self.blocks.shape[1] else self._keys_by_row.take(rows, axis=0).T
+        keys = self._keys_by_column if len(rows) == self.blocks.shape[1] else self._keys_by_row.take(rows, axis=0).T
         offsets = None if group is None else group * (batch * width)
         if batch > 1:
             amounts = [np.concatenate([amount] * batch) for amount in amounts]
-        sums = np.empty((*scales.shape, count * width))
+        sums = np.empty((len(amounts), n_groups, count * width))
         for start in range(0, count, batch):
             cells = keys[start : start + batch].astype(np.intp, order="C", copy=False)
             cells = (cells if offsets is None else cells + offsets).ravel()
+            places = slice(start * width, (start + batch) * width)
             for at, amount in enumerate(amounts):
                 part = tally(cells, amount[: len(cells)], n_groups * batch * width).reshape(n_groups, -1)
-                place = sums[at, :, start * width : (start + batch) * width]
-                np.multiply(part[:, : place.shape[1]], scales[at, :, None], out=place)
-        return sums.reshape(*scales.shape, count, width)
+                sums[at, :, places] = part[:, : (count - start) * width]
+        return sums.reshape(len(amounts), n_groups, count, width)
 
-    @cached_property
     def _keys(self) -> Values:
         """The blocks, numbered through each batch of columns."""
         if self._batch == 1:
             return self.blocks
-        lanes = np.arange(len(self.blocks)) % self._batch
-        return np.asarray(
-            self.blocks + (lanes * self.width).astype(np.min_scalar_type(self._batch * self.width))[:, None]
-        )
+        starts = np.arange(len(self.blocks)) % self._batch * self.width
+        return np.asarray(self.blocks + starts.astype(np.min_scalar_type(self._batch * self.width))[:, None])
 
     @cached_property
-    def _wide_keys(self) -> Values:
-        return self._keys.astype(np.intp) if self._keys.size <= 1 << 20 else self._keys
+    def _keys_by_column(self) -> Values:
+        """A small table keeps them as wide as `bincount` takes them."""
+        return self._keys().astype(np.intp) if self.blocks.size <= _FEW_KEYS else self._keys()
 
     @cached_property
     def _keys_by_row(self) -> Values:
         """Picking out a row's keys is one copy if they lie side by side."""
-        return np.ascontiguousarray(self._keys.T)
+        return np.ascontiguousarray(self._keys().T)
 
     @cached_property
     def _pairs(self) -> "Tallies":
