@@ -36,8 +36,9 @@ def change_for(reading: Reading, row: int | None, values: Mapping[int, float], l
         if column.kind != "number":
             return text
         # Beside 12% or 3K a bare number would be of unclear size.
-        unit = column.unit.lstrip(CURRENCIES) if SCALE.search(column.unit) else ""
-        return (text.replace(".", ",") if _writes_commas(reading) else text) + unit
+        unit = column.unit if SCALE.search(column.unit) else ""
+        scale = unit.lstrip(CURRENCIES)
+        return unit.removesuffix(scale) + (text.replace(".", ",") if _writes_commas(reading) else text) + scale
 
     cells = {}
     for feature, value in values.items():

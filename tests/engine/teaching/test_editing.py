@@ -34,7 +34,7 @@ SIDEWAYS = "x 1 2 3 4\ny Yes No No Yes\n"
         ("x;y\n1,5;a\n2;b\n3;b\n", {}, MOVE, "x;y\n1,5;a\n2,25;b\n3;b\n"),
         ("u;v;y\n1;1,097;a\n2;4,105;b\n", {}, MOVE, "u;v;y\n1;1,097;a\n2,25;4,105;b\n"),
         ("x,y\n0,\n1,a\n2,b\n3,b\n", {}, MOVE, "x,y\n0,\n1,a\n2.25,b\n3,b\n"),
-        ("x,y\n1K,a\n2K,b\n3K,b\n", {}, MOVE, "x,y\n1K,a\n2.25K,b\n3K,b\n"),
+        ("x,y\n$1K,a\n$2K,b\n$3K,b\n", {}, MOVE, "x,y\n$1K,a\n$2.25K,b\n$3K,b\n"),
         (SIDEWAYS, {}, MOVE, "x 1 2.25 3 4\ny Yes No No Yes\n"),
         (SIDEWAYS, {}, ADD, "x 1 2 3 4 7.5\ny Yes No No Yes Yes\n"),
         (SIDEWAYS, {}, REMOVE, "x 1 3 4\ny Yes No Yes\n"),
