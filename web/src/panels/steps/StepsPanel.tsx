@@ -102,9 +102,10 @@ function Choices() {
 
 function Working({ view: { m, name, step: shown, search } }: { view: StepView }) {
   // The reply to "Ask the class" is on its way, and the step still here may hold the answer.
-  if (isAsking.value && name !== step.value) return <div class="working" />;
+  if (isAsking.value && name !== step.value) return <div class="working" tabIndex={-1} />;
+  // It holds the focus when a step's controls go, or the arrow keys would fall to the lists below and change them.
   return (
-    <div class={`working ${name}`}>
+    <div class={`working ${name}`} tabIndex={-1}>
       {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
       {shown.table && <StepTable table={shown.table} />}
     </div>
