@@ -68,7 +68,7 @@ def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expec
         grid,
         line_count=(content.count(b"\n") or content.count(b"\r")) + 1,
         separator_count=content.count(grid.separator.encode()) if grid.separator else 0,
-        encoding=encoding,
+        encoding="utf-8" if is_doubtful and content.isascii() else encoding,  # chardet calls plain ASCII Windows-1252
         notes=_name_encoding(lines, encoding) if is_doubtful else [],
     )
 
