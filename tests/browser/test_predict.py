@@ -46,6 +46,10 @@ def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tm
             open_tab(page, "Predict")
             expect(page.get_by_text("with 20 rounds. It says “o'high” above 80%")).to_be_visible()
             assert predictions(page) != at_first
+            button(page, "Use every round").click()
+            expect(page.get_by_text("with 50 rounds. It says")).to_be_visible()
+            page.get_by_role("slider", name="Round").fill("20")
+            expect(page.get_by_text("stops at the selected round, 20, though 50")).to_be_visible()
         text = predictions(page)
         in_page = table_of(text)
         assert text.startswith("\ufeff")

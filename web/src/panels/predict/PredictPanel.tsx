@@ -9,6 +9,7 @@ import { SaveButton } from "../../ui/SaveButton";
 import { callEngine } from "../../worker/client";
 import { EVEN, inPerCent } from "../evaluate/threshold";
 import { modelChoice, numbered, savedModel } from "./choice";
+import { EarlierRound } from "./EarlierRound";
 import { FileRows } from "./FileRows";
 import { type Form, TypedRow } from "./TypedRow";
 import "./predict.css";
@@ -77,6 +78,7 @@ export function PredictPanel() {
           <FileButton label={t("predict.open")} accept=".json,application/json" onFile={open} />
         </div>
       </div>
+      {!saved && <EarlierRound />}
       {fault && <Notice kind="error">{say(fault)}</Notice>}
       {model && about && (
         <>
