@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { chosen, language, lessonId, STEPS, selectedRound, step } from "../../state/inputs";
 import { activity, round, roundCount } from "../../state/result";
@@ -101,11 +101,16 @@ function Choices() {
 }
 
 function Working({ view: { m, name, step: shown, search } }: { view: StepView }) {
+  const element = useRef<HTMLDivElement>(null);
+  // When a step's controls go, the focus must not fall to the lists below, which the arrow keys would then change.
+  const hadFocus = element.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus) element.current?.focus({ preventScroll: true });
+  }, [name]);
   // The reply to "Ask the class" is on its way, and the step still here may hold the answer.
-  if (isAsking.value && name !== step.value) return <div class="working" tabIndex={-1} />;
-  // It holds the focus when a step's controls go, or the arrow keys would fall to the lists below and change them.
+  if (isAsking.value && name !== step.value) return <div class="working" />;
   return (
-    <div class={`working ${name}`} tabIndex={-1}>
+    <div ref={element} class={`working ${name}`} tabIndex={-1}>
       {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
       {shown.table && <StepTable table={shown.table} />}
     </div>
