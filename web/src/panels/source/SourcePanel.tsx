@@ -33,7 +33,8 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (pasted.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
-    enter(box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
+    // Taking long text from the clipboard has held the page up already, so it gets a frame before the rest.
+    setTimeout(enter, 20, box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
   }
 
   function setTest(file: Source | undefined) {
