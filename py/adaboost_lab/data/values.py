@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "缺失", "#n/a", "#nv", "#n/d"})
@@ -49,20 +50,17 @@ TIME = (
     r"(?:(?:[t:]|,? )(?:(?P<early_half>[ap])m ?)?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
     r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|utc|[a-z]{2,3}t)?(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?)?"
 )
-DATES = tuple(
-    re.compile(day + TIME)
-    for day in (
-        r"(?P<year>\d{4})(?P<mark>[-/.]|\. )(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)\.?",
-        r"(?P<first>\d\d?)(?P<mark>[-/])(?P<next>\d\d?)(?P=mark)" + YEAR,
-        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-        r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号일])?",
-        r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
-        r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
-        r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)",
-        rf"(?P<day>\d\d?)\.?[- ]?{MONTH},?[- ]?{YEAR}",
-        rf"{MONTH}[- ](?:(?P<day>\d\d?),?[- ])?(?P<year>\d{{4}})",
-    )
+DAYS = (
+    r"(?P<year>\d{4})(?P<mark>[-/.]|\. )(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)\.?",
+    r"(?P<first>\d\d?)(?P<mark>[-/])(?P<next>\d\d?)(?P=mark)" + YEAR,
+    r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
+    r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+    r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号일])?",
+    r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
+    r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
+    r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)",
+    rf"(?P<day>\d\d?)\.?[- ]?{MONTH},?[- ]?{YEAR}",
+    rf"{MONTH}[- ](?:(?P<day>\d\d?),?[- ])?(?P<year>\d{{4}})",
 )
 DATE_FRILLS = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? |(?<=\d)(?:st|nd|rd|th)\b")
 # A spreadsheet's day number, from 1982 on. A smaller one might be R's, which counts from 1970, or SAS's.
@@ -162,10 +160,16 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
     return None if day_first is None else by_day if day_first else by_month
 
 
+@cache
+def date_patterns() -> list[re.Pattern[str]]:
+    """Compiled on first use, since most tables have no dates and the page's start-up would wait for them."""
+    return [re.compile(day + TIME) for day in DAYS]
+
+
 def read_date(text: str) -> tuple[float | None, float | None]:
     """A written date with the day first and with the month first, or None where there is no such date."""
     text = DATE_FRILLS.sub("", tidy(text).lower()).replace("上午", "am").replace("下午", "pm")
-    for pattern in DATES:
+    for pattern in date_patterns():
         if found := pattern.fullmatch(text):
             parts = found.groupdict()
             if "first" in parts:
