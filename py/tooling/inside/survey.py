@@ -3,6 +3,7 @@
 import ast
 import importlib
 import json
+import marshal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,9 +38,11 @@ def survey(folder: Path, penguins: Path) -> None:
     # The exported Python function is written from this file's source.
     precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
     sys.path.insert(0, str(modules))
-    importlib.import_module("bridge").import_package()
+    (generated := modules / "generated.bin").write_bytes(marshal.dumps({}))
+    (bridge := importlib.import_module("bridge")).import_package()
     for name in [*needed, *views, *IMPLICIT]:
         importlib.import_module(name)
+    generated.write_bytes(marshal.dumps(bridge.GENERATED))
     manifest = importlib.import_module("adaboost_lab.manifest").manifest(penguins.read_text(encoding="utf-8"))
     # Python's JSON is JavaScript, NaN included.
     (folder / "manifest.js").write_text(f"export default {json.dumps(manifest, ensure_ascii=False)};", encoding="utf-8")

@@ -1,18 +1,22 @@
 """The worker's Python half: it runs one of the page's calls and turns whatever happens into a plain reply."""
 
+import dataclasses
 import gc
 import importlib
+import marshal
 import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from pyodide.ffi import to_js
 
 # Importing numpy loads these, though the page uses neither LAPACK nor help texts: 400 kB and a twentieth of a second.
 POSTPONED = ["numpy.linalg._umath_linalg", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"]
+# The build fills this, by importing the whole package once.
+GENERATED: dict[str, CodeType] = marshal.loads(Path(__file__).with_name("generated.bin").read_bytes())
 
 
 class Postponed(ModuleType):
@@ -26,7 +30,15 @@ class Postponed(ModuleType):
         return getattr(importlib.import_module(self.__name__), name)
 
 
+def run_generated(source: str, *namespaces: dict[str, Any]) -> None:
+    """`exec` for the methods that `dataclass` writes as text. Compiling them would take a tenth of a second."""
+    if source not in GENERATED:
+        GENERATED[source] = compile(source, "<string>", "exec")
+    exec(GENERATED[source], *namespaces)
+
+
 def import_package() -> None:
+    vars(dataclasses)["exec"] = run_generated
     sys.modules.update({name: Postponed(name) for name in POSTPONED})
     # Modules live as long as the worker does, so looking for garbage among them is wasted time, now and later.
     gc.disable()
