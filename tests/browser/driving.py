@@ -13,6 +13,8 @@ PROFILE = {
     "viewport": {"width": 1366, "height": 768},
     "locale": "en-US",
     "permissions": ["clipboard-read", "clipboard-write"],
+    # It would copy the whole site into every fresh profile. The tests of working offline allow it.
+    "service_workers": "block",
 }
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -58,7 +58,7 @@ def test_the_site_offers_the_single_file_and_its_licences(page):
 def test_the_site_works_under_a_sub_path_after_its_server_stops(visitor, tmp_path):
     copy_site(tmp_path / "courses/ml 101")
     with hosting(tmp_path) as url:
-        page = visitor.open(f"{url}courses/ml%20101/")
+        page = visitor.open(f"{url}courses/ml%20101/", service_workers="allow")
         wait_until_kept(page)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.clearBrowserCache")
@@ -79,7 +79,7 @@ def publish_next_build(site):
 def test_an_update_is_offered_and_keeps_work_and_other_tabs(visitor, tmp_path):
     site = copy_site(tmp_path / "site")
     url = visitor.host(site)
-    old_tab = visitor.open(url)
+    old_tab = visitor.open(url, service_workers="allow")
     wait_until_kept(old_tab)
     old_tab.evaluate("caches.open('another site on this origin').then(() => {})")
     publish_next_build(site)

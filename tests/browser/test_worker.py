@@ -59,7 +59,7 @@ def test_a_bad_runtime_file_is_named_and_can_be_retried(visitor, tmp_path, asset
 
 
 def test_pasted_data_needs_no_extras_and_a_failed_fetch_can_be_repeated(visitor):
-    page = visitor.open(service_workers="block")
+    page = visitor.open()
     settled(page)
     fetched = "performance.getEntries().map((entry) => [entry.name, entry.encodedBodySize ?? 0])"
     assert sum(size for _, size in page.evaluate(fetched)) < 8e6
