@@ -9,7 +9,7 @@ from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.dataset import Column
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table
-from adaboost_lab.data.values import CURRENCIES, read_numeral
+from adaboost_lab.data.values import CURRENCIES, parse_number, read_numeral
 
 # Units that change a number's size.
 SCALE = re.compile(r"[%‰千万亿]|(?<![A-Za-z])[kKMB]$")
@@ -39,14 +39,16 @@ class Conventions:
     def _numbers(self, column: Column, cells: Cells, trained: bool) -> tuple[Column, Doubt | None]:
         unit = column.unit or ("" if cells.plain else cells.unit)
         doubt = _doubt_scale(cells, unit, is_new=trained and not column.unit) if SCALE.search(unit) else None
+        doubt = _doubt_clock(cells) if unit == "h" else doubt
         if not (self.chosen_comma or self._may_have_commas) or (self.table.form == "workbook" and cells.plain):
             return replace(column, decimal_comma=False, unit=unit), doubt
         own, doubtful = cells.decimal_comma
         comma = _first_known(own, self.chosen_comma, self._table_comma, column.decimal_comma or None)
         if comma is None and doubtful:
             comma = _settle(cells, doubtful, self.table.separator)
-        if comma is None and doubtful and not trained:
-            doubt = Doubt("data.two-numbers", doubtful)
+            # Padding alone is too weak a sign to overturn the training file's decimal point.
+            if comma if trained else comma is None:
+                doubt = Doubt("data.two-numbers", doubtful)
         return replace(column, decimal_comma=bool(comma), unit=unit), doubt
 
     def _dates(self, column: Column, cells: Cells) -> tuple[Column, Doubt | None]:
@@ -102,6 +104,16 @@ def _doubt_scale(cells: Cells, unit: str, is_new: bool) -> Doubt | None:
     bare = ((cell, abs(each.with_point or each.with_comma or 0)) for cell, each in numerals if each and not each.unit)
     cell, largest = max(bare, key=lambda pair: pair[1], default=("", 0))
     return Doubt("data.two-scales", cell.strip()) if largest and (unit != "%" or largest <= 1) else None
+
+
+def _doubt_clock(cells: Cells) -> Doubt | None:
+    """Beside 1:02:10, 59:30 may be minutes and seconds."""
+    longest = {1: (0.0, ""), 2: (0.0, "")}
+    for cell in cells.distinct():
+        if (colons := cell.count(":")) in longest:
+            longest[colons] = max(longest[colons], (parse_number(cell, unit="h") or 0, cell.strip()))
+    (short, cell), (full, _) = longest.values()
+    return Doubt("data.two-clocks", cell) if 0 < 2 * full < short < 60 else None
 
 
 def _doubt_year(cells: Cells) -> Doubt | None:

@@ -3,21 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
 
 from adaboost_lab.boosting import Indices
 from adaboost_lab.data.cells import Cells
-from adaboost_lab.data.dataset import Schema
+from adaboost_lab.data.dataset import Column, Schema
 from adaboost_lab.data.forms import open_grid
 from adaboost_lab.data.forms.delimited import EXCEL_HINT
 from adaboost_lab.data.grid import Form, Grid, Record, Report, is_blank
 from adaboost_lab.data.layout.batches import find_plain
 from adaboost_lab.data.layout.gather import RowGatherer
 from adaboost_lab.data.layout.header import Layout, find_layout
+from adaboost_lab.data.layout.parts import refuse_halves, refuse_wrapped
 from adaboost_lab.data.layout.sideways import has_samples_in_columns, transpose
 from adaboost_lab.data.layout.totals import total_rows
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.source import ReadOptions, Source
-from adaboost_lab.data.vocabulary import COMMENT
+from adaboost_lab.data.vocabulary import COMMENT, is_date, is_number
 from adaboost_lab.messages import LabError, Message, say
 
 HEAD_RECORDS = 60
@@ -36,6 +40,12 @@ class Table:
     margin: int
     # If samples were in columns, the line that each variable was on.
     variable_lines: Sequence[int]
+
+    @classmethod
+    def of(cls, columns: dict[str, Cells]) -> Self:
+        """Columns that came from no file, to be read as those of a CSV file. They have no lines to point to."""
+        grid = Grid(form="text", records=lambda: iter(()), separator=",")
+        return cls(tuple(columns), True, list(columns.values()), np.empty(0, np.intp), [], grid, 0, ())
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -75,9 +85,14 @@ def read_table(
     if _is_packed(head, grid, schema):
         grid = _unpack(grid, options)
         head, comment = _head(grid)
+    elif schema and len(schema.features) == 1 and _is_one_column(head, grid, schema.features[0]):
+        grid = open_grid(source, replace(options, separator=options.separator or "tab"), schema.all_columns)
+        head, comment = _head(grid)
     notes = list(grid.notes)
     is_sideways = grid.variables if options.transpose is None else options.transpose
     may_be_sideways = options.transpose is None and len(head) < HEAD_RECORDS and not (grid.names or grid.variables)
+    if may_be_sideways:
+        refuse_wrapped([cells for _, cells in head])
     if may_be_sideways and has_samples_in_columns([cells for _, cells in head], schema):
         is_sideways = True
         notes.append(say("data.transposed"))
@@ -91,6 +106,8 @@ def read_table(
     else:
         is_points = grid.form == "typed" and not is_sideways
         layout = find_layout(head, comment, False if is_points else options.header, schema)
+    if layout.names and options.header is None:
+        refuse_halves(layout.names)
     check_shape(min(grid.line_count, grid.separator_count // max(layout.width - 1, 1)) - HEAD_RECORDS, layout.width)
     rows = RowGatherer(grid, layout, options.pad_rows, find_plain(grid, head, layout, options.decimal)).read(report)
     if len(totals := total_rows(rows.columns, layout.numeric, rows.count)):
@@ -133,6 +150,22 @@ def _is_packed(head: list[Record], grid: Grid, schema: Schema | None) -> bool:
     if grid.names or len(head) < 2 or (schema and len(schema.features) == 1):
         return False
     return all(len(cells) == 1 and ("," in cells[0] or ";" in cells[0]) for _, cells in head)
+
+
+def _is_one_column(head: list[Record], grid: Grid, column: Column) -> bool:
+    """Whether a list of one feature's values was cut at the spaces or commas inside them."""
+    cut = [(grid.separator or "").join(cells) for _, cells in head if len(cells) > 1]
+    if not cut or grid.separator not in (" ", ","):
+        return False
+    # Cutting drops the space after a comma.
+    whole = {text.replace(", ", ",").casefold() for text in (column.name, *column.categories)}
+    if any(line.replace(", ", ",").casefold() in whole for line in cut):
+        return True
+    if column.kind != "number":
+        return column.kind == "date" and is_date(cut[-1])
+    if grid.separator == " ":
+        return bool(column.unit) and cut[-1].endswith(column.unit) and is_number(cut[-1])
+    return (column.decimal_comma or len(head[0][1]) == 1) and all(map(is_number, cut))
 
 
 def _unpack(grid: Grid, options: ReadOptions) -> Grid:

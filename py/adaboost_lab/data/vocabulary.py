@@ -44,7 +44,7 @@ NEGATIVE = _words("no n false - negative neg absent none nein non нет 否 负
 
 TEST_SHEET = re.compile(r"\btest|测试", re.IGNORECASE)
 TOTAL = re.compile(
-    r"(?:grand |sub)?totals?|sum|count|average|mean|median|min(?:imum)?|maximum|st(?:d|andard)?\.? ?dev\w*\.?|std"
+    r"(?:grand |sub)?totals?|sum|count|average|mean|median|min(?:imum)?|max(?:imum)?|st(?:d|andard)?\.? ?dev\w*\.?|std"
     r"|summe|gesamt|mittelwert|合计|总计|总和|平均值?|最[大小]值|中位数|标准差",
     re.IGNORECASE,
 )

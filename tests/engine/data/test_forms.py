@@ -29,6 +29,8 @@ SAME_TABLE = {
     "excel's hint": "sep=;\n" + PLAIN.replace(",", ";"),
     "markdown": "| a | b | y |\n|--:|:-:|---|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
     "mysql": "+---+\n| a | b | y |\n+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
+    "stata": "     +---+\n     |   a        b     y |\n     |---|\n  1. | 1.5       -2    no |\n"
+    "  2. |   3        4   yes |\n     |---|\n100. |   5   1234.5    no |\n     +---+",
     "boxed": "┌───┐\n│ a │ b │ y │\n├───┤\n│ 1.5 │ -2 │ no │\n│ 3 │ 4 │ yes │\n│ 5 │ 1234.5 │ no │\n└───┘",
     "accounting": 'a,b,y\nCHF 1.50, $ (2.00),no\nCHF 3, $ 4.00 ,yes\nCHF 5," $ 1,234.50 ",no',
     "caption": "Table 2.1 Loans and their outcomes\n" + PLAIN.replace(",", " "),
@@ -163,6 +165,16 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
         ("kind,size,,price\n,w,h,\na,1,2,3\nb,4,5,6", "kind|size w|size h|price", "a|1|2|3"),
         ("1990,2000,region\n" + "5,9,north\n7,2,south\n" * 6, "1990|2000|region", "5|9|north"),
         ("850,852.5,fat\n" + "0.5,0.9,12\n0.7,0.2,31\n" * 6, "850|852.5|fat", "0.5|0.9|12"),
+        ("land,2019,2020,kind\nA,5,6,p\nB,7,3,q\nC,4,4,p", "land|2019|2020|kind", "A|5|6|p"),
+        ("1月,2月,3月,等级\n5,6,7,优\n7,3,2,良\n4,4,9,优", "1月|2月|3月|等级", "5|6|7|优"),
+        ("5k,10k,marathon\n20.5,45,240\n22,47.5,251", "5k|10k|marathon", "20.5|45|240"),
+        ("2024-01,2024-02,closed\n5,6,no\n7,3,yes\n4,4,no", "2024-01|2024-02|closed", "5|6|no"),
+        ("n,1,2\ny,3,4\nn,5,6\ny,7,8", "1|2|3", "n|1|2"),
+        ("Al,1990,1996,p\nBo,2012,2013,q", "1|2|3|4", "Al|1990|1996|p"),
+        ("$5,6%,7\n7,3,2\n4,4,9", "1|2|3", "$5|6%|7"),
+        ("red,,,,a\nblue,1,2,3,a\nblue,4,5,6,b\ngreen,7,8,9,a", "1|2|3|4|5", "red||||a"),
+        ("shop,sales,open\nAldi,1,no\nLidl,4,yes\nTarget,7,no", "shop|sales|open", "Aldi|1|no"),
+        ("v,tags,y\n" + "1,1;2;3;4,a\n2,2;3;5;6,b\n" * 6, "v|tags|y", "1|1;2;3;4|a"),
         ("4,8,east\n" + "5,9,north\n7,2,south\n" * 6, "1|2|3", "4|8|east"),
     ],
 )
@@ -222,6 +234,19 @@ def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
     assert str(reading.dataset.X.tolist()) == str([[1.5, 2.0], [math.nan, 4.0], [5.0, math.nan]] * 100)
 
 
+def test_gaps_among_numbers_leave_the_words_of_a_large_file_as_written(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    dataset = read("NA,1.5,a,\nEU,,b,\n" * 200).dataset
+    assert (dataset.X[:, 0].tolist(), dataset.schema.classes) == ([1, 0] * 200, ("a", "b"))
+
+
+def test_a_header_may_recur_in_a_table_without_numbers():
+    page = "sky,wind,play\nsun,weak,no\nrain,strong,yes\nsun,strong,yes\nrain,weak,no\n"
+    dataset = read(page * 2).dataset
+    assert (dataset.schema.label, dataset.lines.tolist()) == ("play", [2, 3, 4, 5, 7, 8, 9, 10])
+    assert len(read("A,B,C\nA,B,C\nB,A,C\nA,C,B\nC,B,A", header=True).dataset) == 4
+
+
 def test_progress_rises_through_a_large_file(monkeypatch):
     monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
     shares = []
@@ -247,12 +272,18 @@ def test_text_that_starts_like_a_comment_is_kept():
 
 def test_a_last_row_that_may_be_data_is_kept():
     assert len(read("grade,y\ngood,1\npoor,0\ngood,1\naverage,0").dataset) == 4
+    assert len(read("grade,y\nAverage,1\n" + "good,1\npoor,0\n" * 20 + "Average,0").dataset) == 42
+    assert len(read("v,loss\n44,Total\n35,None\n20,None\n55,Total\n,Total").dataset) == 5
+    pupils = "who,mark,y\n" + "Al,70,1\nBo,50,0\n" * 6
+    assert [len(read(pupils + foot).dataset) for foot in ("Min,60,1", "Min,50,0\nMax,70,1")] == [13, 12]
     assert len(read("city,y\nRome,1\nOslo,0\nRome,1\nNew York,").table) == 4
 
 
 def test_the_user_can_overrule_each_guess():
     assert read("1,2\n3,4\n5,6\n7,4", header=True).table.names == ("1", "2")
     assert len(read("sky,play\nsun,no\nrain,yes", header=False).dataset) == 3
+    assert len(read("x y x y\n0 1 3 -1\n1 1 4 1", header=True).table.names) == 4
+    assert len(read("x 0 1\ny 1 1\nx 4 5\ny 2 1", transpose=False).table) == 4
     assert read("1 2 3\n0 0 1", transpose=True).dataset.X.tolist() == [[1], [2], [3]]
     assert read("a 1 2 1\nb 2 1 2", transpose=False, label="4").dataset.X.shape == (2, 3)
     assert read("1;2,a\n3;4,b", separator="comma", header=False).dataset.schema.features[0].categories == ("1;2", "3;4")
@@ -277,6 +308,10 @@ def test_the_user_can_overrule_each_guess():
         ('x,y\n1,a\n2,"b\n3,a\n', "data.open-quote", 3),
         ("1,2,a\n3,4,b\n" * 20 + "5,", "data.cut-off", 41),
         ("1 1:2 2:3\n0 1:4 2:", "data.bad-line", 2),
+        ("x y x y\n0 1 3 -1\n1 1 4 -1\n2 1 5 1", "data.halves", None),
+        ("x,y,,x,y\n0,1,,3,-1\n1,-1,,4,1", "data.halves", None),
+        ("x 0 1 2 3\ny 1 1 -1 -1\n\nx 4 5 6 7\ny -1 1 1 -1", "data.wrapped", None),
+        ("t,y\n45:10,a\n59:30,a\n1:02:10,b", "data.two-clocks", None),
         ("", "data.empty", None),
         (b"", "data.empty", None),
         (" \n\n", "data.empty", None),

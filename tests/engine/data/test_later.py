@@ -55,11 +55,41 @@ def test_every_row_is_kept_in_order():
 
 def test_one_column_is_enough_for_one_feature():
     assert rows_of("4.3\n7", "x y\n1 1\n2 -1").X.tolist() == [[4.3], [7]]
+    assert rows_of("Amount ($)\n4.3\n7", "Amount ($),y\n1,a\n2,b").X.tolist() == [[4.3], [7]]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("New York", "La Paz"),
+        ("Li, J", "Wu, K"),
+        ("1,5", "2,5"),
+        ("2024-01-31 10:00", "2024-02-01 11:00"),
+        ("5 kg", "7 kg"),
+    ],
+)
+@pytest.mark.parametrize("header", ["v\n", ""])
+def test_one_column_is_not_cut_inside_its_values(values, header):
+    train = "v;y\n{};1\n{};0".format(*values)
+    assert rows_of(header + "\n".join(values), train).X.tolist() == trained(train).dataset.X.tolist()
+
+
+def test_a_last_row_with_a_category_from_training_is_no_footer():
+    train = "grade,v,y\nAverage,1,a\nGood,2,b\nAverage,3,b"
+    assert rows_of("grade,v,y\nGood,1,\nAverage,2,", train).X.tolist() == [[1, 1], [0, 2]]
+
+
+def test_padding_alone_does_not_overturn_the_decimal_point_of_training():
+    train = "v;w;y\n0.512;3;a\n1.500;4;b"
+    with pytest.raises(LabError, match="decimal point"):
+        rows_of("v;w\n1.500;4", train)
+    assert rows_of("v;w\n1.500;4", train, decimal="point").X.tolist() == [[1.5, 4]]
 
 
 def test_a_few_wide_rows_are_not_turned_round():
     train = "1 2 3 4 5 6 1\n2 3 4 5 6 7 0\n3 4 5 6 7 8 1\n4 5 6 7 8 9 0"
     assert scored("1 2 3 4 5 6 1\n1 0 0 1 0 1 0", train).X.shape == (2, 6)
+    assert rows_of("red,1,2\nblue,3,4", "c,v,w,y\nred,1,2,a\nblue,3,4,b").X.tolist() == [[1, 1, 2], [0, 3, 4]]
 
 
 def test_unseen_labels_are_named_and_can_be_matched_or_left_out():

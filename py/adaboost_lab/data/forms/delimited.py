@@ -19,6 +19,8 @@ MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", "│"
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
 UNCUT = re.compile(r".*[;|\t]|-?[\d.]+(?:e[-+]\d+)?\s+\S", re.IGNORECASE)
 QUOTED_SEPARATOR = re.compile(r'"[,;|\t ]"')
+# Stata's `list` frames a table of spaces, and numbers the rows outside the frame.
+STATA_LINE = re.compile(r"^ *(\d+\. )?\|([^|\n]*)\|")
 SAMPLE_LINES = 60
 
 
@@ -26,6 +28,8 @@ def open_delimited(lines: Lines, separator: str | None) -> Grid:
     sample = list(islice((line for line in lines() if line.strip() and not COMMENT.match(line)), SAMPLE_LINES))
     if not sample:
         raise LabError("data.empty")
+    if separator is None and any((found := STATA_LINE.fullmatch(line.rstrip())) and found[1] for line in sample):
+        return open_delimited(lambda: (STATA_LINE.sub(r"\2", line).lstrip(" ") for line in lines()), " ")
     if hint := EXCEL_HINT.fullmatch(sample[0]):
         separator = separator or hint[1]
     mark = _choose_mark(sample, separator)
@@ -77,6 +81,10 @@ def _choose_mark(sample: list[str], separator: str | None) -> str:
         marks.append(" ")
     # Splitting a line of millions of cells would take seconds and gigabytes.
     check_shape(0, max((text.count(mark) // (10 * len(sample)) for mark in marks if mark != " "), default=0))
+    # A mark that the first line lacks lies inside the cells, if another cuts every line alike.
+    counts = ({line.count(mark) for line in sample} for mark in marks if mark != " ")
+    if any(len(each) == 1 and min(each) > 1 for each in counts):
+        marks = [mark for mark in marks if mark == " " or mark in sample[0]]
     if len(marks) < 2:
         return marks[0] if marks else separator or " "
     fits = {mark: _fit(sample, mark) for mark in marks}

@@ -19,6 +19,9 @@ from adaboost_lab.data.values import read_numeral
 BATCH_CELLS = 40_000
 # Titles and totals lie within so many lines of the ends.
 END_LINES = 60
+# numpy reads each of these as NaN. They differ so that a column of words can have its own spelling back.
+AS_NAN = {"": "nAn", "NA": "nAN", "?": "NAn"}
+FROM_NAN = {nan: gap for gap, nan in AS_NAN.items()}
 
 
 class Plain(NamedTuple):
@@ -90,12 +93,13 @@ def _parse(batch: list[str], separator: str, plain: Plain) -> list[Floats | list
     if plain.decimal_comma:
         text = _swap_marks(text)
     rows = _load(io.StringIO(text) if plain.decimal_comma else batch, separator, plain)
-    if rows is None and separator != " " and '"' not in text:
+    if has_gaps := rows is None and separator != " " and '"' not in text:
         rows = _load(_with_nan(text, separator, len(plain.columns)), separator, plain)
     if rows is None or len(rows) != len(batch):
         return None
 
     def as_written(cells: list[str]) -> list[str]:
+        cells = list(map(FROM_NAN.get, cells, cells)) if has_gaps else cells
         return list(map(_swap_marks, cells)) if plain.decimal_comma else cells
 
     columns = (rows[name] for name in rows.dtype.names or ())
@@ -118,8 +122,8 @@ def _with_nan(text: str, mark: str, width: int) -> list[str]:
     """The lines, with the commonest gaps spelled as numpy reads them."""
     # A line of bare separators is no row; without them it fails to load, as it should.
     text = f"\n{text}".replace(f"\n{mark * (width - 1)}\n", "\n\n").replace("\n", f"{mark}\n{mark}")
-    for gap in ("", "NA", "?"):
+    for gap, nan in AS_NAN.items():
         # Twice, because neighbouring gaps share a separator.
         for _ in range(2 * (gap in text)):
-            text = text.replace(f"{mark}{gap}{mark}", f"{mark}nan{mark}")
+            text = text.replace(f"{mark}{gap}{mark}", f"{mark}{nan}{mark}")
     return text.split(f"{mark}\n{mark}")[1:-1]

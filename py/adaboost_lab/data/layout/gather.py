@@ -61,9 +61,13 @@ class RowGatherer:
         return self
 
     def _finish(self, waiting: list[Record]) -> None:
-        while (
-            waiting and self.count + len(waiting) > 1 and is_footer(waiting[-1], waiting[-FOOT_RECORDS:-1], self.layout)
-        ):
+        def occurs(at: int, cell: str) -> bool:
+            return any(row[at : at + 1] == [cell] for _, row in waiting[:-1]) or cell in self.columns[at].distinct()
+
+        last = waiting[-1:]
+        while waiting and self.count + len(waiting) > 1:
+            if not is_footer(waiting[-1], waiting[-FOOT_RECORDS:-1], waiting[-1:] == last, self.layout, occurs):
+                break
             self.skipped.append(waiting.pop()[0])
         # In a few typed lines, a short last row is a slip like any other.
         is_long = self.count + len(waiting) > FOOT_RECORDS
@@ -75,7 +79,7 @@ class RowGatherer:
             raise LabError("data.no-rows")
 
     def _without_filler(self, batch: list[Record]) -> list[Record]:
-        header = self.layout.header if any(self.layout.numeric) else None
+        header = self.layout.header
         if self.totals or (batch and batch[0][0] < self.layout.first_line):
             batch = [each for each in batch if each[0] >= self.layout.first_line and each[0] not in self.totals]
         return [

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.grid import Record, filled, usual_width
-from adaboost_lab.data.values import is_gap, is_missing, parse_number
+from adaboost_lab.data.values import CURRENCIES, is_gap, is_missing, parse_number, read_numeral
 from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key, starts_with_value
 from adaboost_lab.messages import LabError
 
 TYPICAL_ROWS = 8
+YEARS = frozenset(range(1900, 2100))
 
 
 @dataclass(frozen=True)
 class Layout:
     width: int
-    # The header as written, and with one name for each column.
+    # The header as written, unless a row of data could look the same; and with one name for each column.
     header: list[str] | None
     names: list[str] | None
     first_line: int
@@ -27,6 +28,8 @@ class Layout:
     skipped: list[int]
     # Which columns hold numbers or dates.
     numeric: list[bool]
+    # The training file's categories and classes, when this file comes later.
+    known: frozenset[str] = frozenset()
 
 
 class Votes(NamedTuple):
@@ -47,6 +50,7 @@ class Body:
         self.filled = sorted(map(filled, typical))[len(typical) // 2]
         self.columns = list(zip(*typical, strict=False))[:width]
         self.numeric = [_mostly_values(column) for column in self.columns]
+        self.bare = [all(_is_bare(cell) or is_gap(cell) for cell in column) for column in self.columns]
         self.words = {
             index: Counter(row[index].strip() for row in self.rows)
             for index, numeric in enumerate(self.numeric)
@@ -64,8 +68,10 @@ class Body:
             if is_missing(cell):
                 continue
             if self.numeric[index]:
-                data += is_value(cell)
-                names += not (is_value(cell) or is_gap(cell))
+                # Above bare numbers, 100m, 1月 and 2024-01 are names.
+                fits = _is_bare(cell) if self.bare[index] else is_value(cell)
+                data += fits
+                names += not (fits or is_gap(cell))
             elif cell.strip() in self.known or self.words[index][cell.strip()] > 1:
                 data += 1
             else:
@@ -74,12 +80,23 @@ class Body:
 
     def is_header_all_the_same(self, row: list[str]) -> bool:
         """Whether a first record with cells that look like data is a header."""
+        if self.is_repeated_header(row):
+            return True
         above_numbers = [cell for cell, numeric in zip(row, self.numeric, strict=False) if numeric]
         if any(map(is_value, above_numbers)):
             return self._has_numbers_for_names(row)
         # Names may recur as values, as y does among y and n. One word above numbers may be a stray, though.
         words = sum(not is_gap(cell) for cell in above_numbers)
         return len(row) == self.width and words + (name_key(row[-1]) in TARGET_NAMES) > 1
+
+    def is_repeated_header(self, row: list[str]) -> bool:
+        """Whether a record's words recur only all together, in a table whose other words mix."""
+        copies = self.rows.count(row)
+        if any(self.numeric) or len(set(row)) < 3 or not 1 < copies <= len(self.rows) / 4:
+            return False
+        counts = self.words.values()
+        do_mix = min(map(len, counts)) > 2 and len(set(map(tuple, self.rows))) > max(map(len, counts))
+        return do_mix and all(words[cell.strip()] == copies for words, cell in zip(counts, row, strict=False))
 
     def _has_numbers_for_names(self, row: list[str]) -> bool:
         """Years, wavelengths, or pandas' 0, 1, 2."""
@@ -89,7 +106,10 @@ class Body:
         if any(len(word) > 1 and name_key(word) in TARGET_NAMES for _, word in words):
             return True
         numbers = [parse_number(cell) for cell in row if is_value(cell)]
-        if words and len(numbers) > 1 and len(self.rows) > 10 and self._are_far_and_rising(row):
+        # A few rows are too little to tell what is far, unless only these numbers look like years.
+        has_years_below = any(parse_number(cell) in YEARS for column in self.columns for cell in column[-1:])
+        can_tell = len(self.rows) > 10 or (all(number in YEARS for number in numbers) and not has_years_below)
+        if words and len(numbers) > 1 and can_tell and self._are_far_and_rising(row):
             return True
         if len(numbers) < 2 or numbers[0] is None or numbers != [numbers[0] + step for step in range(len(numbers))]:
             return False
@@ -99,13 +119,11 @@ class Body:
 
     def _are_far_and_rising(self, row: list[str]) -> bool:
         """Whether a record's numbers rise from left to right, each unlike any below it."""
-        before = -math.inf
+        before, lower = -math.inf, self.rows[min(TYPICAL_ROWS, len(self.rows)) // 2 :]
         for index, cell in enumerate(row[: self.width]):
             if (number := parse_number(cell)) is None:
                 continue
-            below = [
-                each for other in self.rows[TYPICAL_ROWS // 2 :] if (each := parse_number(other[index])) is not None
-            ]
+            below = [each for other in lower if (each := parse_number(other[index])) is not None]
             low, high = min(below, default=number), max(below, default=number)
             # Years are far below amounts of money too, though by less than those differ.
             is_far = not 2 * low - high <= number <= 2 * high - low or 1000 < number < low / 2
@@ -113,6 +131,12 @@ class Body:
                 return False
             before = number
         return before > -math.inf
+
+
+def _is_bare(cell: str) -> bool:
+    """A number with no unit. Ledgers put a currency sign on the first row alone."""
+    numeral = read_numeral(cell)
+    return numeral is not None and numeral.unit in f"%{CURRENCIES}"
 
 
 def _mostly_values(cells: Sequence[str]) -> bool:
@@ -141,7 +165,10 @@ def find_layout(head: list[Record], comment: Record | None, header: bool | None,
         used, start = [head[upper][0], head[upper + 1][0]], max(start, upper + 2)
     skipped = [line for line, _ in head[:start] if line not in used]
     first_line = head[start - 1][0] + 1 if start else head[0][0]
-    return Layout(width, found[1] if found else None, names, first_line, skipped, body.numeric)
+    written = found[1] if found else None
+    if written and not any(body.numeric) and body.votes(written).data and not body.is_repeated_header(written):
+        written = None
+    return Layout(width, written, names, first_line, skipped, body.numeric, body.known)
 
 
 def _fit_names(header: Record, width: int, rows: list[list[str]]) -> list[str]:
@@ -216,6 +243,8 @@ def _find_header(body: Body, rows: list[list[str]], names: set[str]) -> tuple[in
 def _starts_as_data(body: Body, row: list[str]) -> bool:
     if len(row) == 1 and body.numeric[0]:
         return starts_with_value(row[0])
+    if len(row) == body.width and body.votes([""] * (body.width - 1) + row[-1:]).data:
+        return True  # mostly gaps, but it has its label
     first = row[:1] if row[0].strip() else row
     return body.votes(first).data > 0 and body.votes(row + [""] * (body.width - len(row))).names == 0
 

@@ -27,9 +27,12 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     if len(rows) < 2 or len(columns) < 3 or (schema and len(rows) > len(schema.all_columns)):
         return False
     named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
-    if named and name_key(heads[-1]) in TARGET_NAMES:
+    # An ordinary table's last row may belong to the shop Target, or to the letter Y.
+    is_upright = len(rows) > len(columns) and not any(map(is_value, rows[0])) and any(map(is_value, rows[-1]))
+    if named and name_key(heads[-1]) in TARGET_NAMES and not is_upright:
         return True
-    if len(columns) <= len(rows) * (1 if named else 2):
+    fits_schema = schema and {len(schema.all_columns), len(schema.features) + 1} & {width, width + 1}
+    if fits_schema or len(columns) <= len(rows) * (1 if named else 2):
         return False
     rests = rests if named else list(zip(*columns, strict=True))
     values = [sum(map(is_value, rest)) for rest in rests]
@@ -40,9 +43,8 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
         return False
     if named:
         return values[0] > words[0] or distinct[0] < len(rests[0])
-    fits_schema = schema is not None and len(columns) - len(schema.all_columns) in (0, -1)
     labels_last = len(rows) == 2 or not values[-1] or distinct[-1] == 2 < max(distinct)
-    return not fits_schema and values[0] > words[0] and labels_last
+    return values[0] > words[0] and labels_last
 
 
 def transpose(grid: Grid) -> tuple[Grid, list[int]]:

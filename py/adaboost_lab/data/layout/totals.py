@@ -23,7 +23,7 @@ def total_rows(columns: Sequence[Cells], numeric: Sequence[bool], count: int) ->
             is_named |= np.array([bool(SUBTOTAL.search(name)) for name in cells.spellings.names])[cells.spellings.codes]
     named, numbers = np.flatnonzero(is_named), list(_numbers(columns, numeric))
     # One right sum among many columns is chance. Some columns are averaged, though.
-    if len(named):
+    if 0 < 2 * len(named) <= count:
         sums = sum(int(_add_up(np.nan_to_num(column), is_named).sum()) for column in numbers)
         if sums and 3 * sums >= sum(np.count_nonzero(~np.isnan(column[named])) for column in numbers):
             return named
