@@ -114,6 +114,26 @@ def test_truth_values_may_come_back_as_numbers_or_words(tmp_path):
     assert command("predict", tmp_path / "model.json", later, "--json").json["predictions"] == ["b", "a"]
 
 
+@pytest.mark.parametrize(
+    ("values", "rule"),
+    [
+        (["1%", "2%", "4%", "9%"], "v > 3"),
+        (["1,125", "1,5", "2,5", "2,750"], "v > 2"),
+        (["01/02/2024", "13/02/2024", "15/02/2024", "01/03/2024"], "v > 2024-02-14"),
+        (["1st", "1st", "2nd", "3rd"], "v ≠ 1st"),
+        ([True, True, None, False], "v = False or missing"),
+        (pd.to_timedelta([1, 2, 30, 40], "h"), "v > 16"),
+    ],
+)
+def test_a_column_means_the_same_in_a_frame_and_in_its_file(values, rule, tmp_path):
+    features = pd.DataFrame({"v": values, "w": 0})
+    model = AdaBoostClassifier().fit(features, list("aabb"))
+    assert model.rules_ == [f"b if {rule}"]
+    model.save(tmp_path / "model.json")
+    features.to_csv(tmp_path / "a.csv", index=False)
+    assert command("predict", tmp_path / "model.json", tmp_path / "a.csv", "--json").json["predictions"] == list("aabb")
+
+
 def test_a_list_may_mix_text_and_numbers():
     rows = [["red", 1.0], ["blue", np.nan], ["red", 3.0], [None, 10.0]]
     assert AdaBoostClassifier().fit(rows, [0, 0, 1, 1]).rules_ == ["1 if x2 > 2 and not missing"]

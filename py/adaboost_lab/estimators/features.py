@@ -1,9 +1,8 @@
 """Arrays, lists and data frames as the engine's matrix of numbers."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
@@ -11,16 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab.boosting import Floats
-from adaboost_lab.data import Column, Schema
+from adaboost_lab.data import Column, ReadOptions, Schema
 from adaboost_lab.data.cells import Cells
-from adaboost_lab.data.kinds import STRAY_SHARE
+from adaboost_lab.data.kinds import Field, Fields
 from adaboost_lab.data.limits import MAX_CELLS
-from adaboost_lab.data.values import category_finder, is_gap, is_missing, show_number
-from adaboost_lab.data.vocabulary import is_date, is_number
+from adaboost_lab.data.table import Table
+from adaboost_lab.data.values import category_finder, show_number
 from adaboost_lab.messages import LabError
 
 Array = NDArray[Any]
 NUMERIC = "biuf"
+TYPED = NUMERIC + "mM"
 TRUTHS = ("False", "True")
 
 
@@ -36,7 +36,17 @@ class Features:
 
     def columns(self) -> tuple[Column, ...]:
         names = self.names or [f"x{index + 1}" for index in range(len(self.cells))]
-        return tuple(_column(name, self.cells[index], index in self.declared) for index, name in enumerate(names))
+        columns = [
+            Column(name, "date" if cells.dtype.kind == "M" else "number", unit="h" * (cells.dtype.kind == "m"))
+            for name, cells in zip(names, self.cells, strict=True)
+        ]
+        texts = [at for at, cells in enumerate(self.cells) if at in self.declared or cells.dtype.kind not in TYPED]
+        # Text goes through the file reader, so that a saved model reads a file as it read the frame.
+        table = Table.of({names[at]: _text_column(self.cells[at]) for at in texts})
+        fields = Fields(table, ReadOptions())
+        for index, at in enumerate(texts):
+            columns[at] = _column(fields.guess(index, "category" if at in self.declared else None))
+        return tuple(columns)
 
     def matrix(self, schema: Schema, estimator: str) -> Floats:
         """Columns are matched by name where both sides have names, else by position."""
@@ -107,28 +117,18 @@ def text_of(cell: Any) -> str:
     return "" if text in ("None", "<NA>", "NaT") and not isinstance(cell, str) else text
 
 
-def _column(name: str, cells: Array, declared_category: bool) -> Column:
-    """Text follows the rules for a file's cells, so that a saved model reads a file as it read the frame."""
-    if not declared_category and cells.dtype.kind in NUMERIC + "mM":
-        return Column(name, "date" if cells.dtype.kind == "M" else "number")
-    distinct = _distinct(cells.tolist())
-    present = [cell for cell in distinct if not is_gap(text_of(cell))]
-    if present and not declared_category:
-        # A few stray words leave it a column of numbers or dates, and are then refused by name.
-        allowed = STRAY_SHARE * len(present)
-        if _at_most(allowed, (not isinstance(cell, Real) and not is_number(text_of(cell)) for cell in present)):
-            return Column(name)
-        if _at_most(allowed, (not is_date(text_of(cell)) for cell in present)):
-            return Column(name, "date")
-    elif not declared_category and all(is_missing(text_of(cell)) for cell in distinct):
-        return Column(name)
-    spellings = Cells()
-    spellings.add(list(map(text_of, distinct)))
-    return Column(name, "category", tuple(spellings.words.names))
+def _text_column(cells: Array) -> Cells:
+    listed = cells.tolist()
+    texts = {cell: text_of(cell) for cell in _distinct(listed)}
+    column = Cells()
+    column.add(list(map(texts.__getitem__, listed)))
+    return column
 
 
-def _at_most(allowed: float, faults: Iterable[bool]) -> bool:
-    return not any(islice(filter(None, faults), int(allowed), None))
+def _column(field: Field) -> Column:
+    if field.doubt:
+        raise LabError(field.doubt.code, column=field.name, value=field.doubt.cell)
+    return replace(field.column, categories=tuple(field.cells.words.names) if field.kind == "category" else ())
 
 
 def _distinct(cells: list[Any]) -> list[Any]:
@@ -142,7 +142,7 @@ def _values(cells: Array, column: Column) -> Array:
     if cells.dtype.kind == "M" and column.kind == "date":
         return np.asarray((cells - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
     if column.kind == "number" and cells.dtype.kind in NUMERIC + "m":
-        return cells / np.timedelta64(1, "D") if cells.dtype.kind == "m" else cells
+        return cells / np.timedelta64(1, "h") if cells.dtype.kind == "m" else cells
     if column.categories == TRUTHS and cells.dtype.kind in NUMERIC and np.isin(cells[cells == cells], (0, 1)).all():
         return cells
     parse = category_finder(column.categories) if column.kind == "category" else column.parse
