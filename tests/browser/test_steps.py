@@ -148,6 +148,10 @@ def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
     expect(picker).to_have_value("")
     picker.select_option("penguins")
     expect(page.get_by_text("Round 50 of 50")).to_be_visible()
+    page.get_by_text("Generate data").click()
+    page.get_by_role("button", name="Generate", exact=True).click()
+    expect(picker).to_have_value("")
+    expect(page.get_by_role("button", name="Back to my data")).to_be_visible()
     picker.select_option("watermelon")
     expect(page.get_by_text("Round 7 of 7")).to_be_visible()
 

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import {
   chosen,
   followTraining,
+  isGenerated,
   lentSettings,
   lessonId,
   readOptions,
@@ -22,6 +23,7 @@ export interface Data {
   lentSettings?: OptionValues;
   chosen?: Record<string, unknown>;
   lesson?: string;
+  isGenerated?: boolean;
 }
 
 const MOST_UNDOS = 200;
@@ -41,6 +43,7 @@ function current(): Data {
     lentSettings: lentSettings.value,
     chosen: chosen.value,
     lesson: lessonId.value,
+    isGenerated: isGenerated.value,
   };
 }
 
@@ -53,6 +56,7 @@ function apply(data: Data): void {
     lentSettings.value = data.lentSettings ?? {};
     chosen.value = data.chosen ?? {};
     lessonId.value = data.lesson ?? "";
+    isGenerated.value = data.isGenerated ?? false;
     selectedRound.value = undefined;
   });
 }
@@ -92,9 +96,12 @@ export function editRows(text: string): void {
 
 /** Text typed or pasted into the box. It is the same table for as long as its first line stays. */
 export function typeText(text: string): void {
-  if (!isTyping) remember();
-  isTyping = true;
   const { content } = source.value;
+  if (text === content) return;
+  // A run of keystrokes is undone as one; a paste or a deleted selection, on its own.
+  const isKeystroke = typeof content === "string" && Math.abs(text.length - content.length) === 1;
+  if (!isTyping || !isKeystroke) remember();
+  isTyping = isKeystroke;
   const firstLine = (of: string) => of.split("\n", 1)[0];
   if (typeof content === "string" && firstLine(content) === firstLine(text)) editRows(text);
   else loadOwn({ name: "", content: text });

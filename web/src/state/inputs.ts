@@ -33,6 +33,8 @@ export const chosen = input<Record<string, unknown>>(
 );
 /** The lesson that the data came from; empty for the user's own data. */
 export const lessonId = input("lesson", manifest.opening.lesson, isText);
+/** Whether the data is a generator's or a practice problem, and so not the user's own either. */
+export const isGenerated = input("generated", false, isSwitch);
 
 /** Undefined follows the last round. */
 export const selectedRound = input<number | undefined>("round", undefined, isWhole(1));

@@ -2,12 +2,12 @@ import manifest from "lab:manifest";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
-import { replaceData } from "../../state/data";
 import { setOption } from "../../state/inputs";
 import type { OptionValues } from "../../state/types";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
+import { openGenerated } from "../lessons/lessons";
 import { clearAnswers } from "./answers";
 import type { Exercise } from "./types";
 import { printWorksheet } from "./Worksheet";
@@ -22,8 +22,8 @@ export function Practice({ exercise }: { exercise?: Exercise }) {
   const load = () =>
     attempt(async () => {
       const content = await callEngine<string>("checker.problem", { options: options.value });
+      openGenerated(content);
       clearAnswers();
-      replaceData({ source: { name: "", content } });
       // On a phone the new table is far above these buttons.
       document.querySelector(".check-lines")?.scrollIntoView({ block: "nearest" });
     });

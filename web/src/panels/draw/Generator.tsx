@@ -2,12 +2,12 @@ import manifest from "lab:manifest";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
-import { replaceData } from "../../state/data";
 import { setOption, settings } from "../../state/inputs";
 import type { Message, OptionValues } from "../../state/types";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
+import { openGenerated } from "../lessons/lessons";
 
 interface Generated {
   text: string;
@@ -29,7 +29,7 @@ export function Generator() {
         options: options.value,
         settings: settings.value,
       });
-      replaceData({ source: { name: "", content: made.text }, settings: made.settings });
+      openGenerated(made.text, made.settings);
       note.value = made.note;
     });
 

@@ -1,7 +1,8 @@
 import { t } from "../../i18n";
-import { source } from "../../state/inputs";
+import { isGenerated } from "../../state/inputs";
 import { IconButton } from "../../ui/Icon";
 import {
+  isChanged,
   isTrying,
   isWithheld,
   type Lesson,
@@ -17,6 +18,14 @@ import "./lessons.css";
 
 export function LessonNote() {
   const open = lesson.value;
+  const wayBack = hasAside.value && <Offer fact="lesson.set-aside" action="lesson.return" onClick={returnToOwn} />;
+  if (isGenerated.value && wayBack) {
+    return (
+      <div class="lesson-note brief">
+        <div>{wayBack}</div>
+      </div>
+    );
+  }
   if (!open || !noteShown.value) return null;
   return (
     <section class={`lesson-note ${noteShown.value}`} aria-label={wordsOf(open).title}>
@@ -26,10 +35,8 @@ export function LessonNote() {
         ) : (
           <Words open={open} />
         )}
-        {source.value.content !== open.data && (
-          <Offer fact="lesson.changed" action="lesson.reset" onClick={() => openLesson(open)} />
-        )}
-        {hasAside.value && <Offer fact="lesson.set-aside" action="lesson.return" onClick={returnToOwn} />}
+        {isChanged.value && <Offer fact="lesson.changed" action="lesson.reset" onClick={() => openLesson(open)} />}
+        {wayBack}
       </div>
       <IconButton icon="close" label={t("lesson.hide")} onClick={() => (noteShown.value = false)} />
     </section>

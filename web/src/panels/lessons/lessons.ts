@@ -2,11 +2,11 @@
 import manifest from "lab:manifest";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { remember, replaceData } from "../../state/data";
-import { language, lentSettings, lessonId, notation, settings, source } from "../../state/inputs";
+import { isGenerated, language, lentSettings, lessonId, notation, settings, source } from "../../state/inputs";
 import { concealed, presenting } from "../../state/stage";
 import type { OptionValues } from "../../state/types";
 import { clearAnswers } from "../check/answers";
-import { hasAside, setAside } from "./setAside";
+import { setAside } from "./setAside";
 
 export interface Lesson {
   id: string;
@@ -22,6 +22,7 @@ export interface Lesson {
 
 export const LESSONS = manifest.lessons as Lesson[];
 export const lesson = computed(() => LESSONS.find(({ id }) => id === lessonId.value));
+export const isChanged = computed(() => lesson.value !== undefined && source.value.content !== lesson.value.data);
 export const wordsOf = ({ words }: Lesson) => words[language.value];
 
 /** The opening lesson shows only its first line, which leaves the screen to the result. */
@@ -46,11 +47,8 @@ effect(() => {
 });
 
 export function openLesson(next: Lesson): void {
-  const { content } = source.value;
-  // Changes to a lesson are kept too, but never in place of a table that the user brought.
-  const isOwn = lesson.value ? content !== lesson.value.data && !hasAside.value : content !== "";
   batch(() => {
-    if (isOwn) setAside();
+    setAside(isChanged.value || isGenerated.value);
     if (next !== lesson.value) clearAnswers();
     replaceData({
       source: { name: "", content: next.data },
@@ -60,6 +58,14 @@ export function openLesson(next: Lesson): void {
     });
     if (next.notation) notation.value = next.notation;
     noteShown.value = presenting.value ? "brief" : "whole";
+  });
+}
+
+/** Open a generator's table or a practice problem, which set the user's data aside as a lesson does. */
+export function openGenerated(content: string, suited?: OptionValues): void {
+  batch(() => {
+    setAside(isChanged.value);
+    replaceData({ source: { name: "", content }, settings: suited, isGenerated: true });
   });
 }
 

@@ -1,8 +1,8 @@
-/** The user's own work, kept at hand however many lessons are opened after it. */
+/** The user's own work, kept at hand however many lessons and generated tables follow it. */
 import { batch, computed } from "@preact/signals";
 import { remember } from "../../state/data";
 import { isObject, privateInput, restore, type Snapshot, sharedSnapshot } from "../../state/input";
-import { isSource, language } from "../../state/inputs";
+import { isGenerated, isSource, language, lessonId, source } from "../../state/inputs";
 
 // A file outlasts a reload only as an input of its own.
 const table = privateInput<unknown>("asideSource", undefined, isSource);
@@ -17,9 +17,10 @@ function keep({ source, testSource, ...rest }: Snapshot): void {
   others.value = rest;
 }
 
-/** Keep the present work in place of any before it. */
-export function setAside(): void {
-  keep(sharedSnapshot());
+/** Keep the present work if the user brought its table. Changed work is kept too, but never in place of that. */
+export function setAside(isChanged: boolean): void {
+  const isOwn = !lessonId.value && !isGenerated.value && source.value.content !== "";
+  if (isOwn || (isChanged && !hasAside.value)) keep(sharedSnapshot());
 }
 
 export function returnToOwn(): void {
