@@ -60,6 +60,19 @@ def test_a_link_carries_the_work_and_leaves_the_address_bar(page, visitor, site)
     ]
 
 
+def test_a_test_file_left_from_other_work_is_not_shared(page):
+    upload(page, "patients.csv", b"dose,age,cured\n1,40,no\n", "Test file")
+    train_on(page, "study.csv", table("hours").encode(), "hours")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("unused columns too: study.csv")
+    link = page.get_by_role("textbox", name="Link")
+    expect(link).not_to_be_empty()
+    linked = base64.urlsafe_b64decode(link.input_value().partition("#v1=")[2] + "==")
+    for work in map(gzip.decompress, [linked, downloaded(page, page.get_by_role("button", name="Save work"))]):
+        assert b"hours" in work
+        assert b"dose" not in work
+
+
 def test_a_bad_link_or_file_is_refused_and_changes_nothing(page, site):
     page.get_by_label("Paste data").fill(table("hours"))
     good = fragment(packed({"source": {"name": "", "content": table("days")}}))

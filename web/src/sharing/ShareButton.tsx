@@ -1,8 +1,9 @@
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { sharedSnapshot } from "../state/input";
-import { source, TABS } from "../state/inputs";
+import { type Snapshot, sharedSnapshot } from "../state/input";
+import { source, TABS, testSource } from "../state/inputs";
+import { problem } from "../state/result";
 import type { Source } from "../state/types";
 import { download } from "../ui/download";
 import { Checkbox } from "../ui/Field";
@@ -16,6 +17,10 @@ import { toFragment, toWorkFile, WORK_EXTENSION } from "./work";
 import "./sharing.css";
 
 const isLocal = ["", "localhost", "127.0.0.1"].includes(location.hostname) || location.protocol === "file:";
+
+/** A test file that does not fit the table may be left over from other work, and nobody expects it to be sent. */
+const sharedTest = computed(() => (problem.value?.where === "test" ? undefined : testSource.value));
+const sharedWork = (): Snapshot => ({ ...sharedSnapshot(), testSource: sharedTest.value });
 
 export function ShareButton() {
   const isOpen = useSignal(false);
@@ -39,10 +44,18 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
   const fragment = useSignal<string | undefined>("");
   useEffect(() => {
     dialog.current?.showModal();
-    toFragment(sharedSnapshot()).then((made) => {
-      fragment.value = made;
+  }, []);
+  useEffect(() => {
+    let isLatest = true;
+    fragment.value = "";
+    toFragment(sharedWork()).then((made) => {
+      if (isLatest) fragment.value = made;
     });
-  }, [fragment]);
+    return () => {
+      isLatest = false;
+    };
+  }, [sharedTest.value]);
+  const files = [source.value, sharedTest.value].flatMap((file) => file?.name || []);
   const close = () => dialog.current?.close();
   const open = (file: Source) => openWorkFile(file).then(close);
   return (
@@ -51,6 +64,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
         <h2 id={title}>{t("share")}</h2>
         <IconButton icon="close" label={t("share.close")} onClick={close} />
       </div>
+      {files.length > 0 && <Notice kind="note">{t("share.files", { files })}</Notice>}
       <section class="stack">
         <h3>{t("share.link")}</h3>
         {fragment.value === undefined ? (
@@ -84,7 +98,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
 
 async function saveWork(): Promise<void> {
   const stem = source.value.name.replace(/\.[^.]*$/, "") || "work";
-  download(stem + WORK_EXTENSION, new Blob([await toWorkFile(sharedSnapshot())], { type: "application/octet-stream" }));
+  download(stem + WORK_EXTENSION, new Blob([await toWorkFile(sharedWork())], { type: "application/octet-stream" }));
 }
 
 function EmbedSection({ fragment }: { fragment: string }) {
