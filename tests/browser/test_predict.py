@@ -31,6 +31,17 @@ def predictions(page):
     return downloaded(page, button(page, "Download predictions")).decode()
 
 
+def test_go_to_predict_takes_the_new_file_and_a_reload_keeps_a_typed_row(page):
+    open_tab(page, "Predict")
+    upload(page, "old.csv", b"x\n1\n2\n", "File to predict")
+    upload(page, "new.csv", b"x\n1\n4\n7\n", "Test file")
+    button(page, "Go to Predict").click()
+    expect(page.get_by_text("3 rows predicted")).to_be_visible()
+    page.get_by_role("textbox", name="x", exact=True).fill("4.3")
+    page.reload()
+    expect(page.get_by_role("textbox", name="x", exact=True)).to_have_value("4.3")
+
+
 def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tmp_path):
     for task in (2, 3, 0):
         rows = new_rows(task)

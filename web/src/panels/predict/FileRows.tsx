@@ -1,11 +1,10 @@
 import manifest from "lab:manifest";
-import { batch } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
 import { language, setOption, testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
-import type { Message, OptionValues, Source } from "../../state/types";
+import type { Message, OptionValues } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { Field } from "../../ui/Field";
 import { FileButton } from "../../ui/FileButton";
@@ -16,7 +15,7 @@ import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
 import { type Reasoned, Reasons } from "../evaluate/Reasons";
 import { Remedies } from "../table/Remedies";
-import { type ModelChoice, type Numbered, numbered, rowsFile, rowsOptions } from "./choice";
+import { loadRows, type ModelChoice, type Numbered, numbered, rowsFile, rowsOptions } from "./choice";
 import { type Preview, PreviewTable } from "./PreviewTable";
 
 interface RowsRequest {
@@ -27,40 +26,33 @@ interface RowsRequest {
 const PAGE = 10;
 const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "transpose", "pad_rows", "strays_missing"];
 
-function load(file: Source | undefined): void {
-  batch(() => {
-    rowsFile.value = file;
-    rowsOptions.value = {};
-  });
-}
-
 export function FileRows({ model }: { model: ModelChoice }) {
   const file = rowsFile.value && numbered(rowsFile.value);
   // A test file with no labels can only have been meant for this.
   const unlabelled = problem.value?.message.code === "data.test-unlabelled" ? testSource.value : undefined;
   useEffect(() => {
-    if (unlabelled && !rowsFile.value) load(unlabelled);
+    if (unlabelled && !rowsFile.value) loadRows(unlabelled);
   }, [unlabelled]);
   function onPaste(event: ClipboardEvent) {
     event.preventDefault();
-    load({ name: "", content: new Blob([event.clipboardData?.getData("text/plain") ?? ""]) });
+    loadRows({ name: "", content: new Blob([event.clipboardData?.getData("text/plain") ?? ""]) });
   }
   return (
     <section class="stack" aria-labelledby="file-rows">
       <h3 id="file-rows">{t("predict.rows")}</h3>
       <div class="row">
-        <FileButton label={t("predict.file")} onFile={load} />
+        <FileButton label={t("predict.file")} onFile={loadRows} />
         <input
           type="text"
           aria-label={t("predict.paste")}
           placeholder={t("predict.paste")}
           onPaste={onPaste}
-          onChange={({ currentTarget: { value } }) => value.trim() && load({ name: "", content: value })}
+          onChange={({ currentTarget: { value } }) => value.trim() && loadRows({ name: "", content: value })}
         />
         {file ? (
           <span class="rows-name">
             {file.name || t("source.pasted")}
-            <IconButton icon="close" label={t("predict.remove")} onClick={() => load(undefined)} />
+            <IconButton icon="close" label={t("predict.remove")} onClick={() => loadRows(undefined)} />
           </span>
         ) : (
           <span class="small muted">{t("predict.rows.hint")}</span>

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { useId, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
@@ -6,7 +5,7 @@ import type { Feature, Message } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
 import { type Reasoned, Reasons, Verdict } from "../evaluate/Reasons";
-import type { ModelChoice } from "./choice";
+import { type ModelChoice, typedRow } from "./choice";
 
 export interface Form {
   columns: number;
@@ -14,8 +13,8 @@ export interface Form {
   fields_per_page: number;
 }
 
-/** Column name -> text. */
-const typed = signal(new Map<string, string>());
+// A column may be called "constructor".
+const typedIn = (name: string) => (Object.hasOwn(typedRow.value, name) ? typedRow.value[name] : "");
 
 export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
   const { columns, fields, fields_per_page: size } = form;
@@ -23,7 +22,7 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
   const [first, setFirst] = useState(0);
   const [isOpen, setOpen] = useState(false);
   const firstField = wanted < fields.length ? wanted : 0;
-  const cells = fields.map(({ name }) => [name, typed.value.get(name) ?? ""]).filter(([, text]) => text.trim());
+  const cells = fields.map(({ name }) => [name, typedIn(name)]).filter(([, text]) => text.trim());
   const args = cells.length ? { model, cells, first } : undefined;
   const { value, error } = useReadingView<Reasoned & { notes: Message[] }>("predict.typed_row", args);
   const empty = fields.length - cells.length;
@@ -37,7 +36,7 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
         )}
         <Pager first={firstField} size={size} total={fields.length} onMove={setFirstField} />
         {cells.length > 0 && (
-          <button type="button" class="link small" onClick={() => (typed.value = new Map())}>
+          <button type="button" class="link small" onClick={() => (typedRow.value = {})}>
             {t("predict.clear")}
           </button>
         )}
@@ -80,8 +79,8 @@ function Cell({ name, kind, categories }: Form["fields"][number]) {
         spellcheck={false}
         list={categories.length ? `${id}-categories` : undefined}
         placeholder={kind === "date" ? t("predict.date") : undefined}
-        value={typed.value.get(name) ?? ""}
-        onInput={(event) => (typed.value = new Map(typed.value).set(name, event.currentTarget.value))}
+        value={typedIn(name)}
+        onInput={(event) => (typedRow.value = { ...typedRow.value, [name]: event.currentTarget.value })}
       />
       <datalist id={`${id}-categories`}>
         {categories.map((category) => (

@@ -1,9 +1,10 @@
 /** What one click can do about each of the reader's errors and notes. */
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
-import { tab } from "../../state/inputs";
+import { tab, testSource } from "../../state/inputs";
 import type { Detail, Message } from "../../state/types";
 import { Field, Select } from "../../ui/Field";
+import { loadRows } from "../predict/choice";
 import { correct, forgetCorrections, setLayout, setRole, withPairs } from "./corrections";
 
 type Remedy = [words: string, act: () => void];
@@ -54,10 +55,15 @@ function remediesFor({ message: { code, details }, columns, isTest }: Props): Re
     case "data.no-sheet":
       return [[t("table.reset"), forgetCorrections]];
     case "data.test-unlabelled":
-      return [[t("table.fix.predict"), () => (tab.value = "predict")]];
+      return [[t("table.fix.predict"), predictTestFile]];
     default:
       return [];
   }
+}
+
+function predictTestFile(): void {
+  loadRows(testSource.value);
+  tab.value = "predict";
 }
 
 export function Remedies(props: Props) {
