@@ -2,7 +2,6 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { fractions, notation, selectedRound } from "../../state/inputs";
 import { round, roundCount } from "../../state/result";
-import { presenting } from "../../state/stage";
 import { useView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
@@ -19,7 +18,14 @@ export function RoundsTable() {
   const args = { first, last: Math.min(first + PAGE, total), notation: notation.value, fractions: fractions.value };
   const { value } = useView<Fields>("rounds.table", args, "calm");
   const table = useRef<HTMLTableElement>(null);
-  useLayoutEffect(() => revealSelected(table.current), [round.value, value, presenting.value]);
+  useLayoutEffect(() => {
+    const box = table.current?.parentElement;
+    if (!box) return;
+    // An observer also reports the size that it starts with.
+    const observer = new ResizeObserver(() => revealSelected(box));
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [round.value, value]);
   if (!value) return null;
   return (
     <div class="rounds">
@@ -54,11 +60,10 @@ function RoundRow({ m, table, index, isSelected }: { m: number; table: Fields; i
 }
 
 /** Scroll the table's own box, never the page, which would carry the plots out of sight. */
-function revealSelected(table: HTMLTableElement | null): void {
-  const row = table?.querySelector<HTMLElement>(".selected");
-  const box = table?.parentElement;
-  if (!row || !box) return;
+function revealSelected(box: HTMLElement): void {
+  const row = box.querySelector<HTMLElement>(".selected");
+  if (!row) return;
   const lowest = row.offsetTop + row.offsetHeight - box.clientHeight;
-  const highest = row.offsetTop - (table.tHead?.offsetHeight ?? 0);
+  const highest = row.offsetTop - (box.querySelector("thead")?.offsetHeight ?? 0);
   box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), highest);
 }
