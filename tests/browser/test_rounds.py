@@ -65,7 +65,12 @@ def test_bad_input_keeps_the_text_and_the_last_result(page, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("ine 3")
     expect(page.get_by_role("textbox", name="Paste data")).to_have_value(bad)
     expect(rounds(page).first).to_contain_text("dog if size > 2.5")
+    expect(page.get_by_role("region", name="Playback")).to_contain_text("an earlier result")
 
+    page.get_by_role("textbox", name="Paste data").press_sequentially("gie")
+    for text in (bad, bad.replace("\textra", "")):
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_role("textbox", name="Paste data")).to_have_value(text)
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Round 3 of 3")).to_be_visible()
     with (tmp_path / "huge.csv").open("wb") as huge:

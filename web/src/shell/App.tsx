@@ -21,7 +21,7 @@ import { EmbedBar } from "../sharing/EmbedBar";
 import { isEmbed, shows } from "../sharing/embed";
 import { WorkNotices } from "../sharing/WorkNotices";
 import { TABS, tab } from "../state/inputs";
-import { activity, result } from "../state/result";
+import { activity, isBehind, result } from "../state/result";
 import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
 import { Tabs } from "../ui/Tabs";
@@ -34,12 +34,13 @@ import "./print.css";
 
 export function App() {
   const isSettled = useComputed(() => String(activity.value === "idle" && viewsPending.value === 0));
+  const behind = useComputed(() => String(isBehind.value));
   useSignalEffect(() => {
     document.title = t("app.name");
   });
   const hasSide = shows("source") || shows("settings");
   return (
-    <div class={hasSide ? "app" : "app sideless"} data-settled={isSettled}>
+    <div class={hasSide ? "app" : "app sideless"} data-settled={isSettled} data-behind={behind}>
       {!isEmbed && <Header />}
       {hasSide && <Side />}
       <main class="main">

@@ -25,6 +25,14 @@ export const readFraction = signal(0);
 /** Goes up after each attempt to read the inputs, whether or not it worked. */
 export const readCount = signal(0);
 export const problem = signal<{ where: "data" | "test" | "settings"; message: Message } | undefined>(undefined);
+/** The inputs were refused, so the result on show belongs to earlier ones. */
+export const isStale = computed(() => problem.value !== undefined && problem.value.where !== "test");
+/** New inputs are being read or have just begun to train, while tables and plots still show the run before. */
+export const isBehind = computed(() =>
+  activity.value === "reading"
+    ? (result.value?.id ?? PREVIEW) !== PREVIEW
+    : activity.value === "training" && !viewedRun.value,
+);
 
 /** The selected round, from 1. It is 0 only when the run has no rounds. */
 export const round = computed(() => Math.min(selectedRound.value ?? Number.POSITIVE_INFINITY, roundCount.value));

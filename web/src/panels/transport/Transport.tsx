@@ -3,7 +3,7 @@ import { say, t } from "../../i18n";
 import { selectedRound, setOption, settings } from "../../state/inputs";
 import { resume, stop } from "../../state/pipeline";
 import { atEnd, atStart, moveBy, moveToEnd, moveToStart, playing, togglePlaying } from "../../state/playback";
-import { activity, progress, result, round, roundCount } from "../../state/result";
+import { activity, isStale, progress, result, round, roundCount } from "../../state/result";
 import { concealed } from "../../state/stage";
 import { IconButton } from "../../ui/Icon";
 import "./transport.css";
@@ -67,14 +67,18 @@ function Position() {
   return (
     <>
       <strong>{total ? t("transport.position", { m: round.value, total }) : t("transport.none")}</strong>
-      <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
+      {isStale.value ? (
+        <span class="transport-stale"> · {t("transport.stale")}</span>
+      ) : (
+        <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
+      )}
     </>
   );
 }
 
 function KeepGoing() {
   const state = progress.value;
-  if (!state || concealed.value === "all" || (state.done && !state.can_keep_going)) return null;
+  if (!state || isStale.value || concealed.value === "all" || (state.done && !state.can_keep_going)) return null;
   const goOn = state.done ? () => setOption(settings, "stop_at_error", "never") : resume;
   return (
     <button type="button" class="link" onClick={goOn}>
