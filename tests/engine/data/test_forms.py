@@ -273,6 +273,7 @@ def test_text_that_starts_like_a_comment_is_kept():
 def test_a_last_row_that_may_be_data_is_kept():
     assert len(read("grade,y\ngood,1\npoor,0\ngood,1\naverage,0").dataset) == 4
     assert len(read("grade,y\nAverage,1\n" + "good,1\npoor,0\n" * 20 + "Average,0").dataset) == 42
+    assert len(read("loss,y\nPart,1\nPart,1\nPart,-1\nTotal,1\nPart,-1\nNone,1").dataset) == 6
     assert len(read("v,loss\n44,Total\n35,None\n20,None\n55,Total\n,Total").dataset) == 5
     pupils = "who,mark,y\n" + "Al,70,1\nBo,50,0\n" * 6
     assert [len(read(pupils + foot).dataset) for foot in ("Min,60,1", "Min,50,0\nMax,70,1")] == [13, 12]

@@ -24,7 +24,8 @@ def total_rows(columns: Sequence[Cells], numeric: Sequence[bool], count: int) ->
     named, numbers = np.flatnonzero(is_named), list(_numbers(columns, numeric))
     # One right sum among many columns is chance. Some columns are averaged, though.
     if 0 < 2 * len(named) <= count:
-        sums = sum(int(_add_up(np.nan_to_num(column), is_named).sum()) for column in numbers)
+        amounts = (column for column in map(np.nan_to_num, numbers) if not _is_flag(column))
+        sums = sum(int(_add_up(column, is_named).sum()) for column in amounts)
         if sums and 3 * sums >= sum(np.count_nonzero(~np.isnan(column[named])) for column in numbers):
             return named
     if sums := sum(map(_ends_in_its_sum, numbers)):
@@ -38,6 +39,11 @@ def _numbers(columns: Sequence[Cells], numeric: Sequence[bool]) -> Iterator[Floa
     for cells, is_numeric in zip(columns, numeric, strict=True):
         if is_numeric and cells.likely_kind == "number":
             yield (cells.plain or cells.values("number", bool(cells.decimal_comma[0]), cells.unit, None)).numbers
+
+
+def _is_flag(numbers: Floats) -> bool:
+    """Labels of −1 and 1 add up to one another by chance."""
+    return bool(((numbers == 0) | (np.abs(numbers) == 1)).all())
 
 
 @np.errstate(all="ignore")
