@@ -152,6 +152,6 @@ def _match_names(names: tuple[str, ...], wanted: tuple[str, ...]) -> dict[str, i
 
 
 def _holds_labels(table: Table, order: dict[str, int], schema: Schema) -> bool:
-    if schema.label not in order:
+    if schema.label not in order or table.columns[order[schema.label]].is_blank():
         return False
     return UNSEEN not in map(category_finder(schema.classes), table.columns[order[schema.label]].spellings.names)

@@ -179,7 +179,8 @@ def _span(layout: Layout, rows: RowGatherer, schema: Schema | None) -> slice:
     names = layout.names or [""] * layout.width
     used = [at for at, name in enumerate(names) if name.strip() or not rows.columns[at].is_blank()]
     # Columns that match the training file's by position count even if they are empty.
-    if not used or (schema and not layout.names and layout.width == len(schema.all_columns)):
+    widths = (len(schema.all_columns), len(schema.all_columns) - 1, len(schema.features)) if schema else ()
+    if not used or (not layout.names and layout.width in widths):
         return slice(0, layout.width)
     # A few cells beyond the names and an empty column are jottings.
     last_named = max((at for at in used if names[at].strip()), default=used[-1])

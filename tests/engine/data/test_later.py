@@ -45,6 +45,11 @@ def test_rows_to_predict_need_no_label(text):
     assert (rows.X.tolist(), rows.y) == ([[4.5, 0]], None)
 
 
+@pytest.mark.parametrize(("text", "x"), [("7,4.5,", [4.5, np.nan]), (",blue", [np.nan, 0]), ("4.5\t", [4.5, np.nan])])
+def test_a_pasted_row_may_have_a_gap_at_either_end(text, x):
+    np.testing.assert_array_equal(rows_of(text).X, [x])
+
+
 def test_every_row_is_kept_in_order():
     rows = rows_of("size,colour,y\n,green,yes\n2,,\n3,red,no")
     np.testing.assert_array_equal(rows.X, [[np.nan, -1], [2, np.nan], [3, 1]])
