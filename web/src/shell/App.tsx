@@ -1,4 +1,4 @@
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { UpdateNotice } from "../offline/UpdateNotice";
@@ -32,9 +32,19 @@ import "./layout.css";
 import "./present.css";
 import "./print.css";
 
+// Most results are replaced too soon to be worth a flicker.
+const DIM_AFTER_MS = 400;
+
 export function App() {
   const isSettled = useComputed(() => String(activity.value === "idle" && viewsPending.value === 0));
-  const behind = useComputed(() => String(isBehind.value));
+  const behind = useSignal("false");
+  // A timer, since a delayed CSS transition would make new layers for every retraining and halve the speed of a drag.
+  useSignalEffect(() => {
+    behind.value = "false";
+    if (!isBehind.value) return;
+    const timer = setTimeout(() => (behind.value = "true"), DIM_AFTER_MS);
+    return () => clearTimeout(timer);
+  });
   useSignalEffect(() => {
     document.title = t("app.name");
   });
