@@ -99,5 +99,11 @@ def baseline(y: Values, n_classes: int) -> float:
     return int(np.bincount(y.astype(np.intp)).argmax()) if n_classes else float(y.mean())
 
 
+def loss(y: Values, predicted: Values | float, n_classes: int) -> float:
+    """The rows wrong, or for a quantity the summed squared error."""
+    misses = predicted - y
+    return float((misses != 0 if n_classes else misses**2).sum())
+
+
 def _ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
+from adaboost_lab.analysis.metrics import loss
 from adaboost_lab.boosting import Floats
 from adaboost_lab.cli import files, flags
 from adaboost_lab.cli.score import Score
@@ -38,9 +39,8 @@ def predict(arguments: Namespace, terminal: Terminal) -> None:
 def _score(model: Model, rows: Rows, scores: Floats) -> Score | None:
     if rows.y is None or not rows.labelled.any():
         return None
-    misses = (model.decide(scores) - rows.y)[rows.labelled]
-    regression = not model.schema.classes
-    return Score(float((misses**2 if regression else misses != 0).sum()), len(misses), regression)
+    y, n_classes = rows.y[rows.labelled], len(model.schema.classes)
+    return Score(loss(y, model.decide(scores)[rows.labelled], n_classes), len(y), regression=not n_classes)
 
 
 def _as_json(model: Model, scores: Floats, score: Score | None) -> str:

@@ -9,7 +9,7 @@ from adaboost_lab import data, rules
 from adaboost_lab.boosting import Tree
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.messages import LabError, Message, say
-from adaboost_lab.run import Run, options_for
+from adaboost_lab.run import Run, options_for, recipe_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.views.session import Session, source_from
 
@@ -82,12 +82,15 @@ def _reading(session: Session) -> data.Reading:
 
 def _stumps(chosen: Mapping[str, Any], schema: data.Schema, settings: Settings) -> dict[int, Tree]:
     """The stumps that the user chose. They wait, unused, while another algorithm or depth is tried."""
-    if not (chosen and schema.classes and settings.algorithm in (None, "discrete") and settings.depth in (None, 1)):
+    if not chosen:
+        return {}
+    recipe = recipe_for(settings, len(schema.classes))
+    if (recipe.algorithm, recipe.depth) != ("discrete", 1):
         return {}
     from adaboost_lab.model import tree_from_plain  # the first screen does not need it
 
     try:
-        return {int(m): tree_from_plain(stump, schema, "discrete") for m, stump in chosen.items()}
+        return {int(m): tree_from_plain(stump, schema, recipe.algorithm) for m, stump in chosen.items()}
     except ValueError:
         raise LabError("run.bad-choice") from None
 
@@ -115,10 +118,10 @@ def _baseline_error(run: Run) -> float | None:
     """The test error of always guessing the commonest class, or the mean."""
     if run.test is None:
         return None
-    from adaboost_lab.analysis.metrics import baseline  # the first screen does not need it
+    from adaboost_lab.analysis.metrics import baseline, loss  # the first screen does not need it
 
-    misses = run.test.y - baseline(run.train.y, len(run.schema.classes))
-    return float(np.mean(misses != 0 if run.schema.classes else misses**2))
+    n_classes = len(run.schema.classes)
+    return loss(run.test.y, baseline(run.train.y, n_classes), n_classes) / len(run.test)
 
 
 def _conventions(run: Run) -> list[Message]:
