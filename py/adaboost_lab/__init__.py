@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 if TYPE_CHECKING:
     from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostRegressor

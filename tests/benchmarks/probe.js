@@ -26,7 +26,7 @@
   const post = MessagePort.prototype.postMessage;
   MessagePort.prototype.postMessage = function (message, ...rest) {
     if (message?.path?.[0] === "call") {
-      if (message.argumentList[1].value === "training.start") run = { asked: performance.now() };
+      if (message.argumentList[1].value === "run.start") run = { asked: performance.now() };
       const current = run;
       waiting++;
       const listen = ({ data }) => {

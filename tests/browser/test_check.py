@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from adaboost_lab.messages import render, say
 from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
+from adaboost_lab.text.messages import render, say
 from tests.browser.driving import accessibility_faults, settled
 from tests.engine.teaching.student import rows_of, work
 

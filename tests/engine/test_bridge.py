@@ -5,19 +5,19 @@ import sys
 import numpy as np
 import pytest
 
-from adaboost_lab import app
+from adaboost_lab.page import app
 
 bridge = pytest.importorskip("bridge")
 to_js = pytest.importorskip("pyodide.ffi").to_js
 
 
-def ask(name="training.advance"):
+def ask(name="run.advance"):
     return bridge.answer(name, to_js({}), print)
 
 
 def test_a_bug_becomes_a_message_with_its_cause():
-    error = ask("training.no_such_call").to_py()["error"]
-    assert error == {"code": "engine.bug", "details": {"cause": "LookupError: training.no_such_call is not a call"}}
+    error = ask("run.no_such_call").to_py()["error"]
+    assert error == {"code": "engine.bug", "details": {"cause": "LookupError: run.no_such_call is not a call"}}
 
 
 def test_running_out_of_memory_becomes_a_message(monkeypatch):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source
-from adaboost_lab.messages import render
-from adaboost_lab.run import Run, read_for
+from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import render
 
 
 def trained(text, **settings):

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from adaboost_lab.messages import LabError, render
 from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import LabError, render
 from tests.engine.test_rules import trained
 
 EXAMPLE = "x,y\n" + "\n".join(f"{x},{y}" for x, y in enumerate([1, 1, 1, -1, -1, -1, 1, 1, 1, -1]))

@@ -8,7 +8,7 @@ from string import Formatter
 
 import pytest
 
-from adaboost_lab.messages import LOCALES, catalogue, languages
+from adaboost_lab.text.messages import LOCALES, catalogue, languages
 from tooling.workspace import ROOT
 
 ENGLISH = catalogue("en")

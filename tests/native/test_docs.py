@@ -22,3 +22,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     namespace = {"__name__": "__main__"}
     for example in examples(page):
         exec(compile(example, page, "exec"), namespace)
+
+
+def test_the_readme_shows_the_textbook_algorithm_as_it_is():
+    assert (ROOT / "py/adaboost_lab/textbook.py").read_text(encoding="utf-8") in PAGES["README.md"]

@@ -9,18 +9,14 @@ from tooling.workspace import ROOT
 PACKAGE = ROOT / "py/adaboost_lab"
 # Each part may import only from the layers above it.
 LAYERS = [
-    "__version__ boosting messages saving spreadsheet",
-    "options",
+    "__version__ textbook boosting text",
     "settings",
     "data",
-    "rules",
-    "run",
     "model",
-    "export predictions",
+    "runs",
     "analysis teaching",
-    "views cli estimators",
-    "app __main__ __init__",
-    "manifest",
+    "page cli estimators",
+    "__main__ __init__",
 ]
 LAYER_OF = {part: index for index, layer in enumerate(LAYERS) for part in layer.split()}
 
@@ -40,7 +36,7 @@ def imports():
 
 def test_each_part_imports_only_from_earlier_layers():
     links = {(part, words[1]) for part, words in imports() if words[0] == "adaboost_lab" and words[1] != part}
-    assert ("run", "boosting") in links
+    assert ("runs", "boosting") in links
     assert {(part, used) for part, used in links if LAYER_OF[used] >= LAYER_OF[part]} == set()
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from adaboost_lab.analysis.margins import margins
 from adaboost_lab.boosting import Leaf
-from adaboost_lab.messages import render
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.lessons import lessons
 from adaboost_lab.teaching.notation import NOTATIONS
+from adaboost_lab.text.messages import render
 from tests.engine.teaching.runs import trained
 from tooling.runtime import wheels
 

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from adaboost_lab.spreadsheet import to_csv
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.write_up import write_up
+from adaboost_lab.text.spreadsheet import to_csv
 from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION
 from tests.engine.teaching.runs import trained
 

@@ -7,8 +7,8 @@ import numpy as np
 from adaboost_lab.analysis.jobs import Steps
 from adaboost_lab.boosting import TIE, Floats
 from adaboost_lab.data.splits import folds
-from adaboost_lab.messages import LabError
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
+from adaboost_lab.text.messages import LabError
 
 
 @dataclass(frozen=True)

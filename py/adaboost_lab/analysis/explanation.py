@@ -20,7 +20,7 @@ def trees_of(ensemble: Ensemble) -> Sequence[Tree]:
 
 
 def is_additive(ensemble: Ensemble) -> bool:
-    return ensemble.algorithm != "r2" and all(tree.depth <= 1 for tree in trees_of(ensemble))
+    return ensemble.is_additive and all(tree.depth <= 1 for tree in trees_of(ensemble))
 
 
 def path(tree: Tree, row: Floats) -> Iterator[tuple[Split, bool]]:
@@ -75,4 +75,4 @@ def _on_their_own(ensemble: Ensemble, indices: list[int]) -> Ensemble:
     roots = (trees_of(ensemble)[at].root for at in indices)
     moved = (replace(root, split=replace(root.split, column=0)) if isinstance(root, Branch) else root for root in roots)
     alphas = [ensemble.alphas[at] for at in indices]
-    return Ensemble(ensemble.algorithm, ensemble.n_classes, [Tree(root) for root in moved], alphas)
+    return replace(ensemble, learners=[Tree(root) for root in moved], alphas=alphas)

@@ -21,6 +21,6 @@ def margins(scores: Floats, y: Values, ensemble: Ensemble) -> Floats:
 
 def _largest_lead(ensemble: Ensemble) -> float:
     says = np.abs(np.asarray(ensemble.alphas, dtype=np.float64))
-    if ensemble.algorithm != "discrete":
+    if not ensemble.names_classes:
         says *= [np.abs(tree.leaf_values()).max() for tree in trees_of(ensemble)]
     return float(says.sum())

@@ -6,8 +6,9 @@ import numpy as np
 
 from adaboost_lab.analysis.jobs import Steps
 from adaboost_lab.boosting import Floats, Indices, Values
+from adaboost_lab.boosting.algorithms import AdaBoost, AdaBoostR2
 from adaboost_lab.data import Dataset
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
 
 ROUNDS = 50
@@ -33,8 +34,8 @@ def find_suspects(dataset: Dataset, depth: int) -> Steps[Suspects]:
     """
     # Trees with many more leaves than there are classes would learn the wrong labels by heart.
     depth = min(depth, 1 + max(len(dataset.schema.classes), 2).bit_length())
-    algorithm = "discrete" if dataset.schema.classes else "r2"
-    fit = Run(dataset, Settings(ROUNDS, depth, algorithm, LEARNING_RATE, holdout=0, stop_at_error="never"))
+    algorithm = AdaBoost if dataset.schema.classes else AdaBoostR2
+    fit = Run(dataset, Settings(ROUNDS, depth, algorithm.name, LEARNING_RATE, holdout=0, stop_at_error="never"))
     first, total = fit.training.weights_after(0), np.zeros(len(dataset))
     for m, _ in enumerate(fit.training, 1):
         total += fit.training.weights_after(m)

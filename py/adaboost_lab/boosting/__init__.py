@@ -1,18 +1,22 @@
 """The mathematics of boosting. It imports numpy and the standard library, and nothing else.
 
-Start with `loop.py`, which is the algorithm, and `variants.py`, which holds the other algorithms' steps.
+Read `adaboost_lab/textbook.py` first. Then `algorithm.py` has the round that all algorithms run, and `algorithms/` has
+each one's own step.
 """
 
-from .ensemble import Ensemble
+from .algorithm import Algorithm
+from .algorithms import ALGORITHMS
 from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Stop, Values
-from .records import Round
+from .records import Leaves, Round, State, Step
 from .search import Candidate, Candidates
 from .training import Training
 from .tree import Branch, Leaf, Learner, Node, Split, Tree
-from .variants import r2_losses
+from .votes import Ensemble, WeightedMajority, WeightedMedian, WeightedSum
 
 __all__ = [
+    "ALGORITHMS",
     "TIE",
+    "Algorithm",
     "Branch",
     "Candidate",
     "Candidates",
@@ -21,15 +25,20 @@ __all__ = [
     "Indices",
     "Leaf",
     "Learner",
+    "Leaves",
     "Mask",
     "Node",
     "Problem",
     "Recipe",
     "Round",
     "Split",
+    "State",
+    "Step",
     "Stop",
     "Training",
     "Tree",
     "Values",
-    "r2_losses",
+    "WeightedMajority",
+    "WeightedMedian",
+    "WeightedSum",
 ]

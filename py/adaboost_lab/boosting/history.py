@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .loop import AdaBoost
-from .problem import Floats, Values
+from .algorithm import Algorithm
 from .records import Fit, Round, State
 
 _MOST_BYTES = 1 << 26
@@ -13,38 +12,39 @@ _MOST_STATES = 256
 
 
 class History:
-    """Keeps the state after evenly spaced rounds, and replays the loop from the nearest. The figures are the same."""
+    """Keeps the state after evenly spaced rounds, and replays the rounds from the nearest. The figures are the same."""
 
-    def __init__(self, algorithm: AdaBoost, X: Floats) -> None:
-        self._algorithm, self._X = algorithm, X
-        self.latest = algorithm.beginning
-        self._saved, self._spacing = {0: self.latest}, 1
-        self._room = min(max(_MOST_BYTES // sum(part.nbytes for part in self.latest), 1), _MOST_STATES)
-        self._last_asked = 0, self.latest  # Playing asks for one round after another.
+    def __init__(self, algorithm: Algorithm) -> None:
+        self._algorithm = algorithm
+        self.latest = algorithm.start
+        self._saved = {0: self.latest}
+        self._spacing = 1
+        state_bytes = self.latest.weights.nbytes + self.latest.scores.nbytes
+        self._room = min(max(_MOST_BYTES // state_bytes, 1), _MOST_STATES)
+        self._last_asked = self.latest  # Playing asks for one round after another.
 
-    def record(self, m: int, state: State) -> None:
+    def record(self, state: State) -> None:
         self.latest = state
-        if m % self._spacing == 0:
-            self._saved[m] = state
+        if state.rounds % self._spacing == 0:
+            self._saved[state.rounds] = state
         if len(self._saved) > self._room:
             self._spacing *= 2
-            self._saved = {at: saved for at, saved in self._saved.items() if at % self._spacing == 0}
+            self._saved = {m: saved for m, saved in self._saved.items() if m % self._spacing == 0}
 
     def after(self, m: int, rounds: Sequence[Round]) -> State:
         if not 0 <= m <= len(rounds):
             raise IndexError(m)
         if m == len(rounds):
             return self.latest
-        start = m - m % self._spacing
-        start, state = self._last_asked if start < self._last_asked[0] <= m else (start, self._saved[start])
-        learners = (each.learner for each in rounds[start:m])
-
-        def recall(targets: Values, weights: Floats) -> Fit:
-            learner = next(learners)
-            return Fit(learner, np.asarray(learner.predict(self._X)))
-
-        replay = self._algorithm.boost(recall, *state)
-        for _ in range(start, m):
-            _, state, _ = next(replay)
-        self._last_asked = m, state
+        state = self._saved[m - m % self._spacing]
+        if state.rounds < self._last_asked.rounds <= m:
+            state = self._last_asked
+        for each in rounds[state.rounds : m]:
+            state = self._replayed(state, each)
+        self._last_asked = state
         return state
+
+    def _replayed(self, state: State, known: Round) -> State:
+        fit = Fit(known.learner, np.asarray(known.learner.predict(self._algorithm.problem.X)))
+        _, after, _ = self._algorithm.run_round(state, lambda targets, weights: fit)
+        return after

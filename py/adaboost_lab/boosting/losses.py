@@ -1,25 +1,32 @@
 """How well the vote does on a table after each round: the rows wrong, or the summed squared error."""
 
-from math import nan
+from math import isnan, nan
 
 import numpy as np
 
-from .ensemble import OUTPUTS_AT_ONCE, Ensemble
+from .algorithm import Algorithm
 from .problem import Floats, Problem, Values
 from .records import Round
+from .votes import OUTPUTS_AT_ONCE, Ensemble, WeightedMedian
+
+# On a small table, a median's loss is measured in each of the first rounds.
+_SMALL_TABLE_ROWS = 500
+_FIRST_ROUNDS = 100
 
 
 class Losses:
     def __init__(self, problem: Problem, vote: Ensemble) -> None:
-        self.problem, self._vote = problem, vote
+        self.problem = problem
         self.values: list[float] = []
+        self._vote = vote
         self._scores = vote.no_scores(len(problem.y))
 
-    def add(self, last: Round, outputs: Values | None = None, scores: Floats | None = None) -> None:
-        """The training table's outputs and scores are known from the loop; another table's are not."""
-        if scores is None:
-            scores = self._vote.add_vote(self._scores, last.alpha, last.learner, self.problem.X)
-        self._scores = scores
+    def add(self, latest: Round) -> None:
+        self._scores = self._vote.add_learner(self._scores, latest.alpha, latest.learner, self.problem.X)
+        self.values.append(self._loss(self._scores))
+
+    def add_known(self, latest: Round, outputs: Values, scores: Floats) -> None:
+        """The same for the training table, whose outputs and scores the round has worked out already."""
         self.values.append(self._loss(scores))
 
     def finish(self) -> None:
@@ -32,31 +39,44 @@ class Losses:
 
 
 class MedianLosses(Losses):
-    """AdaBoost.R2's weighted median starts from scratch each time, so it is taken ever more rarely. NaN fills the gaps.
+    """A weighted median starts from scratch each time, so it is taken ever more rarely. Other rounds get NaN."""
 
-    The learners' outputs are kept for it as long as they take little room.
-    """
+    _vote: WeightedMedian
 
-    def __init__(self, problem: Problem, vote: Ensemble, training_rows: int) -> None:
+    def __init__(self, problem: Problem, vote: WeightedMedian, training_rows: int) -> None:
         super().__init__(problem, vote)
         self._rounds: list[Round] = []
-        self._outputs: list[Values] = []
-        self._next, self._every_round_until = 1.0, 100 if training_rows <= 500 else 0
+        self._outputs: list[Values] = []  # of every learner, as long as they take little room
+        self._every_round_until = _FIRST_ROUNDS if training_rows <= _SMALL_TABLE_ROWS else 0
+        self._next_measured = 1.0
 
-    def add(self, last: Round, outputs: Values | None = None, scores: Floats | None = None) -> None:
-        self._rounds.append(last)
+    def add(self, latest: Round) -> None:
+        self._add(latest, None)
+
+    def add_known(self, latest: Round, outputs: Values, scores: Floats) -> None:
+        self._add(latest, outputs)
+
+    def finish(self) -> None:
+        if self.values and isnan(self.values[-1]):
+            vote = self._vote.of(self._rounds)
+            scores = vote.median(np.array(self._outputs, np.float64)) if self._outputs else vote.scores(self.problem.X)
+            self.values[-1] = self._loss(scores)
+
+    def _add(self, latest: Round, outputs: Values | None) -> None:
+        self._rounds.append(latest)
         self.values.append(nan)
         m = len(self._rounds)
         if m * len(self.problem.y) > OUTPUTS_AT_ONCE:
             self._outputs.clear()
         else:
-            self._outputs.append(last.learner.predict(self.problem.X) if outputs is None else outputs)
-        if m >= self._next:
-            self._next = m + 1 if m < self._every_round_until else 1.5 * m
+            self._outputs.append(latest.learner.predict(self.problem.X) if outputs is None else outputs)
+        if m >= self._next_measured:
+            self._next_measured = m + 1 if m < self._every_round_until else 1.5 * m
             self.finish()
 
-    def finish(self) -> None:
-        if self.values and np.isnan(self.values[-1]):
-            vote = self._vote.of(self._rounds)
-            scores = vote.median(np.array(self._outputs, np.float64)) if self._outputs else vote.scores(self.problem.X)
-            self.values[-1] = self._loss(scores)
+
+def losses_on(problem: Problem, algorithm: Algorithm) -> Losses:
+    vote = algorithm.ensemble
+    if isinstance(vote, WeightedMedian):
+        return MedianLosses(problem, vote, training_rows=len(algorithm.y))
+    return Losses(problem, vote)

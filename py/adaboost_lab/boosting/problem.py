@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Values = NDArray[Any]  # class indices or real numbers
+Criterion = Literal["error", "gini", "squared"]
 Stop = Literal["round-limit", "target-error", "perfect", "chance", "no-split", "underflow"]
 
 TIE = 1e-12  # Two scores this close, as a share of the weight at stake, are equal.
@@ -41,6 +42,12 @@ class Problem:
         """The class indices in as few bytes as hold them, which makes comparing them quicker."""
         return self.y.astype(np.min_scalar_type(self.n_classes)) if self.n_classes else self.y
 
+    @cached_property
+    def rounding_error(self) -> float:
+        """A residual this small is only the rounding error of a numeric label."""
+        counted = self.y[self.starting_weights() > 0]
+        return 16 * EPSILON * float(np.abs(counted).max())
+
     def starting_weights(self) -> Floats:
         """The rows' weights before round 1, which sum to 1."""
         weights = np.ones(len(self.y)) if self.weights is None else self.weights / np.max(self.weights)
@@ -49,19 +56,14 @@ class Problem:
 
 @dataclass(frozen=True)
 class Recipe:
-    """The algorithm and its settings. A `criterion` of None is "error" for stumps and "gini" for deeper trees."""
+    """The algorithm and its settings. A `criterion` of None leaves the choice to the algorithm."""
 
     algorithm: str = "discrete"
     rounds: int = 50
     depth: int = 1
-    criterion: str | None = None
+    criterion: Criterion | None = None
     learning_rate: float = 1.0
     loss: str = "linear"
     stop_at_error: float | None = None
     grid_steps: int | None = None
     grid_step: float | None = None
-
-    @property
-    def by_error(self) -> bool:
-        """Whether splits are rated by their weighted error."""
-        return self.algorithm == "discrete" and (self.criterion or ("error" if self.depth == 1 else "gini")) == "error"

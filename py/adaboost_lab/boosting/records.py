@@ -1,4 +1,4 @@
-"""What the parts of the loop hand to each other."""
+"""What the parts of a round hand to each other."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,6 +25,13 @@ class Fit(NamedTuple):
     tied: bool = False
 
 
+class Leaves(NamedTuple):
+    """What a tree knows of its leaves' weighted rows."""
+
+    predictions: Values  # the heaviest class, or under squared error the mean target
+    shares: Floats  # (classes, leaves): each class's share of the weight. Under squared error there are no classes.
+
+
 class Step(NamedTuple):
     error: float
     alpha: float
@@ -35,8 +42,9 @@ class Step(NamedTuple):
 class State(NamedTuple):
     """All that one round hands to the next."""
 
-    weights: Floats
-    scores: Floats
+    rounds: int  # how many have been run
+    weights: Floats  # They sum to 1.
+    scores: Floats  # the vote so far
 
 
-LearnerSearch = Callable[[Values, Floats], Fit]  # from targets and weights
+FitLearner = Callable[[Values, Floats], Fit]  # from targets and weights

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from adaboost_lab.cli.terminal import Terminal
-from adaboost_lab.messages import LabError, say
+from adaboost_lab.text.messages import LabError, say
 
 BAD_INPUT = 2
 # As a shell reports a program ended by SIGINT or SIGPIPE.

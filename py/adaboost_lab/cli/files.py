@@ -6,8 +6,9 @@ from pathlib import Path
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.data import Source
 from adaboost_lab.data.limits import MAX_BYTES
-from adaboost_lab.messages import LabError, say
-from adaboost_lab.saving import save_text
+from adaboost_lab.model.saving import save_text
+from adaboost_lab.text.messages import LabError, say
+from adaboost_lab.text.numbers import percent
 
 STANDARD_INPUT = "-"
 
@@ -22,7 +23,7 @@ def read(name: str) -> Source:
 
 
 def reading_progress(source: Source, terminal: Terminal) -> Callable[[float], None]:
-    return lambda share: terminal.progress(say("command.progress.reading", file=source.name, share=f"{share:.0%}"))
+    return lambda share: terminal.progress(say("command.progress.reading", file=source.name, share=percent(share)))
 
 
 def check_outputs(outputs: Sequence[str | None], inputs: Sequence[str | None]) -> None:

@@ -7,9 +7,9 @@ from typing import Any, NoReturn, TypeVar
 
 from adaboost_lab import __version__
 from adaboost_lab.data import ReadOptions
-from adaboost_lab.messages import LabError, languages, render, say
-from adaboost_lab.options import Option, Options
 from adaboost_lab.settings import Settings
+from adaboost_lab.settings.options import Option, Options
+from adaboost_lab.text.messages import LabError, languages, render, say
 
 Chosen = TypeVar("Chosen", bound=Options)
 

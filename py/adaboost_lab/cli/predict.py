@@ -10,10 +10,10 @@ from adaboost_lab.cli import files, flags
 from adaboost_lab.cli.score import Score
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.data import ReadOptions, Rows, read_rows
-from adaboost_lab.messages import say
 from adaboost_lab.model import Model
-from adaboost_lab.predictions import predictions_csv
-from adaboost_lab.spreadsheet import BYTE_ORDER_MARK
+from adaboost_lab.model.predictions import predictions_csv
+from adaboost_lab.text.messages import say
+from adaboost_lab.text.spreadsheet import BYTE_ORDER_MARK
 
 
 def predict(arguments: Namespace, terminal: Terminal) -> None:

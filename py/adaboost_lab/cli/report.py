@@ -2,23 +2,24 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from adaboost_lab.cli.score import Score, decimals
+from adaboost_lab.cli.score import Score
 from adaboost_lab.cli.terminal import Terminal
-from adaboost_lab.messages import Detail, Message, render, say
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
+from adaboost_lab.runs.recipes import title_of
+from adaboost_lab.teaching.rounds_table import Field, rounds_table
+from adaboost_lab.text.messages import Detail, Message, render, say
+from adaboost_lab.text.numbers import decimal, significant
 
 NAMES_LISTED = 30
-HEADINGS: dict[str, Detail] = {
-    "error": "e",
-    "alpha": "α",
-    "z": "Z",
-    "bound": "∏Z",
+# A terminal is narrower than the page.
+SHORT_HEADINGS = {
+    "rule": say("command.heading.rule"),
     "train_wrong": say("command.heading.train-wrong"),
     "test_wrong": say("command.heading.test-wrong"),
     "train_squared_error": say("command.heading.train-loss"),
@@ -31,13 +32,9 @@ def print_text(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
         terminal.line(message)
     terminal.line()
     if run.rounds:
-        numbers = range(1, len(run.rounds) + 1)
-        columns: list[list[Detail]] = [["m", *numbers], [say("command.heading.rule"), *map(run.rule, numbers)]]
-        for name, values in _figures(run).items():
-            if not all(map(math.isnan, values)):
-                columns.append(
-                    [HEADINGS[name], *(each if isinstance(each, int) else decimals(each) for each in values)]
-                )
+        table = _table(run)
+        names = [name for name in ("round", "rule", *_figure_names(run)) if name in table]
+        columns = [[SHORT_HEADINGS.get(name, table[name].heading), *_cells(table[name])] for name in names]
         terminal.table(columns, text_column=1)
         terminal.line()
     terminal.line(say("command.stopped", count=len(run.rounds), reason=run.stop_message()))
@@ -50,13 +47,7 @@ def print_text(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
 
 
 def print_json(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
-    figures = _figures(run)
     train, test = _scores(run)
-    rounds = [
-        {"rule": render(run.rule(m), terminal.language)}
-        | {name: value if math.isfinite(value) else None for name, value in zip(figures, values, strict=True)}
-        for m, values in enumerate(zip(*figures.values(), strict=True), 1)
-    ]
     result: dict[str, Any] = {
         "data": {
             "rows": len(run.dataset),
@@ -66,7 +57,7 @@ def print_json(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
             "notes": [render(note, terminal.language) for note in notes],
         },
         "settings": asdict(run.settings) | asdict(run.recipe),
-        "rounds": rounds,
+        "rounds": _rounds_for_json(run, terminal.language),
         "stop": run.stop,
         "stop_reason": render(run.stop_message(), terminal.language),
         "train": train and train.figures(),
@@ -87,12 +78,12 @@ def _understood(run: Run) -> list[Message]:
     else:
         label = say("command.label.quantity", label=schema.label)
     names = [column.name for column in schema.features]
-    algorithm = say(f"option.algorithm.{run.recipe.algorithm}")
+    algorithm = title_of(run.algorithm)
     return [
         say("command.rows", rows=len(run.dataset)),
         label,
         say("command.features", number=len(names), names=_some(names)),
-        say("command.method", algorithm=algorithm, depth=run.recipe.depth, rate=f"{run.recipe.learning_rate:g}"),
+        say("command.method", algorithm=algorithm, depth=run.recipe.depth, rate=significant(run.recipe.learning_rate)),
     ]
 
 
@@ -100,18 +91,34 @@ def _some(items: Sequence[Detail]) -> Sequence[Detail]:
     return items if len(items) <= NAMES_LISTED else [*items[:NAMES_LISTED], "…"]
 
 
-def _figures(run: Run) -> dict[str, Sequence[float]]:
-    """Each figure of the rounds table, by round. NaN where the algorithm has no such figure."""
-    loss, number = ("wrong", int) if run.schema.classes else ("squared_error", float)
-    untested = [math.nan] * len(run.rounds)
-    return {
-        "error": [each.error for each in run.rounds],
-        "alpha": [each.alpha for each in run.rounds],
-        "z": [each.z for each in run.rounds],
-        "bound": run.bounds.tolist(),
-        f"train_{loss}": list(map(number, run.training.train_loss)),
-        f"test_{loss}": untested if run.test is None else list(map(number, run.training.test_loss)),
-    }
+def _table(run: Run) -> dict[str, Field]:
+    return rounds_table(run, range(1, len(run.rounds) + 1))
+
+
+def _figure_names(run: Run) -> list[str]:
+    loss = "wrong" if run.schema.classes else "squared_error"
+    return ["error", "alpha", "z", "bound", f"train_{loss}", f"test_{loss}"]
+
+
+def _cells(field: Field) -> Iterable[Detail]:
+    if field.kind != "decimal":
+        return field.cells
+    return ("" if math.isnan(value) else decimal(value) for value in field.cells)
+
+
+def _rounds_for_json(run: Run, language: str) -> list[dict[str, Any]]:
+    """Every round has the same keys. A figure that it lacks is None."""
+    table = _table(run)
+    names = _figure_names(run)
+
+    def figure(name: str, index: int) -> Any:
+        value = table[name].cells[index] if name in table else math.nan
+        return value if math.isfinite(value) else None
+
+    return [
+        {"rule": render(rule, language)} | {name: figure(name, index) for name in names}
+        for index, rule in enumerate(table["rule"].cells)
+    ]
 
 
 def _scores(run: Run) -> tuple[Score | None, Score | None]:

@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from adaboost_lab.messages import Message, say
+from adaboost_lab.text.messages import Message, say
+from adaboost_lab.text.numbers import decimal, percent
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,5 @@ class Score:
     def message(self) -> Message:
         figures = self.figures()
         if self.regression:
-            return say("command.rmse", value=decimals(figures["rmse"]), rows=self.rows)
-        # Rounding must not turn a few mistakes in a large file into 100%.
-        percent = min(round(100 * figures["correct"] / self.rows, 2), 99.99 if self.loss else 100)
-        return say("command.accuracy", percent=f"{percent:g}", **figures)
-
-
-def decimals(value: float) -> str:
-    """Four places, as in the textbooks, unless that would hide the value."""
-    if math.isnan(value):
-        return ""
-    return f"{value:.4f}" if value == 0 or 1e-3 <= abs(value) < 1e12 else f"{value:.2e}"
+            return say("command.rmse", value=decimal(figures["rmse"]), rows=self.rows)
+        return say("command.accuracy", percent=percent(figures["correct"] / self.rows, places=2), **figures)

@@ -6,7 +6,7 @@ import time
 import unicodedata
 from collections.abc import Sequence
 
-from adaboost_lab.messages import Detail, Message, catalogue, render, say
+from adaboost_lab.text.messages import Detail, Message, catalogue, render, say
 
 # A short job shows no progress at all, and a log file gets a line only now and then.
 QUIET_SECONDS = 1.0

@@ -6,11 +6,10 @@ from dataclasses import replace
 from adaboost_lab.cli import files, flags, report
 from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
 from adaboost_lab.data import ReadOptions, read_test
-from adaboost_lab.export import python_function
-from adaboost_lab.messages import LabError, Message, say
-from adaboost_lab.model import Model
-from adaboost_lab.run import Run, read_for
+from adaboost_lab.model.export import python_function
+from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import LabError, Message, say
 
 
 def train(arguments: Namespace, terminal: Terminal) -> None:
@@ -37,7 +36,7 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
 
     # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
     if arguments.save is not None:
-        files.write(arguments.save, Model.of(run).to_json())
+        files.write(arguments.save, run.model().to_json())
     if arguments.export is not None:
-        files.write(arguments.export, python_function(Model.of(run), terminal.language))
+        files.write(arguments.export, python_function(run.model(), terminal.language))
     (report.print_json if arguments.json else report.print_text)(run, notes, terminal)

@@ -2,9 +2,9 @@
 
 from adaboost_lab.data.dataset import Column, Dataset, Schema
 from adaboost_lab.data.later import Rows, read_rows, read_test
+from adaboost_lab.data.reading import Reading, interpret, read_training
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, read_table
-from adaboost_lab.data.training import Reading, interpret, read_training
 
 __all__ = [
     "Column",

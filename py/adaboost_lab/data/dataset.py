@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from adaboost_lab.data.values import EPOCH, category_finder, read_value, show_number
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 Kind = Literal["number", "date", "category"]
 UNSEEN = -1

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from adaboost_lab.data.dataset import Kind
 from adaboost_lab.data.vocabulary import RULE
-from adaboost_lab.messages import Message
+from adaboost_lab.text.messages import Message
 
 Report = Callable[[float], object]
 Form = Literal["text", "typed", "workbook", "arff", "libsvm"]

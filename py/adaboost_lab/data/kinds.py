@@ -10,7 +10,7 @@ from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import parse_date
 from adaboost_lab.data.vocabulary import DATE_NAME, POSTCODE_NAME, name_key
-from adaboost_lab.messages import Detail, LabError, Message, say
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
 STRAY_SHARE = 0.05
 

@@ -13,7 +13,7 @@ from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import some
 from adaboost_lab.data.values import category_finder, category_key, tidy
 from adaboost_lab.data.vocabulary import NEGATIVE, POSITIVE
-from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.text.messages import LabError, Message, say
 
 
 def label_words(field: Field, options: ReadOptions, matches: Mapping[str, str], notes: list[Message]) -> Words:

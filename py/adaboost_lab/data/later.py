@@ -11,12 +11,12 @@ from adaboost_lab.data.dataset import UNSEEN, Column, Dataset, Schema
 from adaboost_lab.data.grid import Report
 from adaboost_lab.data.kinds import Fields
 from adaboost_lab.data.labels import label_words, nearest, read_quantities, recode
+from adaboost_lab.data.reading import Reading, labelled_rows
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, read_table, some
-from adaboost_lab.data.training import Reading, labelled_rows
 from adaboost_lab.data.values import category_finder
 from adaboost_lab.data.vocabulary import is_number, name_key
-from adaboost_lab.messages import Detail, LabError, Message, say
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The stated limits, checked before the work that they guard."""
 
-from adaboost_lab.messages import LabError, say
+from adaboost_lab.text.messages import LabError, say
 
 MAX_BYTES = 200 * 2**20
 MAX_CELLS = 25_000_000

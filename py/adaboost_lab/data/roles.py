@@ -13,7 +13,7 @@ from adaboost_lab.data.label_guess import guess_label, holds_classes, is_weight_
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.vocabulary import name_key
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 Role = Literal["feature", "label", "weight", "ignore", "empty", "row-number", "id", "text", "mixed"]
 LONG_RUN = 100

@@ -22,7 +22,7 @@ from adaboost_lab.data.layout.totals import total_rows
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.vocabulary import COMMENT, is_date, is_number
-from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.text.messages import LabError, Message, say
 
 HEAD_RECORDS = 60
 

@@ -9,19 +9,20 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Problem, Round, Training, Tree
+from adaboost_lab.boosting import ALGORITHMS, Floats, Problem, Round, Training, Tree
 from adaboost_lab.data import Schema
 from adaboost_lab.estimators.features import Array, features_of, text_of
 from adaboost_lab.estimators.fitted_tree import FittedTree
 from adaboost_lab.estimators.own_learner import OwnLearner
 from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_scikit_learn
 from adaboost_lab.estimators.targets import labels_of, weights_of
-from adaboost_lab.export import python_function
-from adaboost_lab.messages import LabError, render, say
 from adaboost_lab.model import Model
-from adaboost_lab.run import recipe_for, stop_message
-from adaboost_lab.saving import save_text
+from adaboost_lab.model.export import python_function
+from adaboost_lab.model.saving import save_text
+from adaboost_lab.runs.recipes import recipe_for
+from adaboost_lab.runs.run import stop_message
 from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import LabError, render, say
 
 SETTING_NAMES = {"n_estimators": "rounds", "max_depth": "depth"}
 
@@ -44,16 +45,19 @@ class Booster(Parameterised):
         schema = Schema(columns, label, tuple(map(text_of, classes.tolist())), named=features.names is not None)
 
         recipe = recipe_for(settings, len(classes))
+        algorithm = ALGORITHMS[recipe.algorithm]
         matrix = features.matrix(schema, type(self).__name__)
-        own = None if self.estimator is None else OwnLearner(self.estimator, recipe.algorithm, classes)
+        own = None if self.estimator is None else OwnLearner(self.estimator, algorithm, classes)
         training = Training(Problem(matrix, targets, len(classes), schema.categorical, weights), recipe, estimator=own)
         if not list(training):
-            raise LabError("model.no-rounds", reason=stop_message(training, recipe))
+            raise LabError("model.no-rounds", reason=stop_message(training))
 
         values = tuple(classes.tolist()) if classes.dtype.kind in "biufU" else ()
-        self._adopt(Model(schema, training.ensemble(), settings=settings, class_values=values), classes, training)
+        self._adopt(
+            Model(schema, algorithm, training.ensemble(), settings=settings, class_values=values), classes, training
+        )
         self.stop_ = training.stop
-        self.stop_reason_ = render(stop_message(training, recipe))
+        self.stop_reason_ = render(stop_message(training))
         return self
 
     def predict(self, X: Any) -> Array:
@@ -107,7 +111,7 @@ class Booster(Parameterised):
             raise LabError(
                 "library.other-kind", name="AdaBoostClassifier" if model.schema.classes else "AdaBoostRegressor"
             )
-        saved = replace(model.settings or Settings(), algorithm=model.ensemble.algorithm)
+        saved = replace(model.settings or Settings(), algorithm=model.algorithm.name)
         values = {name: getattr(saved, SETTING_NAMES.get(name, name), None) for name in cls._defaults()}
         loaded = cls(**{name: value for name, value in values.items() if value is not None})
         loaded._adopt(model, np.array(model.class_values or _as_numbers(model.schema.classes)))
@@ -125,10 +129,11 @@ class Booster(Parameterised):
         from sklearn import utils
 
         classifies = self._estimator_type == "classifier"
+        takes_many = self.algorithm in ALGORITHMS and ALGORITHMS[self.algorithm].takes(3)
         return utils.Tags(
             estimator_type=self._estimator_type,
             target_tags=utils.TargetTags(required=True),
-            classifier_tags=utils.ClassifierTags(multi_class=self.algorithm == "discrete") if classifies else None,
+            classifier_tags=utils.ClassifierTags(multi_class=takes_many) if classifies else None,
             regressor_tags=None if classifies else utils.RegressorTags(),
             input_tags=utils.InputTags(allow_nan=self.estimator is None, sparse=True),
         )
@@ -158,7 +163,7 @@ class Booster(Parameterised):
     def _adopt(self, model: Model, classes: Array, training: Training | None = None) -> None:
         def shown(learner: Any) -> Any:
             own = isinstance(learner, OwnLearner)
-            return learner.estimator if own else FittedTree(learner, model.ensemble.algorithm, model.schema, classes)
+            return learner.estimator if own else FittedTree(learner, model.algorithm, model.schema, classes)
 
         self._model, self._classes, self._training = model, classes, training
         saved = zip(model.ensemble.learners, model.ensemble.alphas, strict=True)

@@ -9,7 +9,7 @@ from adaboost_lab.boosting import Floats
 from adaboost_lab.estimators.booster import Booster
 from adaboost_lab.estimators.features import Array
 from adaboost_lab.estimators.targets import classes_of
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 
 class AdaBoostClassifier(Booster):

@@ -16,7 +16,8 @@ from adaboost_lab.data.kinds import Field, Fields
 from adaboost_lab.data.limits import MAX_CELLS
 from adaboost_lab.data.table import Table
 from adaboost_lab.data.values import category_finder, show_number
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
+from adaboost_lab.text.numbers import grouped
 
 Array = NDArray[Any]
 NUMERIC = "biuf"
@@ -71,7 +72,7 @@ class Features:
 def features_of(X: Any) -> Features:
     if hasattr(X, "toarray"):
         if math.prod(X.shape) > MAX_CELLS:
-            raise LabError("library.sparse-too-large", limit=f"{MAX_CELLS:,}")
+            raise LabError("library.sparse-too-large", limit=grouped(MAX_CELLS))
         X = X.toarray()
     if not hasattr(X, "columns"):
         X = as_array(X)

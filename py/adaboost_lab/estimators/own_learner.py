@@ -5,13 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats
+from adaboost_lab.boosting import Algorithm, Floats, Leaves
 from adaboost_lab.estimators.features import Array
 from adaboost_lab.estimators.targets import numbers_of
-from adaboost_lab.messages import LabError
-
-# Keeps half the log-odds of a pure leaf finite.
-LEAST_PROBABILITY = 1e-6
+from adaboost_lab.text.messages import LabError
 
 
 @dataclass
@@ -19,27 +16,29 @@ class OwnLearner:
     """The engine speaks in class indices and scores. A classifier is given, and answers in, the user's own labels."""
 
     estimator: Any
-    algorithm: str
+    algorithm: type[Algorithm]
     classes: Array
 
     def __post_init__(self) -> None:
-        for method in ("fit", "predict_proba" if self.algorithm == "real" else "predict"):
+        for method in ("fit", "predict_proba" if self.algorithm.needs_probabilities else "predict"):
             if isinstance(self.estimator, type) or not hasattr(self.estimator, method):
-                raise LabError("library.learner-lacks", method=method, algorithm=self.algorithm)
+                raise LabError("library.learner-lacks", method=method, algorithm=self.algorithm.name)
 
     def fit(self, X: Floats, y: Array, sample_weight: Floats) -> None:
-        if self.algorithm in ("discrete", "real"):
-            y = self.classes[y if self.algorithm == "discrete" else (y > 0).astype(np.intp)]
+        if self.algorithm.vote.names_classes:
+            y = self.classes[y]
+        elif self.algorithm.needs_probabilities:
+            y = self.classes[(y > 0).astype(np.intp)]
         self.estimator.fit(X, y, sample_weight=sample_weight)
 
     def predict(self, X: Floats) -> Array:
-        if self.algorithm == "real":
-            positive = np.asarray(self.estimator.predict_proba(X))[:, 1].clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
-            return np.asarray(0.5 * np.log(positive / (1 - positive)))
+        if self.algorithm.needs_probabilities:
+            shares = np.asarray(self.estimator.predict_proba(X)).T
+            return self.algorithm.leaf_values(Leaves(shares.argmax(axis=0), shares))
         outputs = np.ravel(self.estimator.predict(X))
         if len(outputs) != len(X):
             raise LabError("library.length", name="estimator.predict(X)", shape=str(outputs.shape), rows=len(X))
-        if self.algorithm != "discrete":
+        if not self.algorithm.vote.names_classes:
             return numbers_of(outputs, "estimator.predict(X)")
         matches = outputs[:, None] == self.classes
         if not (known := matches.any(axis=1)).all():

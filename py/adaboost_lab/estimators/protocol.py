@@ -4,7 +4,7 @@ import inspect
 import sys
 from typing import Any, Self
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 
 class NotFittedError(ValueError, AttributeError):

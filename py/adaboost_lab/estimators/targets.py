@@ -9,7 +9,7 @@ from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.estimators.features import Array, as_array, text_of
 from adaboost_lab.estimators.protocol import DataConversionWarning, as_scikit_learn
-from adaboost_lab.messages import LabError, render, say
+from adaboost_lab.text.messages import LabError, render, say
 
 
 def labels_of(y: Any, rows: int) -> Array:

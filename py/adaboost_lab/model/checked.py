@@ -7,7 +7,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _fields_of = cache(get_type_hints)

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from adaboost_lab.boosting import Ensemble, Tree
+from adaboost_lab.boosting import ALGORITHMS, Algorithm, Ensemble, Tree
 from adaboost_lab.data import Schema
 from adaboost_lab.data.limits import MAX_CLASSES, check_bytes
-from adaboost_lab.messages import LabError
 from adaboost_lab.model.checked import checked, is_a, require
 from adaboost_lab.model.trees import tree_from_plain, tree_to_plain
-from adaboost_lab.settings import CLASSIFIERS, REGRESSORS, Settings
+from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import LabError
 
 FORMAT = "adaboost-lab-model"
 VERSION = 1
@@ -56,13 +56,14 @@ class Saved:
     rounds: tuple[SavedRound, ...]
 
     def ensemble(self) -> Ensemble:
+        vote = ALGORITHMS[self.algorithm].vote
         trees = []
         for index, each in enumerate(self.rounds):
             place = f"model.rounds[{index}]"
-            require(abs(each.alpha) <= MAX_ALPHA and (each.alpha > 0 or self.algorithm != "r2"), f"{place}.alpha")
-            trees.append(tree_from_plain(each.tree, self.schema, self.algorithm, f"{place}.tree"))
+            require(abs(each.alpha) <= MAX_ALPHA and (each.alpha > 0 or vote.is_additive), f"{place}.alpha")
+            trees.append(tree_from_plain(each.tree, self.schema, vote.names_classes, f"{place}.tree"))
         alphas = tuple(float(each.alpha) for each in self.rounds)
-        return Ensemble(self.algorithm, len(self.schema.classes), tuple(trees), alphas)
+        return vote(len(self.schema.classes), tuple(trees), alphas)
 
     def parsed_settings(self) -> Settings | None:
         require(isinstance(self.settings, dict | None), "model.settings")
@@ -73,13 +74,18 @@ class Saved:
 
 
 def dump(
-    schema: Schema, ensemble: Ensemble, threshold: float, settings: Settings | None, class_values: tuple[Label, ...]
+    schema: Schema,
+    algorithm: type[Algorithm],
+    ensemble: Ensemble,
+    threshold: float,
+    settings: Settings | None,
+    class_values: tuple[Label, ...],
 ) -> str:
     """One line for each key and each round, so that the file can be read and compared."""
     head = {
         "format": FORMAT,
         "version": VERSION,
-        "algorithm": ensemble.algorithm,
+        "algorithm": algorithm.name,
         "threshold": threshold,
         "conventions": CONVENTIONS,
         "settings": settings and asdict(settings),
@@ -112,8 +118,7 @@ def load(text: str | bytes) -> Saved:
     saved: Saved = checked(document, Saved, "model")
     _check_schema(saved.schema)
     n_classes = len(saved.schema.classes)
-    fitting = REGRESSORS if not n_classes else CLASSIFIERS if n_classes == 2 else ("discrete",)
-    require(saved.algorithm in fitting, "model.algorithm")
+    require(saved.algorithm in ALGORITHMS and ALGORITHMS[saved.algorithm].takes(n_classes), "model.algorithm")
     require(0 <= saved.threshold <= 1, "model.threshold")
     require(len(saved.class_values) in (0, n_classes) and _distinct(saved.class_values), "model.class_values")
     require(1 <= len(saved.rounds) <= MAX_ROUNDS, "model.rounds")

@@ -1,14 +1,12 @@
 """A vote, the columns it reads, and the threshold at which it decides."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
-from adaboost_lab.boosting import Ensemble, Floats, Values
+from adaboost_lab.boosting import ALGORITHMS, Algorithm, Ensemble, Floats, Values
 from adaboost_lab.data import Schema
-from adaboost_lab.messages import LabError
 from adaboost_lab.model import file
-from adaboost_lab.run import Run
 from adaboost_lab.settings import Settings
 
 
@@ -22,6 +20,7 @@ def cutoff_for(threshold: float) -> float:
 @dataclass(frozen=True)
 class Model:
     schema: Schema
+    algorithm: type[Algorithm]
     ensemble: Ensemble
     # With two classes, a row is positive if that class's probability is above this.
     threshold: float = 0.5
@@ -30,22 +29,19 @@ class Model:
     class_values: tuple[file.Label, ...] = ()
 
     @classmethod
-    def of(cls, run: Run, m: int | None = None, threshold: float = 0.5) -> Self:
-        """The model after round m, or after the last round."""
-        ensemble = run.training.ensemble(m)
-        if not ensemble.learners:
-            raise LabError("model.no-rounds", reason=run.stop_message())
-        recipe = run.recipe
-        used = replace(run.settings, algorithm=recipe.algorithm, depth=recipe.depth, learning_rate=recipe.learning_rate)
-        return cls(run.schema, ensemble, threshold, used)
-
-    @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         saved = file.load(text)
-        return cls(saved.schema, saved.ensemble(), saved.threshold, saved.parsed_settings(), saved.class_values)
+        return cls(
+            saved.schema,
+            ALGORITHMS[saved.algorithm],
+            saved.ensemble(),
+            saved.threshold,
+            saved.parsed_settings(),
+            saved.class_values,
+        )
 
     def to_json(self) -> str:
-        return file.dump(self.schema, self.ensemble, self.threshold, self.settings, self.class_values)
+        return file.dump(self.schema, self.algorithm, self.ensemble, self.threshold, self.settings, self.class_values)
 
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression."""

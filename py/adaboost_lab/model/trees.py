@@ -24,9 +24,9 @@ def tree_to_plain(tree: Tree) -> Any:
     return _dump_node(tree.root)
 
 
-def tree_from_plain(plain: Any, schema: Schema, algorithm: str, place: str = "tree") -> Tree:
+def tree_from_plain(plain: Any, schema: Schema, names_classes: bool, place: str = "tree") -> Tree:
     """The tree, or a LabError that names the place where it does not fit this schema."""
-    return Tree(_load_node(plain, schema, algorithm == "discrete", place))
+    return Tree(_load_node(plain, schema, names_classes, place))
 
 
 def _dump_node(node: Node) -> Any:
@@ -43,9 +43,9 @@ def _dump_node(node: Node) -> Any:
     return {"column": split.column, **test, **switches, "gain": node.gain, **sides}
 
 
-def _load_node(saved: Any, schema: Schema, votes_for_class: bool, place: str, depth: int = 0) -> Node:
+def _load_node(saved: Any, schema: Schema, names_classes: bool, place: str, depth: int = 0) -> Node:
     if not isinstance(saved, dict):
-        if votes_for_class:
+        if names_classes:
             require(is_a(saved, int) and 0 <= saved < len(schema.classes), place)
             return Leaf(saved)
         require(is_a(saved, float) and abs(saved) <= MAX_LEAF, place)
@@ -55,8 +55,8 @@ def _load_node(saved: Any, schema: Schema, votes_for_class: bool, place: str, de
     require(is_a(index, int) and index in range(len(schema.features)), f"{place}.column")
     split = _load_split(saved, schema.features[saved["column"]], place)
     require(is_a(saved["gain"], float), f"{place}.gain")
-    left = _load_node(saved["left"], schema, votes_for_class, f"{place}.left", depth + 1)
-    right = _load_node(saved["right"], schema, votes_for_class, f"{place}.right", depth + 1)
+    left = _load_node(saved["left"], schema, names_classes, f"{place}.left", depth + 1)
+    right = _load_node(saved["right"], schema, names_classes, f"{place}.right", depth + 1)
     return Branch(split, left, right, float(saved["gain"]))
 
 

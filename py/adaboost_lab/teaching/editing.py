@@ -11,8 +11,8 @@ from adaboost_lab.data import Column, Reading, ReadOptions, Source, read_trainin
 from adaboost_lab.data.conventions import SCALE
 from adaboost_lab.data.source import SEPARATORS
 from adaboost_lab.data.values import CURRENCIES
-from adaboost_lab.messages import LabError
 from adaboost_lab.teaching.rewriting import RowChange, rewrite
+from adaboost_lab.text.messages import LabError
 
 USED_ROLES = ("feature", "label", "weight")
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import compress
 
 from adaboost_lab.boosting import Learner
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
 
 MOST_ROWS = 1000
 LARGEST_DENOMINATOR = 99_999
@@ -25,7 +25,7 @@ class Exact:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        rational = run.recipe.algorithm == "discrete" and run.recipe.learning_rate == 1 and len(run.train) <= MOST_ROWS
+        rational = run.algorithm.is_textbook and run.recipe.learning_rate == 1 and len(run.train) <= MOST_ROWS
         start = _whole_numbers(run.training.weights_after(0).tolist()) if rational else None
         self._shares = [start] if start else []
 

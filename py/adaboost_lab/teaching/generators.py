@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, pi, sin, tau
 from random import Random
 
-from adaboost_lab.options import Options, option
+from adaboost_lab.settings.options import Options, option
 
 Point = tuple[float, ...]
 

@@ -9,6 +9,8 @@ by that factor. The bound on the training error keeps its value, and is no longe
 import math
 from dataclasses import dataclass, replace
 
+from adaboost_lab.boosting import Algorithm
+
 
 @dataclass(frozen=True)
 class Symbol:
@@ -61,7 +63,7 @@ NOTATIONS = {
 }
 
 
-def notation_for(name: str, algorithm: str = "discrete") -> Notation:
+def notation_for(name: str, algorithm: type[Algorithm]) -> Notation:
     """The books disagree about the ½ only in discrete AdaBoost and SAMME."""
     notation = NOTATIONS[name]
-    return notation if algorithm == "discrete" else replace(notation, factor=1)
+    return notation if algorithm.is_textbook else replace(notation, factor=1)

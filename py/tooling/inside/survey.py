@@ -34,7 +34,7 @@ def library_imports(source: Path) -> Iterator[str]:
 def survey(folder: Path, penguins: Path) -> None:
     modules = folder / "modules"
     needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
-    views = [f"adaboost_lab.views.{source.stem}" for source in modules.glob("adaboost_lab/views/[!_]*.py")]
+    views = [f"adaboost_lab.page.{source.stem}" for source in modules.glob("adaboost_lab/page/[!_]*.py")]
     # The exported Python function is written from this file's source.
     precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
     sys.path.insert(0, str(modules))
@@ -43,7 +43,7 @@ def survey(folder: Path, penguins: Path) -> None:
     for name in [*needed, *views, *IMPLICIT]:
         importlib.import_module(name)
     generated.write_bytes(marshal.dumps(bridge.GENERATED))
-    manifest = importlib.import_module("adaboost_lab.manifest").manifest(penguins.read_text(encoding="utf-8"))
+    manifest = importlib.import_module("adaboost_lab.page.manifest").manifest(penguins.read_text(encoding="utf-8"))
     # Python's JSON is JavaScript, NaN included.
     (folder / "manifest.js").write_text(f"export default {json.dumps(manifest, ensure_ascii=False)};", encoding="utf-8")
     loaded = {Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())}

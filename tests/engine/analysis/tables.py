@@ -3,7 +3,7 @@
 import numpy as np
 
 from adaboost_lab.data import Column, Dataset, Schema
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from adaboost_lab import app
 from adaboost_lab.analysis import metrics
-from adaboost_lab.views.session import Session
+from adaboost_lab.page import app
+from adaboost_lab.page.session import Session
 from tests.engine.model import messy
-from tests.engine.views.test_page_calls import ask, fresh_worker, table_of, train  # noqa: F401
+from tests.engine.page.test_page_calls import ask, fresh_worker, table_of, train  # noqa: F401
 
 
 def file(text):

@@ -6,7 +6,7 @@ from pytest import approx
 
 from adaboost_lab.analysis import metrics
 from adaboost_lab.analysis.margins import margins
-from adaboost_lab.boosting import Ensemble, Leaf, Tree
+from adaboost_lab.boosting import Leaf, Tree, WeightedMajority
 from tests.engine.analysis.tables import messy, trained
 
 
@@ -89,7 +89,7 @@ def test_the_likely_range_is_newcombes_for_wilsons_method():
 
 
 def test_a_margin_is_the_lead_over_the_best_other_class_as_a_share_of_all_votes():
-    ensemble = Ensemble("discrete", 3, [Tree(Leaf(index)) for index in (0, 1, 2, 0)], [1.0, 2.0, 3.0, 4.0])
+    ensemble = WeightedMajority(3, [Tree(Leaf(index)) for index in (0, 1, 2, 0)], [1.0, 2.0, 3.0, 4.0])
     scores = ensemble.scores(np.zeros((3, 1)))
     assert margins(scores, np.arange(3), ensemble) == approx([0.2, -0.3, -0.2])
 
@@ -98,6 +98,7 @@ def test_a_margin_is_the_lead_over_the_best_other_class_as_a_share_of_all_votes(
 def test_margins_are_scaled_by_the_loudest_vote_of_each_round(algorithm):
     run = trained(messy(2), algorithm=algorithm, depth=2, learning_rate=0.5)
     ensemble, X, y = run.training.ensemble(), run.train.X, run.train.y
-    loudest = sum(np.abs(ensemble.vote(m + 1, X)).max() for m in range(len(run.rounds)))
+    votes = np.diff([np.zeros(len(X)), *ensemble.staged_scores(X)], axis=0)
+    loudest = np.abs(votes).max(axis=1).sum()
     scores = ensemble.scores(X)
     assert margins(scores, y, ensemble) == approx((2 * y - 1) * scores / loudest)

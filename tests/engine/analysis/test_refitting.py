@@ -10,7 +10,7 @@ from adaboost_lab.analysis.cross_validation import cross_validate
 from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import find_suspects
 from adaboost_lab.data.splits import folds
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 from tests.engine.analysis.tables import dataset, messy, trained
 
 

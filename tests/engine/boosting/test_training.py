@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from adaboost_lab import boosting
-from adaboost_lab.boosting import Branch, Ensemble, Leaf, Problem, Recipe, Split, Training, Tree
+from adaboost_lab.boosting import Branch, Leaf, Problem, Recipe, Split, Training, Tree, WeightedMajority
 from tests.engine import examples
 from tests.engine.boosting.runs import figures, noisy, one_column, rules, trained
 
@@ -30,7 +30,6 @@ def test_looking_back_gives_the_very_figures_of_the_time(algorithm, n_classes, d
         assert (training.scores_after(m) == seen[m - 1][1]).all()
         ensemble = training.ensemble(m)
         assert (ensemble.scores(data.X) == seen[m - 1][1]).all()
-        assert sum(ensemble.vote(each + 1, data.X) for each in range(m)) == approx(seen[m - 1][1])
         misses = ensemble.predict(test.X) - test.y
         assert training.test_loss[m - 1] == approx(np.count_nonzero(misses) if n_classes else misses @ misses)
 
@@ -103,12 +102,12 @@ def test_any_estimator_can_be_boosted():
 
 def test_a_tied_vote_is_negative_despite_rounding():
     always = [Tree(Leaf(value)) for value in (1, 1, 0)]
-    assert Ensemble("discrete", 2, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
-    assert Ensemble("discrete", 3, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
+    assert WeightedMajority(2, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
+    assert WeightedMajority(3, always, [0.1, 0.2, 0.3]).predict(np.zeros((1, 1))).tolist() == [0]
 
 
 def test_probabilities_follow_the_scores():
-    two, three = (Ensemble("discrete", k, (), ()) for k in (2, 3))
+    two, three = (WeightedMajority(k, (), ()) for k in (2, 3))
     assert two.probabilities(np.array([np.log(3) / 2, -1e4]))[:, 1] == approx([0.75, 0])
     assert three.probabilities(np.log([[1, 2, 5]]) / 2 + 1e3)[0] == approx([1 / 8, 2 / 8, 5 / 8])
 

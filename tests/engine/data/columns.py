@@ -5,7 +5,7 @@ import random
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_training
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 TWO, THREE = ["u", "v"] * 20, [1, 2, 3, 1] * 10
 

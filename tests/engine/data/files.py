@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_training
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 
 def read(content, **options):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_test, read_training
-from adaboost_lab.messages import LabError, render
+from adaboost_lab.text.messages import LabError, render
 from tests.engine.data.files import open_document, read, refusal, workbook
 
 CHINESE = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n"

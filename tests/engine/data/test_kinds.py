@@ -8,7 +8,7 @@ import pytest
 
 from adaboost_lab.data import Column, ReadOptions, Source, read_training
 from adaboost_lab.data.values import parse_date, parse_number
-from adaboost_lab.messages import LabError, render
+from adaboost_lab.text.messages import LabError, render
 from tests.engine.data.columns import read, refusal, with_label
 
 

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from adaboost_lab.messages import render
+from adaboost_lab.text.messages import render
 from tests.engine.data.columns import THREE, TWO, noise, read, refusal
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_rows, read_test, read_training
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 TRAIN = "id,size,colour,y\n1,1.5,red,no\n2,2.5,blue,yes\n3,3.5,red,yes"
 

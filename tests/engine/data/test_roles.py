@@ -3,7 +3,7 @@
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, interpret, read_table
-from adaboost_lab.messages import render
+from adaboost_lab.text.messages import render
 from tests.engine.data.columns import THREE, TWO, features, noise, read, refusal, text_of
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
-from adaboost_lab.messages import LabError, render
+from adaboost_lab.text.messages import LabError, render
 
 WORDS = ["red", "dark blue", "a,b", 'say "hi"', "x;y", "two\nlines", "青绿", "Süd", "p|q", "O'Hara"]
 

@@ -6,8 +6,7 @@ import random
 from datetime import date, timedelta
 
 from adaboost_lab.data import ReadOptions, Source, read_rows
-from adaboost_lab.model import Model
-from adaboost_lab.run import Run, read_for
+from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 
 NAMES = ['say "when"', "it's\ntwo lines", "day", "'''); raise SystemExit #\\", "密度"]
@@ -37,7 +36,7 @@ def trained(task, threshold=0.5, **settings):
     reading = read_for(settings, Source("train.csv", table(1, 150, task)), ReadOptions(label="y"))
     run = Run(reading.dataset, settings)
     run.finish()
-    return Model.of(run, threshold=threshold)
+    return run.model(threshold=threshold)
 
 
 def new_rows(model):

@@ -8,10 +8,11 @@ from datetime import date
 import numpy as np
 import pytest
 
-from adaboost_lab.boosting import Branch, Ensemble, Leaf, Split, Tree
+from adaboost_lab.boosting import Branch, Leaf, Split, Tree, WeightedMajority, WeightedSum
+from adaboost_lab.boosting.algorithms import AdaBoost, BoostingTree
 from adaboost_lab.data import Column, Schema
-from adaboost_lab.export import python_function
 from adaboost_lab.model import Model
+from adaboost_lab.model.export import python_function
 from tests.engine.model.messy import EVERY_KIND, NAMES, new_rows, trained
 
 
@@ -78,7 +79,7 @@ def test_the_deepest_tree_still_compiles(grows_left):
     for level in range(1, 101):
         sides = (node, Leaf(float(level))) if grows_left else (Leaf(float(level)), node)
         node = Branch(Split(0, float(level if grows_left else -level)), *sides)
-    model = Model(Schema((Column("x"),), "y", ()), Ensemble("residual", 0, (Tree(node),), (1.0,)))
+    model = Model(Schema((Column("x"),), "y", ()), BoostingTree, WeightedSum(0, (Tree(node),), (1.0,)))
     values = np.arange(-101.0, 102.0)
     predict = exported(model)["predict"]
     assert [predict([value]) for value in values] == model.predict(values[:, None]).tolist()
@@ -91,5 +92,5 @@ def test_every_kind_of_split_routes_alike():
     for split in (Split(0, 1.0), Split(0, np.inf), Split(1, np.inf), Split(1, 0, (0,), (1,)), Split(1, 0, (0, 1), ())):
         for missing_left, heavier_left in [(True, True), (True, False), (False, True), (False, False)]:
             root = Branch(replace(split, missing_left=missing_left, heavier_left=heavier_left), Leaf(0), Leaf(1))
-            model = Model(schema, Ensemble("discrete", 2, (Tree(root),), (1.0,)))
+            model = Model(schema, AdaBoost, WeightedMajority(2, (Tree(root),), (1.0,)))
             assert list(map(exported(model)["predict"], rows)) == [schema.classes[each] for each in model.predict(X)]

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from adaboost_lab.export import python_function
-from adaboost_lab.messages import LabError
 from adaboost_lab.model import Model
-from adaboost_lab.rules import describe
+from adaboost_lab.model.export import python_function
+from adaboost_lab.model.rules import describe
+from adaboost_lab.text.messages import LabError
 from tests.engine.model.messy import EVERY_KIND, new_rows, trained
 
 VERSION_1 = Path(__file__).with_name("version-1.json")
@@ -104,7 +104,7 @@ def fuzz(text, seed, times):
             continue
         X = np.array([[0.0], [np.nan], [-1.0]]).repeat(len(model.schema.features), axis=1)
         assert np.isfinite(model.predict(X)).all()
-        assert all(describe(tree, model.schema, model.ensemble.algorithm) for tree in model.ensemble.learners)
+        assert all(describe(tree, model.schema, model.algorithm) for tree in model.ensemble.learners)
         assert Model.from_json(model.to_json()).to_json().encode()
         compile(python_function(model), "model.py", "exec")
     return refused

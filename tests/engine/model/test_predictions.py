@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
-from adaboost_lab.model import Model
-from adaboost_lab.predictions import predictions_csv
-from adaboost_lab.run import Run
+from adaboost_lab.model.predictions import predictions_csv
+from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
-from adaboost_lab.spreadsheet import to_csv
+from adaboost_lab.text.spreadsheet import to_csv
 from tests.engine.model.messy import new_rows, trained
 
 
@@ -21,7 +20,7 @@ def read_back(text, separator=","):
 def predicted_for(training, new, language="en"):
     run = Run(read_training(Source("a.csv", training), ReadOptions(label="y")).dataset, Settings())
     run.finish()
-    return predictions_csv(Model.of(run), read_rows(Source("b.csv", new), run.schema, ReadOptions()), language)
+    return predictions_csv(run.model(), read_rows(Source("b.csv", new), run.schema, ReadOptions()), language)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from adaboost_lab.data import ReadOptions, Source
-from adaboost_lab.run import Run, read_for
+from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from adaboost_lab.messages import render
 from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
 from adaboost_lab.teaching.checker.verdict import check, uncovered
 from adaboost_lab.teaching.steps import Style
+from adaboost_lab.text.messages import render
 from tests.engine.examples import LI_HANG, LI_HANG_EXERCISE
 from tests.engine.teaching.runs import trained
 from tests.engine.teaching.student import FIELDS, only, rows_of, stumps_of, work, work_unevenly

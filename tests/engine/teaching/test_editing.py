@@ -3,17 +3,17 @@ from random import Random
 import numpy as np
 import pytest
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.page import editing, run
+from adaboost_lab.page.session import Session
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
-from adaboost_lab.views import editing, training
-from adaboost_lab.views.session import Session
+from adaboost_lab.text.messages import LabError
 
 
 def opened(content, **options):
     session = Session()
-    training.give(session, "train", {"name": "", "content": content})
-    training.read(session, options)
-    training.start(session, {"rounds": 1}, {})
+    run.give(session, "train", {"name": "", "content": content})
+    run.read(session, options)
+    run.start(session, {"rounds": 1}, {})
     return session
 
 
@@ -71,7 +71,7 @@ def test_the_last_of_a_class_stays():
 
 def test_text_that_cannot_be_read_is_not_overwritten():
     session = opened("x,y\n1,a\n2,b\n3,a\n")
-    training.give(session, "train", {"name": "", "content": "half-typed"})
+    run.give(session, "train", {"name": "", "content": "half-typed"})
     with pytest.raises(LabError, match="undo"):
         editing.apply(session, **MOVE)
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from adaboost_lab.messages import LabError
 from adaboost_lab.teaching.checker.expressions import read_figure, read_figures
+from adaboost_lab.text.messages import LabError
 
 ALPHA = math.log(7 / 3) / 2
 VALUES = {

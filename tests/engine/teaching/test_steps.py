@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from adaboost_lab.boosting import Branch, Leaf, Split, Tree
-from adaboost_lab.messages import LabError, render
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.teaching.steps import STEPS, Style, working_for
 from adaboost_lab.teaching.steps.candidates import best_stumps, own_stump
+from adaboost_lab.text.messages import LabError, render
 from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION, WATERMELON
 from tests.engine.teaching.runs import trained
 

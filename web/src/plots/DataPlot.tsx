@@ -151,7 +151,7 @@ function noteOn(picture: Picture, run: Result): string {
   const shown = picture.points.row.length;
   const hidden = run.features.length - picture.sides.length;
   return [
-    run.algorithm !== "residual" && t("plot.note.area"),
+    run.has_weights && t("plot.note.area"),
     picture.voted > 0 && !picture.vote && t("plot.note.unshaded"),
     hidden > 0 && picture.vote && t("plot.note.others", { count: hidden }),
     shown < run.train_rows && t("plot.note.thinned", { shown: count(shown), total: count(run.train_rows) }),

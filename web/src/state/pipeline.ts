@@ -41,7 +41,7 @@ function problemFrom(error: unknown, where: NonNullable<Problem>["where"]): Prob
 async function give(role: "train" | "test", file: Source | undefined): Promise<void> {
   const receiver = worker;
   if (receiver[role] === file) return;
-  await callEngine("training.give", { role, source: file });
+  await callEngine("run.give", { role, source: file });
   receiver[role] = file;
 }
 
@@ -70,16 +70,16 @@ async function start(wanted: Inputs): Promise<void> {
   activity.value = "reading";
   try {
     await Promise.all([give("train", wanted.train), give("test", wanted.test)]);
-    await callEngine("training.read", { options: wanted.options, algorithm: wanted.settings.algorithm }, showProgress);
+    await callEngine("run.read", { options: wanted.options, algorithm: wanted.settings.algorithm }, showProgress);
     // A bad test file is reported, but does not hold training back.
     if (wanted.test) {
-      await callEngine("training.read_test", {}, showProgress).catch((error) => {
+      await callEngine("run.read_test", {}, showProgress).catch((error) => {
         found = problemFrom(error, "test");
       });
     }
     where = "settings";
     showProgress(1);
-    const run = await callEngine<{ summary: RunSummary; progress: RunProgress }>("training.start", {
+    const run = await callEngine<{ summary: RunSummary; progress: RunProgress }>("run.start", {
       settings: wanted.settings,
       chosen: wanted.chosen,
     });
@@ -105,7 +105,7 @@ async function start(wanted: Inputs): Promise<void> {
 /** Train until the run ends or has `enough` rounds, the user stops it, or the inputs change. */
 async function advance(enough = Number.POSITIVE_INFINITY): Promise<void> {
   const wanted = inputs.value;
-  const slice = () => callEngine<RunProgress>("training.advance");
+  const slice = () => callEngine<RunProgress>("run.advance");
   try {
     for (let next: Promise<RunProgress> | undefined = slice(); next; ) {
       const latest: RunProgress = await next;

@@ -32,6 +32,10 @@ export interface Feature {
 /** What holds for a whole run. */
 export interface RunSummary {
   algorithm: string;
+  has_weights: boolean;
+  has_textbook_stumps: boolean;
+  /** The settings that would do nothing in this run. */
+  idle_settings: string[];
   depth: number;
   learning_rate: number;
   round_limit: number;

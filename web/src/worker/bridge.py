@@ -42,7 +42,7 @@ def import_package() -> None:
     sys.modules.update({name: Postponed(name) for name in POSTPONED})
     # Modules live as long as the worker does, so looking for garbage among them is wasted time, now and later.
     gc.disable()
-    importlib.import_module("adaboost_lab.app")
+    importlib.import_module("adaboost_lab.page.app")
     gc.freeze()
     gc.enable()
 
@@ -68,7 +68,7 @@ class Extras:
 
 
 def answer(name: str, arguments: Any, report: Callable[[float], None]) -> Any:
-    from adaboost_lab.app import call
+    from adaboost_lab.page.app import call
 
     try:
         reply = call(name, arguments.to_py(), report)

@@ -11,7 +11,7 @@ tree, `growing` does this:
 `stumps` is a short cut for plain two-class stumps, and `candidates` lists the runners-up.
 """
 
-from ..problem import Problem, Recipe
+from ..algorithm import Algorithm
 from .candidates import Candidate, Candidates, rank_stumps
 from .growing import TreeSearch
 from .stumps import StumpSearch
@@ -19,5 +19,5 @@ from .stumps import StumpSearch
 __all__ = ["Candidate", "Candidates", "TreeSearch", "rank_stumps", "search_for"]
 
 
-def search_for(problem: Problem, recipe: Recipe) -> TreeSearch:
-    return (StumpSearch if StumpSearch.suits(problem, recipe) else TreeSearch)(problem, recipe)
+def search_for(algorithm: Algorithm) -> TreeSearch:
+    return (StumpSearch if StumpSearch.suits(algorithm) else TreeSearch)(algorithm)

@@ -45,9 +45,7 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int
     places = np.empty(len(gains), np.intp)
     places[order] = np.cumsum(np.diff(gains[order], prepend=gains.max()) < -TIE)
     tie = np.count_nonzero(places == 0) > 1
-    # Real and Gentle AdaBoost fit −1 and +1, whose squared error is twice the Gini impurity.
-    unit = root.unit[0] * (2 if search.recipe.algorithm in ("real", "gentle") else 1)
-    scores = np.maximum(root.impurity[0] - gains, 0) * unit
+    scores = np.maximum(root.impurity[0] - gains, 0) * root.unit[0]
 
     best = places.argsort(kind="stable")[:limit].tolist()
     roots = dict(enumerate(constants, n_cuts))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
-from ..records import Fit, Round
+from ..algorithm import Algorithm
+from ..problem import TIE, Floats, Indices, Mask, Values
+from ..records import Fit, Leaves, Round
 from ..tree import Branch, Leaf, Node, Tree
 from .contest import Bar
 from .criteria import ClassNodes, ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
@@ -15,7 +16,6 @@ from .division import Division
 from .layout import lay_out
 from .nodes import Nodes
 
-SMOOTHING = 5e-7  # added to both classes' shares in Real AdaBoost, so that a pure leaf's value is finite
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
 _SUMS_AT_ONCE = 1 << 22
 _ROWS_FOR_SETTING_UP = 4000  # The calls that part a level's nodes take as long as this many rows do.
@@ -27,12 +27,12 @@ class Grown(NamedTuple):
     tied: bool = False  # A lone node's cut was one of several equally good.
 
 
-def _criterion_for(problem: Problem, recipe: Recipe) -> type[Nodes]:
-    if recipe.by_error:
+def _criterion_for(algorithm: Algorithm) -> type[Nodes]:
+    if algorithm.criterion == "error":
         return ErrorNodes
-    if recipe.algorithm == "logit" or not problem.n_classes:
+    if algorithm.criterion == "squared":
         return NumberNodes
-    return TwoClassNodes if problem.n_classes == 2 else GiniNodes
+    return TwoClassNodes if algorithm.n_classes == 2 else GiniNodes
 
 
 class TreeSearch:
@@ -40,14 +40,15 @@ class TreeSearch:
 
     table_columns = 512  # keeps a table's sums in the cache
 
-    def __init__(self, problem: Problem, recipe: Recipe) -> None:
-        self.problem, self.recipe = problem, recipe
-        self.criterion = _criterion_for(problem, recipe)
+    def __init__(self, algorithm: Algorithm) -> None:
+        problem = algorithm.problem
+        self.algorithm, self.problem, self.recipe = algorithm, problem, algorithm.recipe
+        self.criterion = _criterion_for(algorithm)
         counted = problem.starting_weights() > 0
         self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
         self.n_rows = int(counted.sum())
         self.every_row = np.arange(self.n_rows)
-        self.columns = lay_out(problem, recipe, self.counted, self.table_columns)
+        self.columns = lay_out(algorithm, self.counted, self.table_columns)
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
         root = self.root(targets, weights)
@@ -66,14 +67,9 @@ class TreeSearch:
 
     def leaves(self, nodes: Nodes, lefts: Sequence[int] = ()) -> Grown:
         """The nodes as leaves. `lefts` are those that have a sibling after them, from a cut on the last level."""
-        if isinstance(nodes, ErrorNodes) and lefts:
-            values = nodes.sibling_values(np.array(lefts))
-        elif isinstance(nodes, ClassNodes) and self.recipe.algorithm == "real":
-            values = 0.5 * np.log((nodes.shares[1] + SMOOTHING) / (nodes.shares[0] + SMOOTHING))
-        elif isinstance(nodes, ClassNodes) and self.recipe.algorithm == "gentle":
-            values = nodes.shares[1] - nodes.shares[0]
-        else:
-            values = nodes.values
+        values = nodes.sibling_values(np.array(lefts)) if isinstance(nodes, ErrorNodes) and lefts else nodes.values
+        shares = nodes.shares if isinstance(nodes, ClassNodes) else np.empty((0, nodes.count))
+        values = self.algorithm.leaf_values(Leaves(values, shares))
         return Grown(list(map(Leaf, values.tolist())), nodes.per_row(values) if nodes.count > 1 else values[nodes.node])
 
     def _grow(self, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
@@ -110,7 +106,7 @@ class TreeSearch:
 
     def _grow_apart(self, nodes: Nodes, parts: list[Indices], is_open: Mask, depth: int) -> Grown:
         trees: dict[int, Node] = {}
-        outputs = np.empty(len(nodes.rows), np.intp if self.recipe.algorithm == "discrete" else np.float64)
+        outputs = np.empty(len(nodes.rows), np.intp if self.algorithm.vote.names_classes else np.float64)
         for part in parts:
             some, rows = nodes.select(part)
             grown, outputs[rows], _ = self._grow(some, is_open[part], depth)

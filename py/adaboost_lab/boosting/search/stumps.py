@@ -5,7 +5,8 @@ from sys import maxsize
 
 import numpy as np
 
-from ..problem import TIE, Floats, Indices, Problem, Recipe, Values
+from ..algorithm import Algorithm
+from ..problem import TIE, Floats, Indices, Values
 from ..records import Fit, Round
 from ..tree import Branch, Leaf, Learner, Tree
 from .arrays import flat
@@ -29,12 +30,14 @@ class StumpSearch(TreeSearch):
     table_columns = maxsize
 
     @staticmethod
-    def suits(problem: Problem, recipe: Recipe) -> bool:
-        plain = problem.n_classes == 2 and recipe.depth == 1 and not problem.categorical
-        return plain and recipe.by_error and not np.isnan(problem.X).any()
+    def suits(algorithm: Algorithm) -> bool:
+        problem = algorithm.problem
+        plain = problem.n_classes == 2 and algorithm.recipe.depth == 1 and not problem.categorical
+        return plain and algorithm.is_textbook and algorithm.criterion == "error" and not np.isnan(problem.X).any()
 
-    def __init__(self, problem: Problem, recipe: Recipe) -> None:
-        super().__init__(problem, recipe)
+    def __init__(self, algorithm: Algorithm) -> None:
+        super().__init__(algorithm)
+        problem = algorithm.problem
         [table], classes = self.columns.tables, problem.labels[self.counted]
         self._sums, self._blocks = _ClassSums(table, classes), _PaddedBlocks(self.columns, table, classes)
         self._is_coarse, self._width = table.is_coarse, table.tallies.width

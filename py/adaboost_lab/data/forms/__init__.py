@@ -15,7 +15,7 @@ from adaboost_lab.data.forms.workbook import OLE, ZIP, open_workbook
 from adaboost_lab.data.grid import Grid, Lines
 from adaboost_lab.data.limits import check_bytes
 from adaboost_lab.data.source import SEPARATORS, ReadOptions, Source
-from adaboost_lab.messages import LabError, Message, say
+from adaboost_lab.text.messages import LabError, Message, say
 
 LIKELY_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 OTHER_FILES = {

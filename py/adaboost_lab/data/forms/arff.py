@@ -7,7 +7,7 @@ from itertools import islice
 from adaboost_lab.data.dataset import Kind
 from adaboost_lab.data.grid import Grid, Lines, Record
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)

@@ -12,7 +12,7 @@ from adaboost_lab.data.forms.spaced import spaced_width, split_on_spaces
 from adaboost_lab.data.grid import Grid, Lines, Record, Text
 from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
 from adaboost_lab.data.vocabulary import COMMENT, is_number
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 # In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
 MARKS = {"\t": "\t", ";": ";", "|": "|", ",": ",", "；": ";", "，": ",", "│": "|", " ": " "}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from adaboost_lab.data.grid import Grid, Lines, Record
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 LINE = re.compile(r"\s*[^\s:,;]+(?:\s+qid:\d+)?(?:\s+\d{1,9}:[-+.\deE]+)*\s*")
 PAIR = re.compile(r"\s(\d+):(\S+)")

@@ -8,7 +8,7 @@ from adaboost_lab.data.grid import Grid, Record
 from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
 from adaboost_lab.data.values import show_number
 from adaboost_lab.data.vocabulary import TEST_SHEET, is_number
-from adaboost_lab.messages import LabError, say
+from adaboost_lab.text.messages import LabError, say
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MERGED_DOWN = re.compile(rb'number-rows-spanned="(?!1")')

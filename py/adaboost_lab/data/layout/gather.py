@@ -14,7 +14,7 @@ from adaboost_lab.data.layout.footers import is_footer
 from adaboost_lab.data.layout.header import Layout
 from adaboost_lab.data.limits import MAX_CELLS, check_shape
 from adaboost_lab.data.vocabulary import COMMENT
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 FOOT_RECORDS = 20
 # What a spreadsheet shows, and copies, for a number that does not fit its cell.

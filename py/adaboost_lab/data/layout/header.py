@@ -11,7 +11,7 @@ from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.grid import Record, filled, usual_width
 from adaboost_lab.data.values import CURRENCIES, is_gap, is_missing, parse_number, read_numeral
 from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, UNIT, is_value, name_key, starts_with_value
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 TYPICAL_ROWS = 8
 YEARS = frozenset(range(1900, 2100))

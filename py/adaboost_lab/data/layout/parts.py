@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from adaboost_lab.data.values import are_initials
 from adaboost_lab.data.vocabulary import TARGET_NAMES, is_value, name_key
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 
 def refuse_halves(header: Sequence[str]) -> None:

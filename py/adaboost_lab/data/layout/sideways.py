@@ -8,7 +8,7 @@ from adaboost_lab.data.layout.header import are_names, names_of
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.values import is_gap
 from adaboost_lab.data.vocabulary import COMMENT, TARGET_NAMES, is_number, is_value, name_key
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 
 def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from adaboost_lab.messages import LabError
+from adaboost_lab.text.messages import LabError
 
 MAX_CHARACTERS = 300
 # Also bounds the parser's recursion.

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from adaboost_lab.boosting import Branch, Problem, Recipe, Training, Tree
-from adaboost_lab.options import Options, option
+from adaboost_lab.settings.options import Options, option
 
 ROWS = range(6, 11)
 ROUNDS = (3, 4)

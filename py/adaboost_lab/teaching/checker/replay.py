@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Mask, Training, Tree
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
 from adaboost_lab.teaching.checker.expressions import Figure
 from adaboost_lab.teaching.checker.rounding import BY_GROUPS, BY_HALVES, BY_ROWS, EXACT, Habits, Mode
 from adaboost_lab.teaching.checker.sheet import Place, Sheet

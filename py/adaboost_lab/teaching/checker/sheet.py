@@ -9,8 +9,8 @@ import numpy as np
 
 from adaboost_lab.boosting import Branch, Leaf, Split, Tree
 from adaboost_lab.data import Column, Dataset
-from adaboost_lab.messages import LabError, Message
 from adaboost_lab.teaching.checker.expressions import Figure, read_figure, read_figures
+from adaboost_lab.text.messages import LabError, Message
 
 FIELDS = ("stump", "error", "alpha", "z", "weights")
 MOST_ROUNDS = 12

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adaboost_lab.boosting import Tree
-from adaboost_lab.messages import Detail, Message, say
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
 from adaboost_lab.teaching.checker.sheet import Place
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.steps import Discrete, Style
 from adaboost_lab.teaching.steps.parts import Line
+from adaboost_lab.text.messages import Detail, Message, say
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from adaboost_lab.messages import Message, say
-from adaboost_lab.run import HOMEWORK_ROWS, Run
+from adaboost_lab.runs.run import HOMEWORK_ROWS, Run
 from adaboost_lab.teaching.checker.causes import causes_of
 from adaboost_lab.teaching.checker.replay import Agreement, Replay, Trail
 from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
 from adaboost_lab.teaching.checker.solution import Help, Solution
 from adaboost_lab.teaching.steps import Style
+from adaboost_lab.text.messages import Message, say
+from adaboost_lab.text.numbers import grouped, significant
 
 # From there on some rows are held out, unless the user says otherwise.
 MOST_ROWS = HOMEWORK_ROWS - 1
@@ -38,14 +39,14 @@ class Verdict:
 
 def uncovered(run: Run) -> Message | None:
     """Why this run cannot be checked, if it cannot."""
-    recipe, gaps = run.recipe, np.isnan(run.train.X[:MOST_ROWS]).any(axis=0)
+    gaps = np.isnan(run.train.X[:MOST_ROWS]).any(axis=0)
     if len(run.schema.classes) != 2:
         return say("check.uncovered.classes")
     if len(run.dataset) > MOST_ROWS:
-        return say("check.uncovered.rows", most=MOST_ROWS, rows=f"{len(run.dataset):,}")
+        return say("check.uncovered.rows", most=MOST_ROWS, rows=grouped(len(run.dataset)))
     if gaps.any():
         return say("check.uncovered.missing", column=run.schema.features[gaps.argmax()].name)
-    if not recipe.by_error or (recipe.depth, recipe.learning_rate) != (1, 1):
+    if not (run.has_textbook_stumps and run.splits_by_error and run.recipe.learning_rate == 1):
         return say("check.uncovered.settings")
     return None
 
@@ -102,7 +103,7 @@ def _findings(mistake: Place, trail: Trail, replay: Replay) -> list[Message]:
     if mistake.field == "stump":
         return []
     figures = replay.sheet.figures[mistake]
-    value = f"{figures[trail.position].readings[0]:.6g}"
+    value = significant(figures[trail.position].readings[0])
     if mistake.field != "weights":
         return [] if figures[0].is_decimal else [say("check.read-as", value=value)]
     if len(figures) == len(replay.problem.y):

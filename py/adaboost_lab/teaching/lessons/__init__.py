@@ -4,8 +4,8 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from adaboost_lab.messages import languages
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
+from adaboost_lab.text.messages import languages
 
 
 def lessons(penguins_csv: str) -> list[dict[str, Any]]:

@@ -1,23 +1,30 @@
 """A round's working, step by step, with the numbers filled in."""
 
-from adaboost_lab.run import Run
+from adaboost_lab.boosting import algorithms
+from adaboost_lab.runs import Run
+from adaboost_lab.runs.recipes import title_of
 from adaboost_lab.teaching.steps.discrete import Discrete
 from adaboost_lab.teaching.steps.real_valued import Gentle, Logit, Real
 from adaboost_lab.teaching.steps.regression import R2, Residual
 from adaboost_lab.teaching.steps.style import Style
 from adaboost_lab.teaching.steps.working import STEPS, Working
+from adaboost_lab.text.messages import LabError
 
 __all__ = ["STEPS", "Discrete", "Style", "Working", "working_for"]
 
-WORKINGS: dict[str, type[Working]] = {
-    "discrete": Discrete,
-    "real": Real,
-    "gentle": Gentle,
-    "logit": Logit,
-    "r2": R2,
-    "residual": Residual,
+WORKINGS: dict[type, type[Working]] = {
+    algorithms.AdaBoost: Discrete,
+    algorithms.RealAdaBoost: Real,
+    algorithms.GentleAdaBoost: Gentle,
+    algorithms.LogitBoost: Logit,
+    algorithms.AdaBoostR2: R2,
+    algorithms.BoostingTree: Residual,
 }
 
 
 def working_for(run: Run, m: int, style: Style) -> Working:
-    return WORKINGS[run.recipe.algorithm](run, m, style)
+    """An algorithm with no working of its own is shown as the one that it is derived from."""
+    for algorithm in run.algorithm.__mro__:
+        if algorithm in WORKINGS:
+            return WORKINGS[algorithm](run, m, style)
+    raise LabError("steps.none", algorithm=title_of(run.algorithm))

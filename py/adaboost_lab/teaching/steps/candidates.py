@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from adaboost_lab import rules
 from adaboost_lab.boosting import TIE, Branch, Leaf, Node, Split, Tree
-from adaboost_lab.messages import Detail, LabError, Message, say
-from adaboost_lab.run import Run
+from adaboost_lab.model import rules
+from adaboost_lab.runs import Run
 from adaboost_lab.teaching.steps.working import Working
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
 # Putting a stump into words takes a pass over its column, so large data lists fewer.
 MOST_LISTED, FEWEST_LISTED = 400, 40
@@ -70,7 +70,7 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
         return (
             len(data.schema.features),
             root.value,
-            rules.leaf_text(root.value, data.schema, working.run.recipe.algorithm),
+            rules.leaf_text(root.value, data.schema, working.run.algorithm),
         )
     split = root.split
     column = data.schema.features[split.column]
@@ -82,7 +82,7 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
 
 
 def _stump(working: Working, tree: Tree, score: float) -> Stump:
-    exact = working.exact.error(working.m, tree) if working.exact and working.run.recipe.by_error else None
+    exact = working.exact.error(working.m, tree) if working.exact and working.run.splits_by_error else None
     # Scores are in the square of the label's unit.
     score = 0.0 if score < working.noise**2 / TIE else score
     rule = _rule(_cleaned(tree.root, working), working.run)
@@ -92,10 +92,10 @@ def _stump(working: Working, tree: Tree, score: float) -> Stump:
 def _rule(stump: Node, run: Run) -> Message:
     """A cut is named even if both its sides say the same, since that is what tells such candidates apart."""
     if isinstance(stump, Branch) and isinstance(stump.left, Leaf) and stump.left == stump.right:
-        both = rules.leaf_text(stump.left.value, run.schema, run.recipe.algorithm)
+        both = rules.leaf_text(stump.left.value, run.schema, run.algorithm)
         test = rules.condition(stump.split, run.schema, True, run.dataset.X)
         return say("rule.either", left=both, right=both, test=test)
-    return rules.describe(Tree(stump), run.schema, run.recipe.algorithm, run.dataset.X)
+    return rules.describe(Tree(stump), run.schema, run.algorithm, run.dataset.X)
 
 
 def _cleaned(node: Node, working: Working) -> Node:
@@ -106,9 +106,9 @@ def _cleaned(node: Node, working: Working) -> Node:
 
 def _is_used(stump: Node, working: Working) -> bool:
     """The cut alone decides, where the leaves follow from it or are split further."""
-    used, recipe = working.tree.root, working.run.recipe
-    if (recipe.algorithm, recipe.depth) == ("discrete", 1):
+    used, run = working.tree.root, working.run
+    if run.has_textbook_stumps:
         return stump == used
     if isinstance(stump, Branch) and isinstance(used, Branch):
         return stump.split == used.split
-    return isinstance(stump, Leaf) and isinstance(used, Leaf) and (not recipe.by_error or stump == used)
+    return isinstance(stump, Leaf) and isinstance(used, Leaf) and (not run.splits_by_error or stump == used)

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from adaboost_lab import rules
 from adaboost_lab.boosting import Mask
-from adaboost_lab.messages import say
+from adaboost_lab.model import rules
 from adaboost_lab.teaching.steps.figures import Column, verdict_column
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
 from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged
 from adaboost_lab.teaching.steps.working import Working
+from adaboost_lab.text.messages import say
+from adaboost_lab.text.numbers import grouped
 
 MOST_CLASSES_SHOWN = 4
 
@@ -73,7 +74,7 @@ class Classifying(Working):
     def vote(self) -> Step:
         predicted = self.run.training.ensemble(0).decide(self.scores / self.symbols.factor)
         wrong = predicted != self.y
-        words = say("steps.vote.classes", wrong=f"{np.count_nonzero(wrong):,}", total=f"{len(wrong):,}")
+        words = say("steps.vote.classes", wrong=grouped(int(wrong.sum())), total=grouped(len(wrong)))
         decision = self.label_column(Math(f"{self.symbols.classifier.at()}(x_i)"), predicted)
         table = self.table(*self._score_columns(), decision, verdict_column(wrong), marked=wrong)
         return Step([Line(words), *self.model(), *self._bound()], table)

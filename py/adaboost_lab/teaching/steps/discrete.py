@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from adaboost_lab.boosting import Mask
-from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
 from adaboost_lab.teaching.steps.figures import Column, verdict_column
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
 from adaboost_lab.teaching.steps.style import over
+from adaboost_lab.text.messages import Message, say
 
 
 class Discrete(Classifying):
@@ -39,10 +39,10 @@ class Discrete(Classifying):
         return Step(lines, self.table(verdicts, self.weight_column(), marked=missed))
 
     def measure(self) -> Message:
-        return say("option.criterion.error" if self.run.recipe.by_error else "option.criterion.gini")
+        return say("option.criterion.error" if self.run.splits_by_error else "option.criterion.gini")
 
     def criterion(self) -> Line:
-        if self.run.recipe.by_error:
+        if self.run.splits_by_error:
             formula = rf"\sum_i {self.w()} \, I({self.symbols.learner.text}(x_i) \ne y_i)"
             return Line(say("steps.candidates.error"), [formula])
         return Line(say("steps.candidates.gini"), [r"\sum_s W_s \Bigl(1 - \sum_k p_{s,k}^2\Bigr)"])

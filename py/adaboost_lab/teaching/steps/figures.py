@@ -8,14 +8,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from adaboost_lab import rules
 from adaboost_lab.boosting import TIE, Floats, Mask
-from adaboost_lab.messages import say
-from adaboost_lab.run import Run
+from adaboost_lab.model import rules
+from adaboost_lab.runs import Run
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.notation import notation_for
-from adaboost_lab.teaching.steps.parts import Cell, Math, Table
+from adaboost_lab.teaching.steps.parts import Cell, Math, StepTable
 from adaboost_lab.teaching.steps.style import Style
+from adaboost_lab.text.messages import say
+from adaboost_lab.text.numbers import grouped
 
 # A heading, and the cell for each training row.
 Column: TypeAlias = tuple[Cell, Callable[[int], Cell]]
@@ -38,7 +39,7 @@ class Figures:
         self.rows = range(len(self.y))
         self.n_classes = len(run.schema.classes)
         self.rate = run.recipe.learning_rate
-        self.symbols = notation_for(style.notation, run.recipe.algorithm)
+        self.symbols = notation_for(style.notation, run.algorithm)
         self.G, self.e = self.symbols.learner.at(m), self.symbols.error.at(m)
         self.a, self.Z = self.symbols.alpha.at(m), self.symbols.z.at(m)
         self.shown_alpha = self.round.alpha * self.symbols.factor
@@ -105,16 +106,16 @@ class Figures:
             return heading, lambda row: self.style.text(labels[row])
         return heading, lambda row: rules.class_name(self.run.schema, int(labels[row]))
 
-    def table(self, *columns: Column, marked: Mask | None = None, heaviest: Floats | None = None) -> Table:
+    def table(self, *columns: Column, marked: Mask | None = None, heaviest: Floats | None = None) -> StepTable:
         """Each row's number, features and label, then `columns`. Of many rows the heaviest; a mark breaks ties."""
         shown, caption = list(self.rows), None
         marked = np.zeros(len(shown), bool) if marked is None else marked
         if len(shown) > MOST_ROWS:
             shown = np.lexsort((~marked, -(self.before if heaviest is None else heaviest)))[:HEAVIEST_ROWS].tolist()
-            caption = say(self.rows_caption, shown=HEAVIEST_ROWS, total=f"{len(self.rows):,}")
+            caption = say(self.rows_caption, shown=HEAVIEST_ROWS, total=grouped(len(self.rows)))
         number: Column = Math("i"), lambda row: str(row + 1)
         every = [number, *self._feature_columns(), self.label_column(Math("y_i"), self.y), *columns]
-        return Table(
+        return StepTable(
             head=[heading for heading, _ in every],
             rows=[[cell(row) for _, cell in every] for row in shown],
             marked=marked[shown].tolist(),

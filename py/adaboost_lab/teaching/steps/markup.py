@@ -3,8 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 
-from adaboost_lab.messages import render
 from adaboost_lab.teaching.steps.parts import Cell, Math, Step
+from adaboost_lab.text.messages import render
 
 # A chain of terms that is longer than this, less its commands, would overrun a printed line.
 LONGEST_CHAIN = 70

@@ -6,7 +6,7 @@ Users' labels and column names appear only in words and plain cells, never in Te
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from adaboost_lab.messages import Message
+from adaboost_lab.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Table:
+class StepTable:
     head: list[Cell]
     rows: list[list[Cell]]
     # Which rows to draw the eye to: the wrong ones, or the chosen one.
@@ -42,4 +42,4 @@ class Table:
 @dataclass(frozen=True)
 class Step:
     lines: list[Line]
-    table: Table | None = None
+    table: StepTable | None = None

@@ -3,14 +3,19 @@
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Mask
-from adaboost_lab.messages import Message, say
 from adaboost_lab.teaching.steps.classifying import Classifying
 from adaboost_lab.teaching.steps.figures import Column
 from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.style import over
+from adaboost_lab.text.messages import Message, say
 
 
 class Gentle(Classifying):
+    @property
+    def score_scale(self) -> float:
+        """The squared error of targets that are ±1 is twice their Gini impurity."""
+        return 2 if self.run.training.algorithm.criterion == "gini" else 1
+
     def choice(self) -> Step:
         step = super().choice()
         return Step([*step.lines, *self.signs()], step.table)

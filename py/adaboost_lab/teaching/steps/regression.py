@@ -5,12 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from adaboost_lab.boosting import TIE, Floats, Mask, r2_losses
-from adaboost_lab.messages import Message, say
+from adaboost_lab.boosting import TIE, Floats, Mask
+from adaboost_lab.boosting.algorithms import AdaBoostR2
 from adaboost_lab.teaching.steps.figures import Column
-from adaboost_lab.teaching.steps.parts import Line, Step, Table
+from adaboost_lab.teaching.steps.parts import Line, Step, StepTable
 from adaboost_lab.teaching.steps.style import abridged, over
 from adaboost_lab.teaching.steps.working import Working
+from adaboost_lab.text.messages import Message, say
 
 
 class Regressing(Working):
@@ -37,7 +38,7 @@ class R2(Regressing):
     def losses(self) -> Floats:
         if self.round.error == 0:
             return np.zeros(len(self.rows))
-        return r2_losses(self.misses / self.misses.max(), self.run.recipe.loss)
+        return AdaBoostR2.losses(self.misses / self.misses.max(), self.run.recipe.loss)
 
     @property
     def is_rated(self) -> bool:
@@ -97,7 +98,7 @@ class Residual(Regressing):
     rows_caption = "steps.largest"
     target = "r_i"
 
-    def table(self, *columns: Column, marked: Mask | None = None, heaviest: Floats | None = None) -> Table:
+    def table(self, *columns: Column, marked: Mask | None = None, heaviest: Floats | None = None) -> StepTable:
         return super().table(*columns, heaviest=np.abs(self.targets))
 
     def fitted_columns(self) -> list[Column]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from adaboost_lab.text.numbers import decimal
+
 MOST_TERMS = 5
 
 
@@ -17,12 +19,12 @@ class Style:
     places: int = 4
 
     def text(self, value: float, fraction: Fraction | None = None) -> str:
-        return (self._decimal(value) if fraction is None else str(fraction)).replace("-", "−")
+        return (decimal(value, self.places) if fraction is None else str(fraction)).replace("-", "−")
 
     def tex(self, value: float, fraction: Fraction | None = None) -> str:
         if fraction is not None:
             return str(fraction) if fraction.denominator == 1 else over(fraction.numerator, fraction.denominator)
-        digits, _, power = self._decimal(value).partition("e")
+        digits, _, power = decimal(value, self.places).partition("e")
         return rf"{digits} \times 10^{{{power}}}" if power else digits
 
     def operand(self, value: float) -> str:
@@ -32,18 +34,11 @@ class Style:
 
     def result(self, value: float, fraction: Fraction | None = None) -> str:
         """The end of a chain, such as "= 3/14 ≈ 0.2143"."""
-        is_rounded = not math.isclose(float(self._decimal(value)), value, rel_tol=1e-12)
-        decimal = (r"\approx " if is_rounded else "= ") + self.tex(value)
+        is_rounded = not math.isclose(float(decimal(value, self.places)), value, rel_tol=1e-12)
+        figure = (r"\approx " if is_rounded else "= ") + self.tex(value)
         if fraction is None:
-            return decimal
-        return f"= {fraction}" if fraction.denominator == 1 else f"= {self.tex(value, fraction)} {decimal}"
-
-    def _decimal(self, value: float) -> str:
-        size = abs(value)
-        if size >= 1e12 or 0 < size < 10 ** -max(self.places - 1, 3):
-            digits, _, power = f"{value:.{max(1, self.places - 2)}e}".partition("e")
-            return f"{digits}e{int(power)}"
-        return f"{value:z.{self.places}f}"
+            return figure
+        return f"= {fraction}" if fraction.denominator == 1 else f"= {self.tex(value, fraction)} {figure}"
 
 
 def over(top: object, bottom: object) -> str:

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from adaboost_lab import rules
 from adaboost_lab.boosting import Branch, Floats, Leaf, Mask
-from adaboost_lab.messages import Message, say
+from adaboost_lab.model import rules
 from adaboost_lab.teaching.steps.figures import Column, Figures
 from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged, over
+from adaboost_lab.text.messages import Message, say
 
 STEPS = ("weights", "candidates", "choice", "error", "alpha", "update", "vote")
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from adaboost_lab.messages import say
-from adaboost_lab.run import Run
+from adaboost_lab.runs import Run
+from adaboost_lab.runs.recipes import title_of
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
 from adaboost_lab.teaching.steps.candidates import best_stumps
 from adaboost_lab.teaching.steps.markup import Markup
-from adaboost_lab.teaching.steps.parts import Cell, Step, Table
+from adaboost_lab.teaching.steps.parts import Cell, Step, StepTable
+from adaboost_lab.text.messages import say
+from adaboost_lab.text.numbers import grouped
 
 MOST_ROUNDS = 20
 MOST_CANDIDATES = 12
@@ -21,13 +23,13 @@ def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Call
     facts = say(
         "steps.write-up.facts",
         label=run.schema.label,
-        rows=f"{len(run.train):,}",
+        rows=grouped(len(run.train)),
         first=numbers.start,
         last=last,
         total=len(run.rounds),
         stop=run.stop_message(),
     )
-    blocks = [markup.heading(1, say(f"option.algorithm.{run.recipe.algorithm}")), markup.cell(facts)]
+    blocks = [markup.heading(1, title_of(run.algorithm)), markup.cell(facts)]
     for done, m in enumerate(numbers):
         report(done / len(numbers))
         working = working_for(run, m, style)
@@ -46,8 +48,8 @@ def _on_paper(working: Working, name: str, is_first: bool) -> Step:
     return replace(step, table=None) if name == "choice" or (name == "weights" and not is_first) else step
 
 
-def _candidates(working: Working) -> Table:
+def _candidates(working: Working) -> StepTable:
     stumps, total = best_stumps(working, MOST_CANDIDATES)
     rows: list[list[Cell]] = [[each.rule, each.figure, say("rounds.tied") if each.tied else ""] for each in stumps]
-    caption = say("steps.best", shown=len(stumps), total=f"{total:,}") if total > len(stumps) else None
-    return Table([say("steps.stump"), working.measure(), ""], rows, [each.used for each in stumps], caption)
+    caption = say("steps.best", shown=len(stumps), total=grouped(total)) if total > len(stumps) else None
+    return StepTable([say("steps.stump"), working.measure(), ""], rows, [each.used for each in stumps], caption)

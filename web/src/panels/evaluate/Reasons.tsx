@@ -23,7 +23,7 @@ interface Shares {
 }
 
 interface Votes {
-  algorithm: string;
+  kind: "majority" | "sum" | "median";
   first: number;
   size: number;
   total: number;
@@ -78,7 +78,7 @@ function ShareBars({ start, is_centred, columns, others, rest, score, classes, p
   );
 }
 
-function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (first: number) => void }) {
+function VoteList({ kind, rounds, onMove, ...page }: Votes & { onMove: (first: number) => void }) {
   const isWeighted = rounds[0].alpha !== undefined;
   const figures = isWeighted ? [t("reasons.vote"), t("reasons.say")] : [t("reasons.adds")];
   return (
@@ -97,9 +97,7 @@ function VoteList({ algorithm, rounds, onMove, ...page }: Votes & { onMove: (fir
         </tbody>
       </table>
       <div class="row spread">
-        <p class="small muted">
-          {t(algorithm === "r2" ? "reasons.median" : isWeighted ? "reasons.majority" : "reasons.sum")}
-        </p>
+        <p class="small muted">{t(`reasons.${kind}`)}</p>
         <Pager {...page} onMove={onMove} />
       </div>
     </div>

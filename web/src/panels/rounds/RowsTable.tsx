@@ -29,9 +29,7 @@ export function RowsTable({ run }: { run: Result }) {
       <div class="row spread">
         <h2>{title}</h2>
         <div class="row table-tools">
-          {run.algorithm !== "residual" && (
-            <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />
-          )}
+          {run.has_weights && <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />}
           <Pager first={first} size={PAGE} total={run.train_rows} onMove={setFirst} />
           <SaveCsv label={t("rows.csv")} name={`rows-round-${m}.csv`} call="rounds.rows_csv" args={{ m }} />
         </div>

@@ -2,21 +2,12 @@ import manifest from "lab:manifest";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { followTraining, setOption, settings } from "../../state/inputs";
-import { problem, type Result, result } from "../../state/result";
+import { problem, result } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 
 const table = manifest.options.settings;
 const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
-
-/** Settings that do nothing in some runs, and are hidden there unless they have been set. */
-const MATTERS: Record<string, (run: Result) => boolean> = {
-  criterion: (run) => run.algorithm === "discrete",
-  loss: (run) => run.algorithm === "r2",
-  stop_at_error: (run) => run.classes.length > 0,
-  balanced: (run) => run.classes.length > 0,
-  holdout: (run) => run.test_origin !== "file",
-};
 
 function reset(): void {
   settings.value = {};
@@ -29,7 +20,7 @@ export function SettingsPanel() {
   const automatic: Record<string, string | undefined> = {
     depth: run && !isSet("depth") ? String(run.depth) : undefined,
     algorithm:
-      run && !isSet("algorithm") ? t(`settings.automatic.${run.classes.length ? "discrete" : "residual"}`) : undefined,
+      run && !isSet("algorithm") ? t(`settings.automatic.${run.classes.length ? "classes" : "regression"}`) : undefined,
     learning_rate: run && !isSet("learning_rate") ? String(run.learning_rate) : undefined,
     holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
     grid_steps: t("settings.midpoints"),
@@ -39,7 +30,7 @@ export function SettingsPanel() {
     <OptionField key={name} table={table} values={settings} name={name} automatic={automatic[name]} />
   );
   const folded = Object.keys(table).filter(
-    (name) => !ALWAYS_SHOWN.includes(name) && (!run || isSet(name) || (MATTERS[name]?.(run) ?? true)),
+    (name) => !ALWAYS_SHOWN.includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
   );
   const changed = folded.filter(isSet).length;
 

@@ -4,7 +4,7 @@ import { chosen, selectedRound } from "../../state/inputs";
 import { result } from "../../state/result";
 import type { Stump } from "./types";
 
-export const canTakeOver = computed(() => result.value?.algorithm === "discrete" && result.value.depth === 1);
+export const canTakeOver = computed(() => result.value?.has_textbook_stumps ?? false);
 
 /** Use this stump in round m, or with none return to the best. Later choices were made for other weights, and go. */
 export function choose(m: number, stump?: Stump): void {

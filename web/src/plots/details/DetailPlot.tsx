@@ -10,7 +10,7 @@ import { TreeDiagram } from "./TreeDiagram";
 import { WeightsPlot } from "./WeightsPlot";
 import "./details.css";
 
-const hasWeights = (run: Result) => run.algorithm !== "residual";
+const hasWeights = (run: Result) => run.has_weights;
 const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; suits: (run: Result) => boolean }> = {
   residuals: { Content: ResidualsPlot, suits: (run) => run.classes.length === 0 },
   weights: { Content: WeightsPlot, suits: hasWeights },

@@ -1,0 +1,95 @@
+"""What every algorithm has in common: the round that it runs, and the questions that it must answer."""
+
+from abc import ABC, abstractmethod
+from math import nan
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from .problem import EPSILON, Criterion, Floats, Mask, Problem, Recipe, Stop, Values
+from .records import Fit, FitLearner, Leaves, Round, State, Step
+from .votes import Ensemble
+
+# Past these limits the weights would leave the range of floats.
+LARGEST_EXPONENT = 350.0
+SMALLEST_ERROR = 1e-300
+
+
+class Algorithm(ABC):
+    """A subclass states its traits and its `step`. Settings, flags, the model file and the page read them from it."""
+
+    name: ClassVar[str]  # in settings and model files
+    task: ClassVar[Literal["two classes", "classes", "regression"]]
+    vote: ClassVar[type[Ensemble]]
+    has_weights: ClassVar[bool] = True  # The rows' weights change from round to round.
+    has_z: ClassVar[bool] = True  # The sum that the weights are divided by is worth showing.
+    is_textbook: ClassVar[bool] = False  # Exact fractions, ESL's notation and the checker assume AdaBoost's own step.
+    needs_probabilities: ClassVar[bool] = False  # A learner other than a tree must estimate each class's probability.
+    own_settings: ClassVar[tuple[str, ...]] = ()  # Settings that do nothing in the algorithms that do not name them.
+
+    def __init__(self, problem: Problem, recipe: Recipe) -> None:
+        self.problem = problem
+        self.recipe = recipe
+        self.rate = recipe.learning_rate
+        self.y = problem.y
+        self.labels = problem.labels
+        self.n_classes = problem.n_classes
+        self.starting_weights = problem.starting_weights()
+        self.counted = self.starting_weights > 0  # A row of weight 0 is as good as absent.
+        self.ensemble = self.vote(problem.n_classes)  # with no learners: it only does the vote's arithmetic
+        self.start = State(0, self.starting_weights, self.ensemble.no_scores(len(self.y)))
+        self._least_weights = EPSILON * self.counted
+
+    def run_round(self, state: State, fit_learner: FitLearner) -> tuple[Round, State, Stop | None]:
+        """Fit a learner to the weighted rows, rate it, reweight the rows, and add the learner to the vote."""
+        state = state._replace(weights=self.floored(state.weights))
+        learner, outputs, tied = fit_learner(self.targets(state.scores), state.weights)
+        error, alpha, weights, stop = self.step(outputs, state)
+        z = float(weights.sum())
+        scores = self.ensemble.add(state.scores, alpha, outputs)
+        after = State(state.rounds + 1, weights / z, scores)
+        return Round(learner, error, alpha, z if self.has_z else nan, tied), after, stop
+
+    @abstractmethod
+    def step(self, outputs: Values, state: State) -> Step:
+        """Rate the learner by its outputs on the training rows, and give the rows their new weights."""
+
+    @property
+    def criterion(self) -> Criterion:
+        """What a tree's splits minimise. "error" and "gini" are measured on the classes, "squared" on `targets`."""
+        return "squared"
+
+    def targets(self, scores: Floats) -> Values:
+        """What the next learner is fitted to."""
+        return self.y
+
+    @staticmethod
+    def leaf_values(leaves: Leaves) -> Values:
+        """What each of a tree's leaves outputs."""
+        return leaves.predictions
+
+    def first_learner(self, fit: Fit) -> Fit:
+        """Round 1's learner as it enters the model."""
+        return fit
+
+    @classmethod
+    def takes(cls, n_classes: int) -> bool:
+        """Whether it can learn a label of so many classes. A numeric label has none."""
+        if cls.task == "regression":
+            return n_classes == 0
+        return n_classes == 2 if cls.task == "two classes" else n_classes >= 2
+
+    def floored(self, weights: Floats) -> Floats:
+        """Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor."""
+        if self.recipe.depth == 1 or not self.has_weights:
+            return weights
+        return np.asarray(np.maximum(weights, self._least_weights))
+
+    def none_of(self, rows: Mask) -> bool:
+        """Whether no row that counts is among these."""
+        return not (rows & self.counted).any()
+
+
+def weights_where(rows: Mask, weights: Floats) -> Floats:
+    """The weights of these rows, and 0 for the others. Multiplying is quicker than picking out a scattered few."""
+    return rows.view(np.uint8) * weights

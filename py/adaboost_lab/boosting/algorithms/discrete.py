@@ -1,0 +1,51 @@
+"""AdaBoost: shift the weight to the rows that the last learner got wrong."""
+
+from math import exp, log
+
+from ..algorithm import LARGEST_EXPONENT, SMALLEST_ERROR, Algorithm, weights_where
+from ..problem import TIE, Criterion, Floats, Mask, Values
+from ..records import State, Step
+from ..votes import WeightedMajority
+
+
+class AdaBoost(Algorithm):
+    """Discrete AdaBoost (Freund and Schapire, 1997), which for more than two classes is SAMME (Zhu et al., 2009)."""
+
+    name = "discrete"
+    task = "classes"
+    vote = WeightedMajority
+    is_textbook = True
+    own_settings = ("criterion",)
+
+    def step(self, outputs: Values, state: State) -> Step:
+        is_wrong = outputs != self.labels
+        wrong = weights_where(is_wrong, state.weights)
+        right = state.weights - wrong
+
+        error = float(wrong.sum())
+        if not SMALLEST_ERROR < error < 1 - TIE:
+            return self._with_infinite_alpha(error, is_wrong, state.weights)
+        if abs(error - (1 - 1 / self.n_classes)) <= TIE:
+            return Step(error, 0.0, state.weights, "chance")
+
+        # For two classes the second logarithm is 0.
+        alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
+        if abs(alpha) > LARGEST_EXPONENT:
+            return Step(error, 0.0, state.weights, "underflow")
+
+        wrong *= exp(alpha)
+        right *= exp(-alpha)
+        return Step(error, alpha, wrong + right)
+
+    @property
+    def criterion(self) -> Criterion:
+        """Textbooks choose a stump by its error. In a deeper tree, most splits would leave the error as it is."""
+        return self.recipe.criterion or ("error" if self.recipe.depth == 1 else "gini")
+
+    def _with_infinite_alpha(self, error: float, is_wrong: Mask, weights: Floats) -> Step:
+        """The error is 0 or 1. A learner that is truly never wrong, or never right, gets an alpha of ±½."""
+        if self.none_of(is_wrong):
+            return Step(0.0, 0.5, weights * exp(-0.5), "perfect")
+        if self.n_classes == 2 and self.none_of(~is_wrong):
+            return Step(1.0, -0.5, weights * exp(-0.5), "perfect")
+        return Step(error, 0.0, weights, "underflow" if error < 0.5 else "chance")

@@ -1,0 +1,174 @@
+"""A model as Python source that needs only the standard library.
+
+The user's names and values enter the source through `repr` alone, never inside a comment or docstring.
+"""
+
+import math
+from collections.abc import Iterator
+from importlib.resources import files
+from textwrap import fill
+
+from adaboost_lab.boosting import TIE, Leaf, Node, Split, Tree
+from adaboost_lab.data import Column
+from adaboost_lab.model import Model, cutoff_for
+from adaboost_lab.model.rules import count_leaves
+from adaboost_lab.text.messages import LabError, render, say
+
+INDENT = "    "
+
+_TWO_CLASSES = """
+def predict(row):
+    return CLASSES[1] if score(row) - CUTOFF > TIE else CLASSES[0]
+
+
+def probabilities(row):
+    positive = 0.5 + 0.5 * math.tanh(score(row))  # = 1 / (1 + exp(-2f))
+    return {CLASSES[0]: 1 - positive, CLASSES[1]: positive}
+"""
+_MANY_CLASSES = """
+def predict(row):
+    totals = score(row)
+    return next(name for name in CLASSES if totals[name] >= max(totals.values()) - TIE)
+
+
+def probabilities(row):
+    totals = score(row)
+    odds = {name: math.exp(2 * (total - max(totals.values()))) for name, total in totals.items()}
+    return {name: each / sum(odds.values()) for name, each in odds.items()}
+
+
+def score(row):
+    x = read_row(row)
+    totals = dict.fromkeys(CLASSES, 0.0)
+    for alpha, tree in ROUNDS:
+        totals[tree(x)] += alpha
+    return totals
+"""
+_SUM = """
+def {name}(row):
+    x = read_row(row)
+    return sum({vote} for alpha, tree in ROUNDS)
+"""
+_MEDIAN = """
+def predict(row):
+    x = read_row(row)
+    remaining = (0.5 - TIE) * sum(alpha for alpha, _ in ROUNDS)
+    for value, alpha in sorted((tree(x), alpha) for alpha, tree in ROUNDS):
+        remaining -= alpha
+        if remaining <= 0:
+            return value
+"""
+_READ_ROW = """
+def read_row(row):
+    given = dict(row if hasattr(row, "keys") else zip(COLUMNS, row))
+    cells = {str(name).lstrip("\\ufeff").strip(): cell for name, cell in given.items()} | given
+    return {name: read_cell(cells[name], name, **column) for name, column in FEATURES.items()}
+
+
+def read_cell(cell, name, kind, categories=(), decimal_comma=False, unit="", day_first=None):
+    text = "" if cell is None else str(cell)
+    if kind == "category":
+        place = finder_for(categories)(text)
+        return None if math.isnan(place) else text if place < 0 else categories[place]
+    text = {"True": "1", "False": "0"}.get(text, text)
+    value = read_value(text, kind, decimal_comma and isinstance(cell, str), unit, day_first)
+    if value is None:
+        raise ValueError(f"{name!r}: {cell!r} is not a {kind}")
+    return value
+
+
+@functools.cache
+def finder_for(categories):
+    return category_finder(categories)
+"""
+
+
+def python_function(model: Model, language: str = "en") -> str:
+    def words(code: str, prefix: str = "") -> str:
+        return fill(render(say(code), language), 100, initial_indent=prefix, subsequent_indent=prefix)
+
+    trees = (_tree(m, learner, model) for m, learner in enumerate(model.ensemble.learners, 1))
+    rounds = (f"{INDENT}({float(alpha)!r}, tree_{m})," for m, alpha in enumerate(model.ensemble.alphas, 1))
+    parts = [
+        f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}',
+        _vote(model),
+        words("export.trees", "# "),
+        *trees,
+        "\n".join(["ROUNDS = [", *rounds, "]"]),
+        words("export.reading", "# "),
+        _READ_ROW,
+        # The reader's own source, so that a cell means here just what it means in the page.
+        (files("adaboost_lab") / "data" / "values.py").read_text(encoding="utf-8"),
+    ]
+    return "\n\n\n".join(part.strip() for part in parts) + "\n"
+
+
+def _constants(model: Model) -> str:
+    schema = model.schema
+    lines = [
+        f"ALGORITHM = {model.algorithm.name!r}",
+        f"LABEL = {schema.label!r}",
+        f"COLUMNS = {list(schema.all_columns)!r}",
+        "FEATURES = {",
+    ]
+    for column in schema.features:
+        usual = vars(Column(column.name))
+        how = {"kind": column.kind} | {name: value for name, value in vars(column).items() if value != usual[name]}
+        lines.append(f"{INDENT}{column.name!r}: {how!r},")
+    lines += ["}", f"TIE = {TIE!r}"]
+    if schema.classes:
+        lines.append(f"CLASSES = {list(model.class_values or schema.classes)!r}")
+    if len(schema.classes) == 2:
+        lines.append(f"CUTOFF = {_literal(cutoff_for(model.threshold))}  # p > {float(model.threshold)!r}")
+    return "\n".join(lines)
+
+
+def _vote(model: Model) -> str:
+    ensemble, n_classes = model.ensemble, model.ensemble.n_classes
+    if n_classes > 2:
+        return _MANY_CLASSES
+    if n_classes == 2:
+        vote = "alpha if tree(x) == CLASSES[1] else -alpha" if ensemble.names_classes else "alpha * tree(x)"
+        return _TWO_CLASSES + "\n" + _SUM.format(name="score", vote=vote)
+    return _SUM.format(name="predict", vote="alpha * tree(x)") if ensemble.is_additive else _MEDIAN
+
+
+def _tree(m: int, learner: object, model: Model) -> str:
+    if not isinstance(learner, Tree):
+        raise LabError("model.own-learner")
+    return "\n".join([f"def tree_{m}(x):", *_statements(learner.root, model, INDENT)])
+
+
+def _statements(node: Node, model: Model, indent: str) -> Iterator[str]:
+    if isinstance(node, Leaf):
+        classes = model.class_values or model.schema.classes
+        value = classes[int(node.value)] if model.ensemble.names_classes else float(node.value)
+        yield f"{indent}return {value!r}"
+        return
+    # Only the smaller side is nested, which keeps a tree of any depth within Python's limit on indentation.
+    left = count_leaves(node.left) <= count_leaves(node.right)
+    nested, rest = (node.left, node.right) if left else (node.right, node.left)
+    column, threshold = model.schema.features[node.split.column], node.split.threshold
+    remark = f"  # {column.show(threshold)}" if column.kind == "date" and math.isfinite(threshold) else ""
+    yield f"{indent}if {_test(node.split, column, left)}:{remark}"
+    yield from _statements(nested, model, indent + INDENT)
+    yield from _statements(rest, model, indent)
+
+
+def _test(split: Split, column: Column, left: bool) -> str:
+    """An expression that holds for the rows that go to one side."""
+    cell = f"x[{column.name!r}]"
+    if split.is_categorical:
+        # Name the lighter side's values, since all others, known or not, go to the heavier side.
+        codes = split.right_categories if split.heavier_left else split.left_categories
+        named = [column.categories[code] for code in codes] + [None] * (split.missing_left != split.heavier_left)
+        return f"{cell} {'not in' if left == split.heavier_left else 'in'} {named!r}"
+    takes_missing = left == split.missing_left
+    if math.isinf(split.threshold) and column.kind == "category":
+        return str(left) if split.missing_left else f"{cell} {'is not' if left else 'is'} None"
+    comparison = f"{cell} {'>' if split.missing_left else '<='} {_literal(split.threshold)}"
+    return f"not {comparison}" if takes_missing else comparison
+
+
+def _literal(number: float) -> str:
+    return repr(float(number)).replace("inf", "math.inf")

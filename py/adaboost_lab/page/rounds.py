@@ -1,0 +1,135 @@
+"""The table of rounds, and the table of rows in one round, a page at a time or whole as CSV."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaboost_lab.boosting import Branch
+from adaboost_lab.model import rules
+from adaboost_lab.page.session import Moment, Session
+from adaboost_lab.runs import Run
+from adaboost_lab.teaching.exact import Exact
+from adaboost_lab.teaching.notation import Notation, notation_for
+from adaboost_lab.teaching.rounds_table import Field, fraction_text, rounds_table
+from adaboost_lab.text.messages import Detail, Message, render, say
+from adaboost_lab.text.spreadsheet import to_csv
+
+__all__ = ["rows", "rows_csv", "table", "table_csv"]
+
+MOST_FEATURES_SHOWN = 4
+
+
+def table(session: Session, first: int, last: int, notation: str, fractions: bool) -> dict[str, Any]:
+    """Rounds `first` + 1 to `last`."""
+    numbers = range(first + 1, session.round(last) + 1)
+    fields = rounds_table(session.run, numbers, notation, _exact(session) if fractions else None)
+    return {"keys": list(numbers), "fields": list(fields.values())}
+
+
+def table_csv(session: Session, notation: str, language: str) -> str:
+    fields = rounds_table(session.run, range(1, len(session.run.rounds) + 1), notation)
+    return _csv(list(fields.values()), language)
+
+
+def rows(
+    session: Session, m: int, first: int, last: int, heaviest: bool, notation: str, fractions: bool
+) -> dict[str, Any]:
+    """The training rows `first` up to `last`, in the file's order or by their weight after round m."""
+    moment = session.moment(m)
+    page = _heaviest(moment.after, last)[first:] if heaviest else np.arange(first, min(last, len(moment.after)))
+    exact = _exact(session) if fractions else None
+    fields = _row_fields(moment, page, _features_shown(moment), notation, exact)
+    return {"m": moment.m, "keys": session.run.train_rows[page], "fields": fields}
+
+
+def rows_csv(session: Session, m: int, notation: str, language: str) -> str:
+    moment = session.moment(m)
+    return _csv(_row_fields(moment, np.arange(len(moment.after)), _features_shown(moment), notation, None), language)
+
+
+def _csv(fields: list[Field], language: str) -> str:
+    columns = (
+        [render(cell, language) if isinstance(cell, Message) else cell for cell in (field.heading, *_listed(field))]
+        for field in fields
+    )
+    return to_csv(zip(*columns, strict=True))
+
+
+def _listed(field: Field) -> Sequence[Any]:
+    return field.cells.tolist() if isinstance(field.cells, np.ndarray) else field.cells
+
+
+def _exact(session: Session) -> Exact:
+    return session.keep("exact", lambda: Exact(session.run))
+
+
+def _heaviest(weights: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+    """The heaviest rows, equal ones in the file's order, without sorting all the rest."""
+    rank = max(len(weights) - count, 0)
+    contenders = np.flatnonzero(weights >= np.partition(weights, rank)[rank])
+    return contenders[np.argsort(-weights[contenders], kind="stable")[:count]]
+
+
+def _features_shown(moment: Moment) -> list[int]:
+    """Every column of a narrow table; of a wide one, the column that this round splits first."""
+    n_features = len(moment.run.schema.features)
+    if n_features <= MOST_FEATURES_SHOWN:
+        return list(range(n_features))
+    root = moment.run.tree(moment.m).root if moment.m else None
+    return [root.split.column] if isinstance(root, Branch) else []
+
+
+def _row_fields(
+    moment: Moment, page: NDArray[np.intp], features: list[int], notation: str, exact: Exact | None
+) -> list[Field]:
+    run, m = moment.run, moment.m
+    schema = run.schema
+    X, y = run.train.X[page], run.train.y[page]
+    fields = [
+        Field("i", "count", page + 1, say("rows.number")),
+        Field(say("rows.line"), "count", run.train.lines[page], say("rows.line.meaning")),
+    ]
+    for index in features:
+        column = schema.features[index]
+        kind: Literal["words", "figure"] = "words" if column.kind == "category" else "figure"
+        fields.append(Field(column.name, kind, [column.show(value) for value in X[:, index].tolist()]))
+    fields.append(_label_field(run, schema.label, y))
+    if not m:
+        return fields
+
+    def weight_field(code: str, weights: NDArray[np.float64], after: int) -> list[Field]:
+        fractions = exact.weights_after(after) if exact else None
+        asides = [fraction_text(fractions[row]) for row in page] if fractions else None
+        return [Field(say(code), "decimal", weights[page], asides=asides)] if run.algorithm.has_weights else []
+
+    symbols = notation_for(notation, run.algorithm)
+    heading = say("rows.learner", symbol=symbols.learner.text)
+    votes = run.tree(m).predict(X)
+    return [
+        *fields,
+        *weight_field("rows.before", moment.before, m - 1),
+        _label_field(run, heading, votes, y) if run.algorithm.vote.names_classes else Field(heading, "decimal", votes),
+        *weight_field("rows.after", moment.after, m),
+        *_vote_fields(moment, page, symbols),
+    ]
+
+
+def _label_field(run: Run, heading: Detail, labels: NDArray[Any], truth: NDArray[Any] | None = None) -> Field:
+    if not run.schema.classes:
+        return Field(heading, "decimal", labels)
+    names = [rules.class_name(run.schema, index) for index in range(len(run.schema.classes))]
+    remarks = None if truth is None else [say("rows.wrong") if wrong else "" for wrong in (labels != truth).tolist()]
+    return Field(heading, "words", [names[label] for label in labels.astype(int).tolist()], asides=remarks)
+
+
+def _vote_fields(moment: Moment, page: NDArray[np.intp], symbols: Notation) -> list[Field]:
+    run = moment.run
+    scores, y = moment.scores[page], run.train.y[page]
+    fields = [] if scores.ndim > 1 else [Field(f"{symbols.score.text}(x)", "decimal", scores * symbols.factor)]
+    if not run.schema.classes:
+        return [*fields, Field(say("rows.residual"), "decimal", y - scores)]
+    predicted = run.training.ensemble(moment.m).decide(scores)
+    verdicts = [say("rows.right" if right else "rows.wrong") for right in (predicted == y).tolist()]
+    return [*fields, _label_field(run, say("rows.vote"), predicted), Field(say("rows.verdict"), "verdict", verdicts)]

@@ -1,0 +1,172 @@
+"""A run: which rows train and which are held out, and the rounds so far."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Literal, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaboost_lab.boosting import ALGORITHMS, Problem, Round, Training, Tree
+from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, read_training
+from adaboost_lab.data.splits import hold_out
+from adaboost_lab.model import Model, rules
+from adaboost_lab.runs.recipes import recipe_for
+from adaboost_lab.settings import Settings
+from adaboost_lab.text.messages import LabError, Message, say
+
+# Below this many rows a table is taken for homework: every row trains, and stumps stop at zero error.
+HOMEWORK_ROWS = 100
+DEFAULT_HOLDOUT = 0.2
+
+
+def options_for(settings: Settings, options: ReadOptions) -> ReadOptions:
+    """An algorithm that was asked for by name decides whether the label is classes or a quantity."""
+    if settings.algorithm is None or options.task is not None:
+        return options
+    is_regressor = ALGORITHMS[settings.algorithm].task == "regression"
+    return replace(options, task="regression" if is_regressor else "classification")
+
+
+def read_for(
+    settings: Settings, source: Source, options: ReadOptions, report: Callable[[float], None] | None = None
+) -> Reading:
+    return read_training(source, options_for(settings, options), report)
+
+
+def problem_for(dataset: Dataset, balanced: bool = False) -> Problem:
+    n_classes = len(dataset.schema.classes)
+    weights = dataset.weights
+    if balanced and n_classes:
+        weights = np.ones(len(dataset)) if weights is None else weights
+        labels = dataset.y.astype(np.intp)
+        class_totals = np.bincount(labels, weights)
+        weights = weights / np.where(class_totals > 0, class_totals, 1)[labels]
+    return Problem(dataset.X, dataset.y, n_classes, dataset.schema.categorical, weights)
+
+
+class Run:
+    def __init__(
+        self,
+        dataset: Dataset,
+        settings: Settings,
+        test: Dataset | None = None,
+        chosen: Mapping[int, Tree] | None = None,
+    ) -> None:
+        self.dataset = self.train = dataset
+        self.test = test
+        self.test_origin: Literal["file", "holdout"] | None = None if test is None else "file"
+        self.settings = settings
+        self.schema = dataset.schema
+        self.chosen = chosen or {}
+        self._rules: dict[int, Message] = {}
+        # Each row's place in `dataset`. A test file's rows have none, which is -1.
+        self.train_rows = np.arange(len(dataset))
+        self.test_rows = np.full(0 if test is None else len(test), -1)
+
+        n_classes = len(self.schema.classes)
+        is_homework = len(dataset) < HOMEWORK_ROWS
+        self.recipe = recipe_for(settings, n_classes)
+        self.algorithm = ALGORITHMS[self.recipe.algorithm]
+        self.stops_as_textbook = (
+            is_homework and n_classes == 2 and self.recipe.depth == 1 and settings.stop_at_error is None
+        )
+        if self.stops_as_textbook:
+            self.recipe = replace(self.recipe, stop_at_error=0.0)
+
+        automatic_share = 0 if is_homework else DEFAULT_HOLDOUT
+        self.holdout = automatic_share if settings.holdout is None else settings.holdout
+        if test is None and self.holdout:
+            kept, held = hold_out(dataset, self.holdout, settings.seed)
+            if len(held):
+                self.train, self.test, self.test_origin = dataset.take(kept), dataset.take(held), "holdout"
+                self.train_rows, self.test_rows = kept, held
+
+        self.training = Training(
+            problem_for(self.train, settings.balanced),
+            self.recipe,
+            test=None if self.test is None else problem_for(self.test),
+            chosen=self.chosen,
+        )
+
+    @property
+    def rounds(self) -> list[Round]:
+        return self.training.rounds
+
+    @property
+    def stop(self) -> str | None:
+        return self.training.stop
+
+    @property
+    def bounds(self) -> NDArray[np.float64]:
+        """The bound ∏Z on the training error after each round; NaN where the algorithm has none."""
+        if len(self.schema.classes) != 2:
+            return np.full(len(self.rounds), np.nan)
+        with np.errstate(all="ignore"):
+            return np.cumprod([each.z for each in self.rounds], dtype=np.float64)
+
+    def advance(self, seconds: float) -> bool:
+        """Train for about this long, one round at least. True once the run has stopped."""
+        deadline = time.perf_counter() + seconds
+        for _ in self.training:
+            if time.perf_counter() > deadline:
+                break
+        return self.stop is not None
+
+    def finish(self) -> None:
+        self.advance(np.inf)
+
+    def tree(self, m: int) -> Tree:
+        """Round m's learner, which in a run is never the user's own estimator."""
+        return cast(Tree, self.rounds[m - 1].learner)
+
+    def rule(self, m: int) -> Message:
+        # Kept, since finding a short threshold reads the whole column.
+        if m not in self._rules:
+            self._rules[m] = rules.describe(self.tree(m), self.schema, self.algorithm, self.dataset.X)
+        return self._rules[m]
+
+    def model(self, m: int | None = None, threshold: float = 0.5) -> Model:
+        """The model after round m, or after the last round."""
+        ensemble = self.training.ensemble(m)
+        if not ensemble.learners:
+            raise LabError("model.no-rounds", reason=self.stop_message())
+        recipe = self.recipe
+        used = replace(
+            self.settings, algorithm=recipe.algorithm, depth=recipe.depth, learning_rate=recipe.learning_rate
+        )
+        return Model(self.schema, self.algorithm, ensemble, threshold, used)
+
+    @property
+    def splits_by_error(self) -> bool:
+        return self.training.algorithm.criterion == "error"
+
+    @property
+    def has_textbook_stumps(self) -> bool:
+        """Whether it is AdaBoost with stumps, so that a stump can be chosen or worked out by hand."""
+        return self.algorithm.is_textbook and self.recipe.depth == 1
+
+    def stop_message(self) -> Message:
+        return stop_message(self.training)
+
+
+def stop_message(training: Training) -> Message:
+    """Why training ended, as a phrase that follows "stopped:"."""
+    match training.stop:
+        case None:
+            return say("stop.by-user")
+        case "round-limit":
+            return say("stop.round-limit")
+        case "target-error":
+            return say("stop.target-error" if training.train_loss[-1] else "stop.no-errors")
+        case "perfect" if not training.problem.n_classes:
+            return say("stop.exact-fit")
+        case "perfect":
+            return say("stop.perfect-first" if len(training.rounds) == 1 else "stop.perfect")
+        case "no-split":
+            depth = training.recipe.depth
+            return say("stop.no-split" if depth == 1 else "stop.no-tree", depth=depth + 1)
+        case "chance":
+            return say("stop.chance")
+    return say("stop.underflow")
