@@ -156,6 +156,13 @@ def test_an_input_is_never_overwritten(target):
     assert Path(target).read_bytes() == before
 
 
+def test_a_model_saved_before_there_was_a_limit_on_size_opens(monkeypatch):
+    command("train", "train.csv", "--save", "model.json")
+    monkeypatch.setattr("adaboost_lab.cli.files.PIECE_BYTES", 100)
+    monkeypatch.setattr("adaboost_lab.cli.files.MAX_BYTES", 200)
+    assert command("predict", "model.json", "test.csv", "--json").json["score"] == {"correct": 4, "rows": 5}
+
+
 def test_progress_stays_out_of_the_output(monkeypatch):
     monkeypatch.setattr(terminal, "LOG_INTERVAL", 0)
     monkeypatch.setattr("adaboost_lab.cli.train.TERMINAL_INTERVAL", 0)

@@ -1,23 +1,42 @@
 """Reading and writing the files named on the command line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.data import Source
 from adaboost_lab.data.limits import MAX_BYTES
+from adaboost_lab.model import Model
+from adaboost_lab.model.file import starts_as_model
 from adaboost_lab.model.saving import save_text
 from adaboost_lab.text.messages import LabError, say
 from adaboost_lab.text.numbers import percent
 
 STANDARD_INPUT = "-"
+PIECE_BYTES = 2**20
 
 
 def read(name: str) -> Source:
-    """One byte past the limit is enough for the reader to refuse a file, however large it is."""
+    """Reading stops just past the limit on size, which is enough for the reader to refuse the file."""
+    pieces = islice(_pieces(name), MAX_BYTES // PIECE_BYTES + 1)
+    return Source(Path(name).name, b"".join(pieces))
+
+
+def read_model(name: str) -> Model:
+    """Format version 1 had no limit on size, so a file that starts as a model is read to its end."""
+    pieces = _pieces(name)
+    within_limit = list(islice(pieces, MAX_BYTES // PIECE_BYTES + 1))
+    is_model = within_limit and starts_as_model(within_limit[0])
+    return Model.from_json(b"".join(chain(within_limit, pieces if is_model else [])))
+
+
+def _pieces(name: str) -> Iterator[bytes]:
+    is_named = name != STANDARD_INPUT
     try:
-        with open(0 if name == STANDARD_INPUT else name, "rb") as file:  # noqa: PTH123
-            return Source(Path(name).name, file.read(MAX_BYTES + 1))
+        with open(name if is_named else 0, "rb", closefd=is_named) as file:
+            while piece := file.read(PIECE_BYTES):
+                yield piece
     except OSError as error:
         raise LabError("command.cannot-read", file=name, reason=str(error.strerror)) from None
 

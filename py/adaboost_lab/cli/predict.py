@@ -18,7 +18,7 @@ from adaboost_lab.text.spreadsheet import BYTE_ORDER_MARK
 
 def predict(arguments: Namespace, terminal: Terminal) -> None:
     files.check_outputs([arguments.output], [arguments.model, arguments.file])
-    model = Model.from_json(files.read(arguments.model).content)
+    model = files.read_model(arguments.model)
     options = flags.chosen(ReadOptions, arguments, model.schema.classes)
     source = files.read(arguments.file)
     rows = read_rows(source, model.schema, options, files.reading_progress(source, terminal))

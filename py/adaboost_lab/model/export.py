@@ -15,6 +15,8 @@ from adaboost_lab.model.rules import count_leaves
 from adaboost_lab.text.messages import LabError, render, say
 
 INDENT = "    "
+# Python needs about a kilobyte to compile each item of a list, so a larger set of categories is one string of codes.
+MOST_CATEGORIES_NAMED = 30
 
 _TWO_CLASSES = """
 def predict(row):
@@ -81,6 +83,15 @@ def read_cell(cell, name, kind, categories=(), decimal_comma=False, unit="", day
 def finder_for(categories):
     return category_finder(categories)
 """
+_IS_AMONG = """
+def is_among(x, name, codes):
+    return f" {codes_of(name).get(x[name])} " in f" {codes} "
+
+
+@functools.cache
+def codes_of(name):
+    return {None: "missing"} | {category: code for code, category in enumerate(FEATURES[name]["categories"])}
+"""
 
 
 def python_function(model: Model, language: str = "en") -> str:
@@ -89,18 +100,20 @@ def python_function(model: Model, language: str = "en") -> str:
 
     trees = (_tree(m, learner, model) for m, learner in enumerate(model.ensemble.learners, 1))
     rounds = (f"{INDENT}({float(alpha)!r}, tree_{m})," for m, alpha in enumerate(model.ensemble.alphas, 1))
+    has_large_sets = any(len(column.categories) > MOST_CATEGORIES_NAMED for column in model.schema.features)
     parts = [
         f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}',
         _vote(model),
         words("export.trees", "# "),
         *trees,
         "\n".join(["ROUNDS = [", *rounds, "]"]),
+        words("export.large-sets", "# ") + _IS_AMONG if has_large_sets else "",
         words("export.reading", "# "),
         _READ_ROW,
         # The reader's own source, so that a cell means here just what it means in the page.
         (files("adaboost_lab") / "data" / "values.py").read_text(encoding="utf-8"),
     ]
-    return "\n\n\n".join(part.strip() for part in parts) + "\n"
+    return "\n\n\n".join(part.strip() for part in parts if part) + "\n"
 
 
 def _constants(model: Model) -> str:
@@ -157,17 +170,26 @@ def _statements(node: Node, model: Model, indent: str) -> Iterator[str]:
 
 def _test(split: Split, column: Column, left: bool) -> str:
     """An expression that holds for the rows that go to one side."""
-    cell = f"x[{column.name!r}]"
     if split.is_categorical:
-        # Name the lighter side's values, since all others, known or not, go to the heavier side.
-        codes = split.right_categories if split.heavier_left else split.left_categories
-        named = [column.categories[code] for code in codes] + [None] * (split.missing_left != split.heavier_left)
-        return f"{cell} {'not in' if left == split.heavier_left else 'in'} {named!r}"
+        return _category_test(split, column, left)
+    cell = f"x[{column.name!r}]"
     takes_missing = left == split.missing_left
     if math.isinf(split.threshold) and column.kind == "category":
         return str(left) if split.missing_left else f"{cell} {'is not' if left else 'is'} None"
     comparison = f"{cell} {'>' if split.missing_left else '<='} {_literal(split.threshold)}"
     return f"not {comparison}" if takes_missing else comparison
+
+
+def _category_test(split: Split, column: Column, left: bool) -> str:
+    """It lists the lighter side's values, since all others, known or not, go to the heavier side."""
+    codes = split.right_categories if split.heavier_left else split.left_categories
+    missing_is_lighter = split.missing_left != split.heavier_left
+    negation = "not " if left == split.heavier_left else ""
+    if len(codes) > MOST_CATEGORIES_NAMED:
+        listed = " ".join(map(str, codes)) + (" missing" if missing_is_lighter else "")
+        return f"{negation}is_among(x, {column.name!r}, {listed!r})"
+    named = [column.categories[code] for code in codes] + ([None] if missing_is_lighter else [])
+    return f"x[{column.name!r}] {negation}in {named!r}"
 
 
 def _literal(number: float) -> str:

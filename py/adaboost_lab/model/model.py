@@ -1,6 +1,7 @@
 """A vote, the columns it reads, and the threshold at which it decides."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -30,18 +31,16 @@ class Model:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        saved = file.load(text)
-        return cls(
-            saved.schema,
-            ALGORITHMS[saved.algorithm],
-            saved.ensemble(),
-            saved.threshold,
-            saved.parsed_settings(),
-            saved.class_values,
-        )
+        header, ensemble = file.load(text)
+        algorithm = ALGORITHMS[header.algorithm]
+        return cls(header.schema, algorithm, ensemble, header.threshold, header.settings, header.class_values)
 
     def to_json(self) -> str:
-        return file.dump(self.schema, self.algorithm, self.ensemble, self.threshold, self.settings, self.class_values)
+        return "".join(self.json_pieces())
+
+    def json_pieces(self) -> Iterator[str]:
+        header = file.Header(self.algorithm.name, self.threshold, self.settings, self.schema, self.class_values)
+        return file.dump(header, self.ensemble)
 
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression."""

@@ -4,76 +4,99 @@ import math
 from typing import Any
 
 from adaboost_lab.boosting import Branch, Leaf, Node, Split, Tree
-from adaboost_lab.data import Column, Schema
-from adaboost_lab.model.checked import checked, is_a, require, require_keys
+from adaboost_lab.data import Schema
+from adaboost_lab.model.category_sides import read_sides, write_sides
+from adaboost_lab.model.checked import is_a, require, require_keys
 from adaboost_lab.settings import Settings
 
 MAX_DEPTH = Settings.table()["depth"].high
 # Small enough that no sum of votes overflows.
 MAX_LEAF = 1e299
-# The years 1 to 9999, in days since 1970.
-FIRST_DAY, LAST_DAY = -719_162, 2_932_896.99999
+# JSON has no infinity.
+INFINITY = "inf"
 
-_SWITCHES = ("missing_left", "saw_missing", "heavier_left")
-_COMMON_KEYS = {"column", *_SWITCHES, "gain", "left", "right"}
-_ORDERED_KEYS = _COMMON_KEYS | {"threshold"}
-_CATEGORY_KEYS = _COMMON_KEYS | {"left_categories", "right_categories"}
+_BRANCH_KEYS = frozenset({"column", "heavier_left", "gain", "left", "right"})
 
 
 def tree_to_plain(tree: Tree) -> Any:
-    return _dump_node(tree.root)
+    return _plain_node(tree.root)
 
 
-def tree_from_plain(plain: Any, schema: Schema, names_classes: bool, place: str = "tree") -> Tree:
-    """The tree, or a LabError that names the place where it does not fit this schema."""
-    return Tree(_load_node(plain, schema, names_classes, place))
-
-
-def _dump_node(node: Node) -> Any:
+def _plain_node(node: Node) -> Any:
     if isinstance(node, Leaf):
         return node.value
-    split = node.split
-    test: dict[str, Any]
+    return {
+        **_plain_split(node.split),
+        "gain": node.gain,
+        "left": _plain_node(node.left),
+        "right": _plain_node(node.right),
+    }
+
+
+def _plain_split(split: Split) -> dict[str, Any]:
+    plain: dict[str, Any] = {"column": split.column}
     if split.is_categorical:
-        test = {"left_categories": split.left_categories, "right_categories": split.right_categories}
+        plain["categories"] = write_sides(split.left_categories, split.right_categories)
     else:
-        test = {"threshold": "inf" if math.isinf(split.threshold) else split.threshold}
-    switches = {name: bool(getattr(split, name)) for name in _SWITCHES}
-    sides = {"left": _dump_node(node.left), "right": _dump_node(node.right)}
-    return {"column": split.column, **test, **switches, "gain": node.gain, **sides}
+        plain["threshold"] = INFINITY if split.threshold == math.inf else split.threshold
+    plain["heavier_left"] = bool(split.heavier_left)
+    if split.saw_missing or split.missing_left != split.heavier_left:
+        plain["missing_left"] = bool(split.missing_left)
+    return plain
 
 
-def _load_node(saved: Any, schema: Schema, names_classes: bool, place: str, depth: int = 0) -> Node:
-    if not isinstance(saved, dict):
-        if names_classes:
-            require(is_a(saved, int) and 0 <= saved < len(schema.classes), place)
-            return Leaf(saved)
-        require(is_a(saved, float) and abs(saved) <= MAX_LEAF, place)
-        return Leaf(float(saved))
-    require(depth < MAX_DEPTH, place)
-    index = saved.get("column")
-    require(is_a(index, int) and index in range(len(schema.features)), f"{place}.column")
-    split = _load_split(saved, schema.features[saved["column"]], place)
-    require(is_a(saved["gain"], float), f"{place}.gain")
-    left = _load_node(saved["left"], schema, names_classes, f"{place}.left", depth + 1)
-    right = _load_node(saved["right"], schema, names_classes, f"{place}.right", depth + 1)
-    return Branch(split, left, right, float(saved["gain"]))
+class TreeReader:
+    """Reads the trees of one model. An error names the place where a tree does not fit the model's schema."""
 
+    def __init__(self, schema: Schema, names_classes: bool) -> None:
+        self._columns = schema.features
+        self._n_classes = len(schema.classes)
+        self._names_classes = names_classes
+        self._codes = [list(range(len(column.categories))) for column in schema.features]
 
-def _load_split(saved: dict[str, Any], column: Column, place: str) -> Split:
-    by_category = column.kind == "category" and "threshold" not in saved
-    require_keys(saved, _CATEGORY_KEYS if by_category else _ORDERED_KEYS, place)
-    require(all(is_a(saved[name], bool) for name in _SWITCHES), place)
-    switches = {name: saved[name] for name in _SWITCHES}
-    if by_category:
-        left, right = (checked(saved[side], tuple[int, ...], place) for side in ("left_categories", "right_categories"))
-        codes = left + right
-        require(codes and len(set(codes)) == len(codes), place)
-        require(min(codes) >= 0 and max(codes) < len(column.categories), place)
-        return Split(saved["column"], left_categories=left, right_categories=right, **switches)
-    threshold = saved["threshold"]
-    if threshold == "inf":
-        return Split(saved["column"], math.inf, **switches)
-    require(is_a(threshold, float) and column.kind != "category", f"{place}.threshold")
-    require(column.kind != "date" or FIRST_DAY <= threshold <= LAST_DAY, f"{place}.threshold")
-    return Split(saved["column"], float(threshold), **switches)
+    def read(self, plain: Any, place: str) -> Tree:
+        return Tree(self._node(plain, place, depth=0))
+
+    def _node(self, plain: Any, place: str, depth: int) -> Node:
+        if not isinstance(plain, dict):
+            return self._leaf(plain, place)
+        require(depth < MAX_DEPTH, place)
+        split = self._split(plain, place)
+        require(is_a(plain["gain"], float), f"{place}.gain")
+        left = self._node(plain["left"], f"{place}.left", depth + 1)
+        right = self._node(plain["right"], f"{place}.right", depth + 1)
+        return Branch(split, left, right, float(plain["gain"]))
+
+    def _leaf(self, value: Any, place: str) -> Leaf:
+        if self._names_classes:
+            require(is_a(value, int) and 0 <= value < self._n_classes, place)
+            return Leaf(value)
+        require(is_a(value, float) and abs(value) <= MAX_LEAF, place)
+        return Leaf(float(value))
+
+    def _split(self, plain: dict[str, Any], place: str) -> Split:
+        by_category = "categories" in plain
+        saw_missing = "missing_left" in plain
+        keys = _BRANCH_KEYS | {"categories" if by_category else "threshold"}
+        require_keys(plain, keys | {"missing_left"} if saw_missing else keys, place)
+
+        column = plain["column"]
+        heavier_left = plain["heavier_left"]
+        missing_left = plain.get("missing_left", heavier_left)
+        require(is_a(column, int) and 0 <= column < len(self._columns), f"{place}.column")
+        require(is_a(heavier_left, bool), f"{place}.heavier_left")
+        require(is_a(missing_left, bool), f"{place}.missing_left")
+
+        if by_category:
+            threshold = 0.0
+            left, right = read_sides(plain["categories"], self._codes[column], f"{place}.categories")
+        else:
+            threshold = self._threshold(plain["threshold"], column, f"{place}.threshold")
+            left, right = (), ()
+        return Split(column, threshold, left, right, missing_left, saw_missing, heavier_left)
+
+    def _threshold(self, value: Any, column: int, place: str) -> float:
+        if value == INFINITY:
+            return math.inf
+        require(is_a(value, float) and self._columns[column].kind != "category", place)
+        return float(value)

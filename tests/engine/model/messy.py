@@ -39,6 +39,18 @@ def trained(task, threshold=0.5, **settings):
     return run.model(threshold=threshold)
 
 
+def with_many_categories():
+    """A model of one column, "code", which holds c0 to c999 and missing values."""
+    draw = random.Random(1)
+    cells = [f"c{index % 1000}" for index in range(4000)] + [""] * 20
+    text = "code,y\n" + "".join(f"{cell},{draw.gauss(0, 1):.3f}\n" for cell in cells)
+    settings = Settings(rounds=8, depth=3, algorithm="r2", holdout=0)
+    reading = read_for(settings, Source("codes.csv", text), ReadOptions(label="y", kinds={"code": "category"}))
+    run = Run(reading.dataset, settings)
+    run.finish()
+    return run.model()
+
+
 def new_rows(model):
     """Text and rows with unseen categories, another spelling of a known one, and gaps where training had none."""
     text = table(2, 120, len(model.schema.classes), [*COLOURS, "mauve", "RED "], gaps=range(5))

@@ -13,7 +13,7 @@ from adaboost_lab.boosting.algorithms import AdaBoost, BoostingTree
 from adaboost_lab.data import Column, Schema
 from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
-from tests.engine.model.messy import EVERY_KIND, NAMES, new_rows, trained
+from tests.engine.model.messy import EVERY_KIND, NAMES, new_rows, trained, with_many_categories
 
 
 def exported(model, language="en"):
@@ -94,3 +94,13 @@ def test_every_kind_of_split_routes_alike():
             root = Branch(replace(split, missing_left=missing_left, heavier_left=heavier_left), Leaf(0), Leaf(1))
             model = Model(schema, AdaBoost, WeightedMajority(2, (Tree(root),), (1.0,)))
             assert list(map(exported(model)["predict"], rows)) == [schema.classes[each] for each in model.predict(X)]
+
+
+def test_large_sets_of_categories_are_written_as_codes():
+    model = with_many_categories()
+    column = model.schema.features[0]
+    cells = [*column.categories[::7], "", "new", "missing", "None"]
+    X = np.array([[column.parse(cell)] for cell in cells])
+    predict = exported(model)["predict"]
+    assert [predict([cell]) for cell in cells] == model.predict(X).tolist()
+    assert python_function(model).count("'c") < 2 * len(column.categories)
