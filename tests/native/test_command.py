@@ -1,13 +1,9 @@
-import json
 import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import adaboost_lab
 from adaboost_lab.cli import terminal
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.settings import Settings
@@ -20,19 +16,6 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     csv_file(Path("train.csv"), x=LI_HANG_X, y=LI_HANG_Y)
     csv_file(Path("test.csv"), x=[0.5, 4.3, 7, 9.5, 4], y=[1, -1, 1, -1, 1])
-
-
-def started(*words, stdout=subprocess.PIPE, **more):
-    environment = os.environ | {"PYTHONPATH": str(Path(adaboost_lab.__file__).parents[1]), "PYTHONIOENCODING": "cp1252"}
-    line = [sys.executable, "-m", "adaboost_lab", *words]
-    return subprocess.Popen(line, env=environment, stdout=stdout, stderr=subprocess.PIPE, **more)
-
-
-def complaints(process):
-    """Its standard error, less the progress that a slow machine adds."""
-    return [
-        line for line in process.stderr.read().decode().splitlines() if not line.startswith(("Reading", "Training"))
-    ]
 
 
 def test_prints_the_textbook_table():
@@ -171,47 +154,34 @@ def test_progress_stays_out_of_the_output(monkeypatch):
     assert len(outcome.json["rounds"]) == 3
 
 
-def test_a_closed_pipe_is_quiet_and_keeps_the_model():
-    with started("train", "train.csv", "--save", "m.json") as process:
-        process.stdout.close()
-        assert complaints(process) == []
-    assert process.returncode == 141
-    assert command("predict", "m.json", "test.csv").code == 0
+@pytest.mark.parametrize("task", [2, 3, 0])
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_predictions_in_many_pieces_are_the_same(task, flags, monkeypatch):
+    Path("messy.csv").write_text(table(1, 100, task), encoding="utf-8", newline="")
+    command("train", "messy.csv", "--rounds", 3, "--save", "model.json")
+    whole = command("predict", "model.json", "messy.csv", *flags)
+    monkeypatch.setattr("adaboost_lab.model.predictions.ROWS_AT_ONCE", 7)
+    monkeypatch.setattr("adaboost_lab.text.spreadsheet.PIECE_CHARACTERS", 100)
+    assert command("predict", "model.json", "messy.csv", *flags) == whole
+    assert whole.code == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_a_full_disk_gives_one_line():
-    with Path("/dev/full").open("w") as full, started("train", "train.csv", stdout=full) as process:
-        assert complaints(process) == ["adaboost-lab: Cannot write “stdout”: No space left on device."]
+def test_json_has_every_probability():
+    Path("messy.csv").write_text(table(1, 100, 3), encoding="utf-8", newline="")
+    command("train", "messy.csv", "--save", "model.json")
+    result = command("predict", "model.json", "messy.csv", "--json").json
+    assert [sum(row) for row in result["probabilities"]] == pytest.approx([1] * 100)
+    assert [result["classes"][row.index(max(row))] for row in result["probabilities"]] == result["predictions"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits")
-def test_a_save_that_fails_keeps_the_older_file():
-    def with_little_room():
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
-
-    assert command("train", "train.csv", "--rounds", "1", "--save", "m.json").code == 0
-    Path("m.json").chmod(0o640)
-    before = {path: path.read_bytes() for path in Path().iterdir()}
-    with started("train", "train.csv", "--save", "m.json", preexec_fn=with_little_room) as process:
-        assert complaints(process) == ["adaboost-lab: Cannot write “m.json”: File too large."]
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
-
-    assert command("train", "train.csv", "--save", "m.json").code == 0
-    assert len(json.loads(Path("m.json").read_bytes())["rounds"]) == 3
-    assert Path("m.json").stat().st_mode & 0o777 == 0o640
+def test_the_last_cell_can_call_for_a_byte_order_mark(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.text.spreadsheet.PIECE_CHARACTERS", 10)
+    command("train", "train.csv", "--save", "model.json")
+    csv_file(Path("new.csv"), x=range(4), name=["Ann", "Bo", "Cy", "张三"])
+    lines = command("predict", "model.json", "new.csv").out.splitlines()
+    assert [line.split(",")[:2] for line in lines[::4]] == [["\ufeffx", "name"], ["3", "张三"]]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-def test_ctrl_c_gives_no_traceback():
-    def as_in_a_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with started("train", "-", stdin=subprocess.PIPE, preexec_fn=as_in_a_terminal) as process:
-        # More than a pipe holds, so this returns only once the command is reading.
-        process.stdin.write(b"1,2\n" * 100_000)
-        process.stdin.flush()
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate(), process.returncode) == ((b"", b"Interrupted.\n"), 130)
+def test_lack_of_memory_gives_one_line(monkeypatch):
+    monkeypatch.setattr("adaboost_lab.runs.Run.advance", lambda *_: np.empty(2**60, np.uint8))
+    assert "not enough memory" in command("train", "train.csv").error

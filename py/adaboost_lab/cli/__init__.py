@@ -1,51 +1,46 @@
 """The `adaboost-lab` command."""
 
-import io
-import os
-import sys
 from collections.abc import Sequence
 
+from adaboost_lab.cli import streams
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.text.messages import LabError, say
 
-BAD_INPUT = 2
+FAILED = 2
 # As a shell reports a program ended by SIGINT or SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+OUT_OF_MEMORY = say("command.out-of-memory")
+
 
 def main(words: Sequence[str] | None = None) -> int:
-    sys.stdout = sys.stdout or io.StringIO()  # None if the shell closed it
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would otherwise use a code page that has no α or ≤, and double the CSV's line ends.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    streams.prepare()
     terminal = Terminal()
     try:
         _run(words, terminal)
-        sys.stdout.flush()
-    except LabError as error:
-        terminal.remark(say("command.error", problem=error.message))
-        return BAD_INPUT
+        return 0
+    except streams.PipeClosed:
+        return PIPE_CLOSED
     except KeyboardInterrupt:
         terminal.remark(say("command.interrupted"))
         return INTERRUPTED
-    except OSError as error:
-        # Named files report their own faults, so this is standard output. Python flushes it once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        terminal.remark(
-            say("command.error", problem=say("command.cannot-write", file="stdout", reason=str(error.strerror)))
-        )
-        return BAD_INPUT
-    return 0
+    except LabError as error:
+        problem = error.message
+    except MemoryError:
+        problem = OUT_OF_MEMORY
+    # Said only here, once the error has let go of the memory that the work held.
+    terminal.remark(say("command.error", problem=problem))
+    return FAILED
 
 
 def _run(words: Sequence[str] | None, terminal: Terminal) -> None:
     # Imported here so that Ctrl-C while numpy loads is handled like any other.
-    from adaboost_lab.cli import flags, predict, train
+    from adaboost_lab.cli import flags
+    from adaboost_lab.cli.predict import predict
+    from adaboost_lab.cli.train import train
 
     terminal.language = flags.language(words)
-    arguments = flags.parser(terminal.language).parse_args(words)
-    {"train": train.train, "predict": predict.predict}[arguments.command](arguments, terminal)
+    arguments = flags.parse(words, terminal)
+    command = train if arguments.command == "train" else predict
+    command(arguments, terminal)

@@ -1,11 +1,13 @@
 """The command's arguments. Settings and reading options become flags straight from their tables."""
 
 import argparse
+import io
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from typing import Any, NoReturn, TypeVar
 
 from adaboost_lab import __version__
+from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.data import ReadOptions
 from adaboost_lab.settings import Settings
 from adaboost_lab.settings.options import Option, Options
@@ -30,29 +32,35 @@ def language(words: Sequence[str] | None) -> str:
     return str(ahead.parse_known_args(words)[0].language)
 
 
-def parser(language: str) -> argparse.ArgumentParser:
+def parse(words: Sequence[str] | None, terminal: Terminal) -> argparse.Namespace:
+    """argparse ignores a failure to print --help or --version, so they go through the terminal."""
+    printed = io.StringIO()
+    try:
+        with redirect_stdout(printed):
+            return _parser(terminal.language).parse_args(words)
+    except SystemExit:
+        terminal.write(printed.getvalue())
+        raise
+
+
+def _parser(language: str) -> argparse.ArgumentParser:
     def text(code: str) -> str:
         return render(say(code), language)
+
+    def add_command(name: str, about: str, usage: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=about, description=about, usage=f"%(prog)s {usage}", allow_abbrev=False)
 
     def add_options(command: argparse.ArgumentParser, title: str, table: Mapping[str, Option]) -> None:
         group = command.add_argument_group(title)
         for name, spec in table.items():
-            default = f" [{spec.default}]" if spec.default and spec.kind != "switch" else ""
-            explained = say("command.flag.option", label=say(f"option.{name}"), help=say(f"option.{name}.help"))
-            group.add_argument(
-                _flag(name), help=render(explained, language).replace("%", "%%") + default, **_shape(spec)
-            )
+            group.add_argument(_flag(name), help=_help(name, spec, language), **_shape(spec))
 
     root = _Parser("adaboost-lab", description=text("command.about"), allow_abbrev=False)
     root.add_argument("--version", action="version", version=__version__, help=text("command.flag.version"))
     commands = root.add_subparsers(dest="command", required=True)
-    train, predict = (
-        commands.add_parser(name, help=about, description=about, usage=f"%(prog)s {usage}", allow_abbrev=False)
-        for name, about, usage in (
-            ("train", text("command.train"), "FILE [--test FILE] [--save MODEL] [...]"),
-            ("predict", text("command.predict"), "MODEL FILE [--output FILE] [...]"),
-        )
-    )
+    train = add_command("train", text("command.train"), "FILE [--test FILE] [--save MODEL] [...]")
+    predict = add_command("predict", text("command.predict"), "MODEL FILE [--output FILE] [...]")
+
     predict.add_argument("model", metavar="MODEL", help=text("command.flag.model"))
     for command in (train, predict):
         command.add_argument("file", metavar="FILE", help=text("command.flag.file"))
@@ -65,9 +73,10 @@ def parser(language: str) -> argparse.ArgumentParser:
     predict.add_argument("--output", metavar="FILE", help=text("command.flag.output"))
 
     reading = ReadOptions.table()
+    reading_later = {name: spec for name, spec in reading.items() if name not in TRAINING_ONLY}
     add_options(train, text("command.settings"), Settings.table())
     add_options(train, text("command.reading"), reading)
-    add_options(predict, text("command.reading"), {key: reading[key] for key in reading if key not in TRAINING_ONLY})
+    add_options(predict, text("command.reading"), reading_later)
     return root
 
 
@@ -79,7 +88,8 @@ def chosen(kind: type[Chosen], arguments: argparse.Namespace, classes: Collectio
         if value is None:
             continue
         if spec.kind == "pairs":
-            value = dict(_pair(_flag(name), text, spec.words or [*classes, ""]) for text in value)
+            right_sides = spec.words or [*classes, ""]
+            value = dict(_pair(_flag(name), text, right_sides) for text in value)
         elif spec.kind in ("integer", "number"):
             value = _number(value)
         values[name] = spec.accept(name, value, _flag(name))
@@ -90,12 +100,23 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def _help(name: str, spec: Option, language: str) -> str:
+    message = say("command.flag.option", label=say(f"option.{name}"), help=say(f"option.{name}.help"))
+    text = render(message, language).replace("%", "%%")  # argparse takes it for a template.
+    shows_default = spec.default and spec.kind != "switch"
+    return f"{text} [{spec.default}]" if shows_default else text
+
+
 def _shape(spec: Option) -> dict[str, Any]:
+    """How argparse is to read the option, and to show its value in the help."""
     if spec.kind == "switch":
-        return {"action": argparse.BooleanOptionalAction if spec.default is None else "store_true"}
+        is_automatic = spec.default is None
+        return {"action": argparse.BooleanOptionalAction if is_automatic else "store_true"}
     if spec.kind == "pairs":
-        return {"action": "append", "metavar": f"NAME={'|'.join(spec.words)}" if spec.words else "OLD=NEW"}
-    return {"metavar": "|".join(filter(None, [PLACEHOLDERS.get(spec.kind), *spec.words]))}
+        shown = "NAME=" + "|".join(spec.words) if spec.words else "OLD=NEW"
+        return {"action": "append", "metavar": shown}
+    placeholder = [PLACEHOLDERS[spec.kind]] if spec.kind in PLACEHOLDERS else []
+    return {"metavar": "|".join([*placeholder, *spec.words])}
 
 
 def _number(text: str) -> float | str:
@@ -106,8 +127,12 @@ def _number(text: str) -> float | str:
     return text
 
 
-def _pair(flag: str, text: str, expected: Collection[str]) -> tuple[str, str]:
-    ways = [(text[:at], text[at + 1 :]) for at, character in enumerate(text) if character == "="]
-    if not ways:
+def _pair(flag: str, text: str, right_sides: Collection[str]) -> tuple[str, str]:
+    """The text divided at the "=" that leaves one of the expected right sides, or else at the middle one."""
+    divisions = [(text[:at], text[at + 1 :]) for at, character in enumerate(text) if character == "="]
+    if not divisions:
         raise LabError("command.not-a-pair", flag=flag, value=text)
-    return next((way for way in ways if way[1] in expected), ways[len(ways) // 2])
+    for left, right in divisions:
+        if right in right_sides:
+            return left, right
+    return divisions[len(divisions) // 2]

@@ -28,14 +28,13 @@ SHORT_HEADINGS = {
 
 
 def print_text(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
-    for message in (*_understood(run), *(say("command.note", note=note) for note in notes)):
+    for message in _understood(run):
         terminal.line(message)
+    for note in notes:
+        terminal.line(say("command.note", note=note))
     terminal.line()
     if run.rounds:
-        table = _table(run)
-        names = [name for name in ("round", "rule", *_figure_names(run)) if name in table]
-        columns = [[SHORT_HEADINGS.get(name, table[name].heading), *_cells(table[name])] for name in names]
-        terminal.table(columns, text_column=1)
+        terminal.table(_text_columns(run), text_column=1)
         terminal.line()
     terminal.line(say("command.stopped", count=len(run.rounds), reason=run.stop_message()))
     train, test = _scores(run)
@@ -63,28 +62,34 @@ def print_json(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
         "train": train and train.figures(),
         "test": test and test.figures(),
     }
-    terminal.write(json.dumps(result, ensure_ascii=False, allow_nan=False) + "\n")
+    terminal.write(as_json(result) + "\n")
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
 def _understood(run: Run) -> list[Message]:
-    schema = run.schema
-    if schema.classes:
-        counts = zip(schema.classes, np.bincount(run.dataset.y, minlength=len(schema.classes)).tolist(), strict=True)
-        classes = _some([say("command.class", name=name, rows=rows) for name, rows in counts])
-        if len(schema.classes) == 2:
-            label = say("command.label.two-classes", label=schema.label, classes=classes, positive=schema.classes[1])
-        else:
-            label = say("command.label.classes", label=schema.label, classes=classes)
-    else:
-        label = say("command.label.quantity", label=schema.label)
-    names = [column.name for column in schema.features]
+    names = [column.name for column in run.schema.features]
     algorithm = title_of(run.algorithm)
+    rate = significant(run.recipe.learning_rate)
     return [
         say("command.rows", rows=len(run.dataset)),
-        label,
+        _label(run),
         say("command.features", number=len(names), names=_some(names)),
-        say("command.method", algorithm=algorithm, depth=run.recipe.depth, rate=significant(run.recipe.learning_rate)),
+        say("command.method", algorithm=algorithm, depth=run.recipe.depth, rate=rate),
     ]
+
+
+def _label(run: Run) -> Message:
+    label, names = run.schema.label, run.schema.classes
+    if not names:
+        return say("command.label.quantity", label=label)
+    counts = np.bincount(run.dataset.y, minlength=len(names)).tolist()
+    classes = _some([say("command.class", name=name, rows=rows) for name, rows in zip(names, counts, strict=True)])
+    if len(names) == 2:
+        return say("command.label.two-classes", label=label, classes=classes, positive=names[1])
+    return say("command.label.classes", label=label, classes=classes)
 
 
 def _some(items: Sequence[Detail]) -> Sequence[Detail]:
@@ -98,6 +103,16 @@ def _table(run: Run) -> dict[str, Field]:
 def _figure_names(run: Run) -> list[str]:
     loss = "wrong" if run.schema.classes else "squared_error"
     return ["error", "alpha", "z", "bound", f"train_{loss}", f"test_{loss}"]
+
+
+def _text_columns(run: Run) -> list[list[Detail]]:
+    table = _table(run)
+    columns = []
+    for name in ("round", "rule", *_figure_names(run)):
+        if name in table:
+            heading = SHORT_HEADINGS.get(name, table[name].heading)
+            columns.append([heading, *_cells(table[name])])
+    return columns
 
 
 def _cells(field: Field) -> Iterable[Detail]:
@@ -126,4 +141,6 @@ def _scores(run: Run) -> tuple[Score | None, Score | None]:
         return None, None
     regression = not run.schema.classes
     train = Score(run.training.train_loss[-1], len(run.train), regression)
-    return train, None if run.test is None else Score(run.training.test_loss[-1], len(run.test), regression)
+    if run.test is None:
+        return train, None
+    return train, Score(run.training.test_loss[-1], len(run.test), regression)

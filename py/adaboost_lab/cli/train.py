@@ -6,7 +6,7 @@ from dataclasses import replace
 from adaboost_lab.cli import files, flags, report
 from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
 from adaboost_lab.data import ReadOptions, read_test
-from adaboost_lab.model.export import python_function
+from adaboost_lab.model.export import python_pieces
 from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
@@ -36,7 +36,8 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
 
     # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
     if arguments.save is not None:
-        files.write(arguments.save, run.model().to_json())
+        files.write(arguments.save, run.model().json_pieces())
     if arguments.export is not None:
-        files.write(arguments.export, python_function(run.model(), terminal.language))
-    (report.print_json if arguments.json else report.print_text)(run, notes, terminal)
+        files.write(arguments.export, python_pieces(run.model(), terminal.language))
+    print_report = report.print_json if arguments.json else report.print_text
+    print_report(run, notes, terminal)

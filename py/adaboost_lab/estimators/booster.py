@@ -18,7 +18,7 @@ from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_s
 from adaboost_lab.estimators.targets import labels_of, weights_of
 from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
-from adaboost_lab.model.saving import save_text
+from adaboost_lab.model.saving import saving
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import stop_message
 from adaboost_lab.settings import Settings
@@ -101,7 +101,9 @@ class Booster(Parameterised):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model file that the page and the command also read."""
-        save_text(path, self._fitted().to_json())
+        text = self._fitted().to_json()
+        with saving(path) as file:
+            file.write(text)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

@@ -95,25 +95,34 @@ def codes_of(name):
 
 
 def python_function(model: Model, language: str = "en") -> str:
+    return "".join(python_pieces(model, language))
+
+
+def python_pieces(model: Model, language: str = "en") -> Iterator[str]:
+    for index, part in enumerate(_parts(model, language)):
+        gap = "\n\n" if index else ""
+        yield f"{gap}{part.strip()}\n"
+
+
+def _parts(model: Model, language: str) -> Iterator[str]:
     def words(code: str, prefix: str = "") -> str:
         return fill(render(say(code), language), 100, initial_indent=prefix, subsequent_indent=prefix)
 
-    trees = (_tree(m, learner, model) for m, learner in enumerate(model.ensemble.learners, 1))
+    yield f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}'
+    yield _vote(model)
+
+    yield words("export.trees", "# ")
+    for m, learner in enumerate(model.ensemble.learners, 1):
+        yield _tree(m, learner, model)
     rounds = (f"{INDENT}({float(alpha)!r}, tree_{m})," for m, alpha in enumerate(model.ensemble.alphas, 1))
-    has_large_sets = any(len(column.categories) > MOST_CATEGORIES_NAMED for column in model.schema.features)
-    parts = [
-        f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}',
-        _vote(model),
-        words("export.trees", "# "),
-        *trees,
-        "\n".join(["ROUNDS = [", *rounds, "]"]),
-        words("export.large-sets", "# ") + _IS_AMONG if has_large_sets else "",
-        words("export.reading", "# "),
-        _READ_ROW,
-        # The reader's own source, so that a cell means here just what it means in the page.
-        (files("adaboost_lab") / "data" / "values.py").read_text(encoding="utf-8"),
-    ]
-    return "\n\n\n".join(part.strip() for part in parts if part) + "\n"
+    yield "\n".join(["ROUNDS = [", *rounds, "]"])
+    if any(len(column.categories) > MOST_CATEGORIES_NAMED for column in model.schema.features):
+        yield words("export.large-sets", "# ") + _IS_AMONG
+
+    yield words("export.reading", "# ")
+    yield _READ_ROW
+    # The reader's own source, so that a cell means here just what it means in the page.
+    yield (files("adaboost_lab") / "data" / "values.py").read_text(encoding="utf-8")
 
 
 def _constants(model: Model) -> str:

@@ -1,42 +1,103 @@
-"""The user's own table, with a model's predictions added on the right."""
+"""A model's predictions for a file, and the user's own table with them added on the right.
 
-from collections.abc import Sequence
+A file may have millions of rows. So only arrays are held for all of them, and everything else a block at a time.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
-from adaboost_lab.boosting import Floats
-from adaboost_lab.data import Rows
+import numpy as np
+
+from adaboost_lab.boosting import Floats, Values
+from adaboost_lab.data import Rows, Table
 from adaboost_lab.model import Model
 from adaboost_lab.text.messages import render, say
-from adaboost_lab.text.spreadsheet import Cell, to_csv
+from adaboost_lab.text.spreadsheet import Cell, csv_pieces
+
+ROWS_AT_ONCE = 2**15
+
+
+@dataclass(frozen=True)
+class Predictions:
+    model: Model
+    # Class indices, or values for regression.
+    predicted: Values
+    # (rows, 1): that of the positive class or, with more classes, of the predicted one. Regression has (rows, 0).
+    probabilities: Floats
+
+    def labels(self, rows: slice) -> list[Cell]:
+        """The predictions as the user writes them."""
+        classes = self.model.schema.classes
+        predicted: list[Any] = self.predicted[rows].tolist()
+        return [classes[index] for index in predicted] if classes else predicted
+
+
+def blocks(rows: int) -> Iterator[slice]:
+    for start in range(0, rows, ROWS_AT_ONCE):
+        yield slice(start, start + ROWS_AT_ONCE)
+
+
+def predict_rows(model: Model, X: Floats, every_class: bool = False) -> Predictions:
+    """With `every_class`, the probabilities are (rows, classes)."""
+    n_classes = len(model.schema.classes)
+    predicted = np.empty(len(X), np.intp if n_classes else np.float64)
+    probabilities = np.empty((len(X), n_classes if every_class else min(n_classes, 1)))
+    for rows in blocks(len(X)):
+        scores = model.ensemble.scores(X[rows])
+        predicted[rows] = model.decide(scores)
+        if n_classes:
+            of_every_class = model.ensemble.probabilities(scores)
+            probabilities[rows] = of_every_class if every_class else _shown(of_every_class)
+    return Predictions(model, predicted, probabilities)
+
+
+def _shown(probabilities: Floats) -> Floats:
+    if probabilities.shape[1] == 2:
+        return probabilities[:, 1:]
+    return np.asarray(probabilities.max(axis=1, keepdims=True))
+
+
+def table_with_predictions(table: Table, predictions: Predictions, language: str = "en") -> Iterator[str]:
+    """Every row of the file, in order, as pieces of CSV."""
+    # A file with semicolons came from a spreadsheet that expects them back, and its decimal commas too.
+    separator = ";" if table.separator == ";" else ","
+    has_decimal_comma = any(column.decimal_comma for column in predictions.model.schema.features)
+    decimal = "," if separator == ";" and has_decimal_comma else "."
+    header = _header(table, predictions.model.schema.classes, language)
+    return csv_pieces(chain([header], _body(table, predictions)), separator, decimal)
 
 
 def predictions_csv(model: Model, rows: Rows, language: str = "en", scores: Floats | None = None) -> str:
-    """Every row of the file, in order. Pass the rows' `scores` if they are already known."""
-    table = rows.table
-    added = _added_columns(model, model.ensemble.scores(rows.X) if scores is None else scores, language)
-    names = table.names if table.named else [render(say("data.column", number=name), language) for name in table.names]
-    header = [*names, *(_unused(name, names) for name in added)]
-    body = ([*cells, *more] for cells, *more in zip(table.rows(), *added.values(), strict=True))
-    # A file with semicolons came from a spreadsheet that expects them back, and its decimal commas too.
-    separator = ";" if table.separator == ";" else ","
-    decimal_comma = separator == ";" and any(column.decimal_comma for column in model.schema.features)
-    return to_csv(chain([header], body), separator, "," if decimal_comma else ".")
+    return "".join(table_with_predictions(rows.table, predict_rows(model, rows.X), language))
 
 
-def _added_columns(model: Model, scores: Floats, language: str) -> dict[str, Sequence[Cell]]:
-    """The prediction, then the probability of the positive class or, with more classes, of the predicted one."""
-    classes, predicted = model.schema.classes, model.decide(scores).tolist()
-    prediction = render(say("predictions.prediction"), language)
-    if not classes:
-        return {prediction: predicted}
-    probabilities = model.ensemble.probabilities(scores)
+def _header(table: Table, classes: Sequence[str], language: str) -> list[str]:
+    names = list(table.names)
+    if not table.named:
+        names = [render(say("data.column", number=number), language) for number in names]
+
+    added = [say("predictions.prediction")]
     if len(classes) == 2:
-        heading, shown = say("predictions.probability-of", name=classes[1]), probabilities[:, 1]
-    else:
-        heading, shown = say("predictions.probability"), probabilities.max(axis=1)
-    return {prediction: [classes[index] for index in predicted], render(heading, language): shown.tolist()}
+        added.append(say("predictions.probability-of", name=classes[1]))
+    elif classes:
+        added.append(say("predictions.probability"))
+    return names + [_unused(render(heading, language), names) for heading in added]
+
+
+def _body(table: Table, predictions: Predictions) -> Iterator[list[Cell]]:
+    own_cells = table.rows()
+    for rows in blocks(len(table)):
+        probabilities = predictions.probabilities[rows].tolist()
+        for label, probability in zip(predictions.labels(rows), probabilities, strict=True):
+            yield [*next(own_cells), label, *probability]
 
 
 def _unused(name: str, taken: Sequence[str]) -> str:
-    forms = chain([name], (f"{name} ({number})" for number in range(2, len(taken) + 2)))
-    return next(form for form in forms if form not in taken)
+    """The name, or else the first of "name (2)", "name (3)", ... that is free."""
+    free, number = name, 1
+    while free in taken:
+        number += 1
+        free = f"{name} ({number})"
+    return free

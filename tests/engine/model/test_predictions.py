@@ -1,20 +1,25 @@
 import csv
 import io
+from itertools import islice, repeat
 
 import numpy as np
 import pytest
 
 from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
-from adaboost_lab.model.predictions import predictions_csv
+from adaboost_lab.model.predictions import predict_rows, table_with_predictions
 from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
-from adaboost_lab.text.spreadsheet import to_csv
+from adaboost_lab.text.spreadsheet import PIECE_CHARACTERS, csv_pieces, to_csv
 from tests.engine.model.messy import new_rows, trained
 
 
 def read_back(text, separator=","):
     assert text.startswith("\ufeff")
     return list(csv.reader(io.StringIO(text[1:], newline=""), delimiter=separator))
+
+
+def predictions_csv(model, rows, language="en"):
+    return "".join(table_with_predictions(rows.table, predict_rows(model, rows.X), language))
 
 
 def predicted_for(training, new, language="en"):
@@ -66,6 +71,23 @@ def test_the_file_comes_back_whole_with_predictions_on_the_right(task, added):
     probabilities = model.ensemble.probabilities(scores)
     assert [row[6] for row in body] == [model.schema.classes[index] for index in probabilities.argmax(axis=1)]
     assert [float(row[7]) for row in body] == (probabilities[:, 1] if task == 2 else probabilities.max(axis=1)).tolist()
+
+
+def test_a_piece_is_ready_before_the_later_rows_are_made():
+    mark, piece = islice(csv_pieces(repeat(["a", 0.25])), 2)
+    assert (mark, piece) == ("\ufeff", "a,0.25\r\n" * (PIECE_CHARACTERS // 8))
+
+
+@pytest.mark.parametrize("task", [2, 3, 0])
+def test_small_pieces_make_the_same_file(task, monkeypatch):
+    model = trained(task)
+    rows = new_rows(model)[1]
+    whole = predictions_csv(model, rows)
+    monkeypatch.setattr("adaboost_lab.model.predictions.ROWS_AT_ONCE", 7)
+    monkeypatch.setattr("adaboost_lab.text.spreadsheet.PIECE_CHARACTERS", 500)
+    pieces = list(table_with_predictions(rows.table, predict_rows(model, rows.X)))
+    assert "".join(pieces) == whole
+    assert max(map(len, pieces)) < 600
 
 
 def test_a_file_with_semicolons_keeps_them_and_its_decimal_commas():
