@@ -96,6 +96,7 @@ def lint() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    build_runtime()  # which writes the calls' types
     run(program("npm"), "run", "--silent", "lint", cwd=WEB)
 
 

@@ -1,4 +1,4 @@
-/** Numbers as text. Both languages write them alike. */
+/** Numbers as text. Both languages write them alike. text/numbers.py writes those that Python puts into words. */
 import { places } from "./state/inputs";
 
 const NOT_MEASURED = "–";
@@ -14,6 +14,17 @@ export function decimal(value: number, digits = places.value): string {
   const size = Math.abs(value);
   const isExtreme = size >= 1e12 || (size > 0 && size < 10 ** -Math.max(digits - 1, 3));
   return withMinus(isExtreme ? value.toExponential(Math.max(1, digits - 2)) : value.toFixed(digits));
+}
+
+/** Always to this many places, however small it is. */
+export const rounded = (value: number, digits: number) => decimal(Number(value.toFixed(digits)), digits);
+
+/** With its sign, to the places that give `largest` four digits, so that a column of them can be added by eye. */
+export function signed(value: number, largest = Math.abs(value)): string {
+  const wanted = 3 - Math.floor(Math.log10(largest || 1));
+  const digits = Math.min(Math.max(wanted, 0), 12);
+  const sign = Number(value.toFixed(digits)) > 0 ? "+" : "";
+  return sign + rounded(value, digits);
 }
 
 /** Four significant digits at most, for axes and readouts. */
@@ -36,6 +47,9 @@ export function percent(share: number): string {
 
 /** The same with its one place always written, so that a column of them lines up. */
 export const evenPercent = (share: number) => percent(share).replace(/^(\d+)%/, "$1.0%");
+
+/** A share as a number of per cent, with all the digits that were typed and none that rounding added. */
+export const inPerCent = (share: number) => Number((share * 100).toPrecision(12));
 
 /** As "80% (4 / 5)". */
 export const outOf = (part: number, whole: number) => `${percent(part / whole)} (${count(part)} / ${count(whole)})`;

@@ -1,9 +1,10 @@
 /** Words from the catalogue, in the chosen language. */
-import manifest from "lab:manifest";
-import { language } from "./state/inputs";
-import type { Detail, Details } from "./state/types";
 
-export function t(code: string, details: Details = {}): string {
+import manifest from "lab:manifest";
+import type { Detail, Message } from "lab:types";
+import { language } from "./state/inputs";
+
+export function t(code: string, details: Message["details"] = {}): string {
   const entry = manifest.catalogue[language.value][code];
   if (entry === undefined) throw new Error(`No words for ${code}`);
   const sentence = typeof entry === "string" ? entry : entry[details.count === 1 ? "one" : "other"];

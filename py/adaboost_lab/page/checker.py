@@ -1,7 +1,7 @@
 """Check my work: the problem, the verdict on a student's entries, new problems, and a worksheet's key."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS
 from adaboost_lab.teaching.checker.solution import Solution
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.teaching.steps import Style
-from adaboost_lab.text.messages import Detail, LabError, say
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
 __all__ = ["check", "exercise", "key", "problem"]
 
@@ -22,45 +22,70 @@ MOST_COLUMNS_SHOWN = 12
 MOST_WORKSHEET_ROUNDS = 8
 
 
-def exercise(session: Session, notation: str) -> dict[str, Any]:
+@dataclass
+class Symbols:
+    error: str
+    alpha: str
+    z: str
+
+
+@dataclass
+class Exercise:
+    # The data as the textbooks print it: a line for each column, headed by its name.
+    lines: list[Sequence[Detail]]
+    symbols: Symbols
+    most_rounds: int
+
+
+@dataclass
+class Uncovered:
+    # Why this data or these settings cannot be checked.
+    reason: Message
+
+
+@dataclass
+class AnswerKey:
+    task: Message
+    # For each round: the stump, e, alpha and Z.
+    rounds: list[Sequence[Detail]]
+    weights: list[Sequence[Detail]]
+
+
+def exercise(session: Session, notation: str) -> Exercise | Uncovered:
     run, symbols = session.run, NOTATIONS[notation]
     if reason := verdict.uncovered(run):
-        return {"uncovered": reason}
+        return Uncovered(reason)
     schema, rows = run.schema, run.train
-    features = zip(schema.features[:MOST_COLUMNS_SHOWN], rows.X.T, strict=False)
-    lines: list[Sequence[Detail]] = [
-        [say("check.row"), *range(1, len(rows) + 1)],
-        *([column.name, *map(column.show, values.tolist())] for column, values in features),
-        *([["…"]] if len(schema.features) > MOST_COLUMNS_SHOWN else []),
-        [schema.label, *(rules.class_name(schema, label) for label in rows.y.astype(int).tolist())],
-    ]
-    if np.ptp(run.training.weights_after(0)):
+    lines: list[Sequence[Detail]] = [[say("check.row"), *range(1, len(rows) + 1)]]
+    for column, values in zip(schema.features[:MOST_COLUMNS_SHOWN], rows.X.T, strict=False):
+        lines.append([column.name, *map(column.show, values.tolist())])
+    if len(schema.features) > MOST_COLUMNS_SHOWN:
+        lines.append(["…"])
+    lines.append([schema.label, *(rules.class_name(schema, label) for label in rows.y.astype(int).tolist())])
+    starts_uneven = np.ptp(run.training.weights_after(0)) > 0
+    if starts_uneven:
         lines.append([say("check.start"), *Solution(run, Style(), 1).weights_after(0)])
-    return {
-        "lines": lines,
-        "symbols": {"error": symbols.error.text, "alpha": symbols.alpha.text, "z": symbols.z.text},
-        "most_rounds": MOST_ROUNDS,
-    }
+    return Exercise(lines, Symbols(symbols.error.text, symbols.alpha.text, symbols.z.text), MOST_ROUNDS)
 
 
-def check(session: Session, rounds: Sequence[Mapping[str, str]], **style: Any) -> verdict.Verdict:
-    return verdict.check(_covered(session.run), rounds, Style(**style))
+def check(session: Session, rounds: Sequence[Mapping[str, str]], style: Style) -> verdict.Verdict:
+    return verdict.check(_covered(session.run), rounds, style)
 
 
-def problem(_session: Session, options: Mapping[str, Any]) -> str:
-    return new_problem(ProblemOptions.parse(options))
+def problem(_session: Session, options: ProblemOptions) -> str:
+    return new_problem(options)
 
 
-def key(session: Session, **style: Any) -> dict[str, Any]:
+def key(session: Session, style: Style) -> AnswerKey:
     """The engine's own rounds until no row is wrong, or as many as fit a page."""
     run = _covered(session.run)
-    solution = Solution(run, Style(**style), min(run.settings.rounds, MOST_WORKSHEET_ROUNDS))
+    solution = Solution(run, style, min(run.settings.rounds, MOST_WORKSHEET_ROUNDS))
     numbers = range(1, len(solution.run.rounds) + 1)
-    return {
-        "task": say("check.task", count=len(numbers), positive=rules.class_name(run.schema, 1)),
-        "rounds": [[say("check.round", m=m), *solution.figures(m).values()] for m in numbers],
-        "weights": [[say("check.weights-after", m=m), *solution.weights_after(m)] for m in numbers],
-    }
+    return AnswerKey(
+        task=say("check.task", count=len(numbers), positive=rules.class_name(run.schema, 1)),
+        rounds=[[say("check.round", m=m), *solution.figures(m).values()] for m in numbers],
+        weights=[[say("check.weights-after", m=m), *solution.weights_after(m)] for m in numbers],
+    )
 
 
 def _covered(run: Run) -> Run:

@@ -1,15 +1,16 @@
 """The small plots beside the data: weights, their history, margins, residuals and the round's tree."""
 
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from adaboost_lab.analysis import margins as margin_analysis
-from adaboost_lab.boosting import Branch, Leaf
+from adaboost_lab.boosting import Branch, Floats, Indices, Leaf, Values
 from adaboost_lab.model import rules
 from adaboost_lab.page.plane import MOST_POINTS, spread
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
+from adaboost_lab.text.messages import Message
 
 __all__ = ["history", "margins", "residuals", "tree", "weights"]
 
@@ -20,67 +21,132 @@ MOST_HISTORY_ROUNDS = 100
 DEEPEST_DRAWN = 4
 
 
-def weights(session: Session, m: int) -> dict[str, Any]:
-    """A bar for each row; for more rows, the weights from the heaviest down."""
+@dataclass
+class WeightBars:
+    row: Indices
+    label: Values
+
+
+@dataclass
+class Weights:
+    """Of a few rows, a bar for each. Of many, the weights at some `ranks`, from the heaviest down."""
+
+    m: int
+    before: Floats
+    after: Floats
+    bars: WeightBars | None = None
+    ranks: Indices | None = None
+
+
+@dataclass
+class WeightHistory:
+    rounds: Indices
+    row: Indices
+    # Multiples of the mean weight, round after round.
+    weights: Floats
+
+
+@dataclass
+class MarginCurve:
+    m: int
+    margin: Floats
+    # Of the rows, those with this margin or less.
+    share: Floats
+
+
+@dataclass
+class Residuals:
+    m: int
+    row: Indices
+    fitted: Floats
+    residual: Floats
+
+
+@dataclass
+class DrawnLeaf:
+    leaf: str
+    label: int | None
+
+
+@dataclass
+class UndrawnLeaves:
+    leaves: int
+
+
+@dataclass
+class DrawnBranch:
+    test: Message
+    yes: "DrawnNode"
+    no: "DrawnNode"
+
+
+DrawnNode = DrawnBranch | DrawnLeaf | UndrawnLeaves
+
+
+def weights(session: Session, m: int) -> Weights:
     moment, train = session.moment(m), session.run.train
     if len(train) <= MOST_BARS:
-        bars = {"row": session.run.train_rows, "label": train.y}
-        return {"m": moment.m, "before": moment.before, "after": moment.after, "bars": bars}
+        return Weights(moment.m, moment.before, moment.after, bars=WeightBars(session.run.train_rows, train.y))
     # A few rows hold most of the weight, so the head of the curve is sampled most finely.
-    ranks = np.array(sorted({*np.geomspace(1, len(train), CURVE_POINTS).round().astype(int).tolist()}))
-    before, after = (np.sort(each)[-ranks] for each in (moment.before, moment.after))
-    return {"m": moment.m, "before": before, "after": after, "ranks": ranks}
+    sampled = np.geomspace(1, len(train), CURVE_POINTS).round().astype(int)
+    ranks = np.array(sorted(set(sampled.tolist())))
+    return Weights(moment.m, np.sort(moment.before)[-ranks], np.sort(moment.after)[-ranks], ranks=ranks)
 
 
-def history(session: Session, rounds: int) -> dict[str, Any]:
-    """Every row's weight, as a multiple of the mean, after each round (or evenly spread rounds) from the start."""
+def history(session: Session, rounds: int) -> WeightHistory | None:
+    """Every row's weight from the start, after each round or after evenly spread rounds."""
     run = session.run
     if len(run.train) > MOST_HISTORY_ROWS:
-        return {"rounds": [], "row": [], "weights": []}
+        return None
     numbers = spread(session.round(rounds) + 1, MOST_HISTORY_ROUNDS + 1)
     columns = [run.training.weights_after(m) * len(run.train) for m in numbers.tolist()]
-    return {"rounds": numbers, "row": run.train_rows, "weights": np.concatenate(columns)}
+    return WeightHistory(numbers, run.train_rows, np.concatenate(columns))
 
 
-def margins(session: Session, m: int, rounds: int) -> list[dict[str, Any]]:
+def margins(session: Session, m: int, rounds: int) -> list[MarginCurve]:
     """The margins' distribution in round m; then, to compare, when no row is first wrong and in the last round."""
-    run, m, rounds = session.run, session.round(m), session.round(rounds)
+    run, m = session.run, session.round(m)
     if not (m and run.schema.classes):
         return []
-
-    def curve(number: int) -> dict[str, Any]:
-        scores = session.moment(m).scores if number == m else run.training.scores_after(number)
-        ordered = np.sort(margin_analysis.margins(scores, run.train.y, run.training.ensemble(number)))
-        ranks = spread(len(ordered), CURVE_POINTS)
-        return {"m": number, "margin": ordered[ranks], "share": (ranks + 1) / len(ordered)}
-
-    losses = run.training.train_loss[:rounds]
-    others = dict.fromkeys([losses.index(0) + 1 if 0 in losses else rounds, rounds])
-    compared = session.keep("margins", lambda: [curve(number) for number in others], key=rounds)
-    return [curve(m), *(each for each in compared if each["m"] != m)]
+    compared = session.keep(_compared_margins, run, session.round(rounds))
+    return [_margin_curve(run, m, session.moment(m).scores), *(each for each in compared if each.m != m)]
 
 
-def residuals(session: Session, m: int) -> dict[str, Any]:
+def _compared_margins(run: Run, last: int) -> list[MarginCurve]:
+    losses = run.training.train_loss[:last]
+    first_clean = losses.index(0) + 1 if 0 in losses else last
+    return [_margin_curve(run, m, run.training.scores_after(m)) for m in sorted({first_clean, last})]
+
+
+def _margin_curve(run: Run, m: int, scores: Floats) -> MarginCurve:
+    ordered = np.sort(margin_analysis.margins(scores, run.train.y, run.training.ensemble(m)))
+    ranks = spread(len(ordered), CURVE_POINTS)
+    return MarginCurve(m, ordered[ranks], (ranks + 1) / len(ordered))
+
+
+def residuals(session: Session, m: int) -> Residuals | None:
     moment, run = session.moment(m), session.run
-    shown = spread(len(run.train), MOST_POINTS if not run.schema.classes else 0)
-    fitted = moment.scores[shown].ravel()
-    return {"m": moment.m, "row": run.train_rows[shown], "fitted": fitted, "residual": run.train.y[shown] - fitted}
+    if run.schema.classes:
+        return None
+    shown = spread(len(run.train), MOST_POINTS)
+    fitted = moment.scores[shown]
+    return Residuals(moment.m, run.train_rows[shown], fitted, run.train.y[shown] - fitted)
 
 
-def tree(session: Session, m: int) -> dict[str, Any] | None:
+def tree(session: Session, m: int) -> DrawnNode | None:
     m = session.round(m)
     return _node(session.run, session.run.tree(m).root, 0) if m else None
 
 
-def _node(run: Run, node: Leaf | Branch, depth: int) -> dict[str, Any]:
+def _node(run: Run, node: Leaf | Branch, depth: int) -> DrawnNode:
     algorithm = run.algorithm
     if isinstance(node, Leaf):
         label = int(node.value) if algorithm.vote.names_classes else None
-        return {"leaf": rules.leaf_text(node.value, run.schema, algorithm), "label": label}
+        return DrawnLeaf(rules.leaf_text(node.value, run.schema, algorithm), label)
     if depth == DEEPEST_DRAWN:
-        return {"leaves": rules.count_leaves(node)}
-    return {
-        "test": rules.condition(node.split, run.schema, True, run.dataset.X),
-        "yes": _node(run, node.left, depth + 1),
-        "no": _node(run, node.right, depth + 1),
-    }
+        return UndrawnLeaves(rules.count_leaves(node))
+    return DrawnBranch(
+        test=rules.condition(node.split, run.schema, True, run.dataset.X),
+        yes=_node(run, node.left, depth + 1),
+        no=_node(run, node.right, depth + 1),
+    )

@@ -4,20 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Split, Tree
+from adaboost_lab.boosting import Floats, Indices, Split, Tree, Values
 from adaboost_lab.data import Dataset
-from adaboost_lab.page.session import Session
+from adaboost_lab.data.dataset import Kind
+from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.notation import notation_for
 
 __all__ = ["picture"]
-
-Floats = NDArray[np.float64]
 
 MOST_POINTS = 1500
 MOST_TEST_POINTS = 500
@@ -27,21 +24,72 @@ MOST_SHADED = 20_000
 # A typical value is taken from this many rows.
 TYPICAL_OF = 5000
 MARGIN = 0.07
+# The axes are chosen among this many columns, by this many rows of each.
+CANDIDATE_AXES = 20
+AXIS_SAMPLE = 200
 
 
-@dataclass(frozen=True)
+@dataclass
 class Side:
     """A plotted column. Cell i runs from edge i to edge i + 1."""
 
     column: int
     name: str
-    kind: str
+    kind: Kind
     categories: Sequence[str]
     edges: Floats
 
     @property
     def centres(self) -> Floats:
         return self.edges[:-1] / 2 + self.edges[1:] / 2
+
+
+@dataclass
+class Points:
+    # One array for each side.
+    at: list[Floats]
+    # A class index, or the value to predict.
+    label: Values
+    # Each point's place in the data set; −1 for a test file's.
+    row: Indices
+
+
+@dataclass
+class TrainingPoints(Points):
+    # From 1, among the training rows.
+    number: Indices
+    # Weights, as multiples of the mean.
+    before: Floats
+    after: Floats
+    predicted: Values | None
+    learner: Values | None
+
+
+@dataclass
+class Regions:
+    """The vote in each cell, the first side changing fastest."""
+
+    predicted: Values
+    score: Floats | None
+    # The lead over the runner-up, as a share of the largest.
+    strength: Floats
+
+
+@dataclass
+class Picture:
+    m: int
+    voted: int
+    sides: list[Side]
+    points: TrainingPoints
+    test_points: Points | None
+    vote: Regions | None
+    # What round m's learner says in each cell.
+    cut: Values | None
+    score_symbol: str
+    # The column that the learner splits, if it is on neither side.
+    unseen_split: str | None
+    # How many points lack a value to be placed by.
+    unplaced: int
 
 
 class Cuts:
@@ -72,16 +120,18 @@ class Cuts:
         While a student works the rounds out, that choice would give the answer away, so the file's order decides.
         """
         train = self._run.train
-        sample = train.X[spread(len(train), 200)]
+        sample = train.X[spread(len(train), AXIS_SAMPLE)]
 
         def is_coarse(column: int) -> bool:
             is_category = train.schema.features[column].kind == "category"
             values = sample[:, column]
             return is_category or len(set(values[~np.isnan(values)].tolist())) < len(sample) // 8
 
-        self._gather(min(len(self._run.rounds), max(1, 20 // self._run.recipe.depth)))
-        ranked = dict.fromkeys([*(() if is_secret else self._first_use), *range(train.X.shape[1])])
-        return sorted(sorted(list(ranked)[:20], key=is_coarse)[:2])
+        self._gather(min(len(self._run.rounds), max(1, CANDIDATE_AXES // self._run.recipe.depth)))
+        in_use = [] if is_secret else list(self._first_use)
+        ranked = list(dict.fromkeys([*in_use, *range(train.X.shape[1])]))
+        best = sorted(ranked[:CANDIDATE_AXES], key=is_coarse)[:2]
+        return sorted(best)
 
     @cached_property
     def typical_row(self) -> Floats:
@@ -99,7 +149,7 @@ def splits_of(tree: Tree) -> list[Split]:
     return [branch.split for branch in tree.branches()]
 
 
-def spread(total: int, most: int) -> NDArray[np.intp]:
+def spread(total: int, most: int) -> Indices:
     """All of range(total), or `most` numbers evenly spread over it, with both ends."""
     return np.linspace(0, total - 1, min(total, most)).round().astype(np.intp)
 
@@ -111,49 +161,45 @@ def picture(
     notation: str,
     columns: Sequence[str] = (),
     extent: Sequence[Sequence[float]] | None = None,
-) -> dict[str, Any]:
+) -> Picture:
     """Round m's points and cut, over the vote of the first `voted` rounds. `extent` fixes the sides' ranges."""
     run, moment = session.run, session.moment(m)
     m, voted = moment.m, session.round(voted)
-    cuts = session.keep("cuts", lambda: Cuts(run))
+    cuts = session.keep(Cuts, run)
     names = [feature.name for feature in run.schema.features]
-    wanted = [names.index(name) for name in dict.fromkeys(columns) if name in names]
-    plotted = wanted if len(wanted) == 2 else session.keep("leading", lambda: cuts.leading_columns(not m), key=not m)
-    ranges = extent or session.keep("ranges", lambda: [_range(run, column) for column in plotted], key=plotted)
-    sides = [_side(run, cuts, *each, m, MOST_CELLS[len(plotted)]) for each in zip(plotted, ranges, strict=False)]
+    plotted = [names.index(name) for name in dict.fromkeys(columns) if name in names]
+    if len(plotted) != 2:
+        plotted = session.keep(Cuts.leading_columns, cuts, m == 0)
+    ranges = extent or session.keep(_ranges, run, plotted)
+    most_cells = MOST_CELLS[len(plotted)]
+    sides = [_side(run, cuts, column, limits, m, most_cells) for column, limits in zip(plotted, ranges, strict=False)]
 
     # Only columns of very many categories can make too many cells.
     is_shaded = math.prod(len(side.edges) for side in sides) <= MOST_SHADED
-    cells = _cell_rows(sides, cuts.typical_row if len(names) > 2 else np.zeros(len(names))) if is_shaded else None
+    unplotted_values = cuts.typical_row if len(names) > 2 else np.zeros(len(names))
+    cells = _cell_rows(sides, unplotted_values) if is_shaded else None
     learner = run.tree(m) if m else None
-    ensemble = run.training.ensemble(voted)
-    symbols = notation_for(notation, run.algorithm)
-    shown = spread(len(run.train), MOST_POINTS)
-    points = _points(run.train, run.train_rows, shown, plotted)
-    points |= {
-        "number": shown + 1,
-        "before": moment.before[shown] * len(run.train),
-        "after": moment.after[shown] * len(run.train),
-    }
-    if voted:
-        scores = moment.scores if voted == m else run.training.scores_after(voted)
-        points["predicted"] = ensemble.decide(scores[shown])
-    if learner and run.algorithm.vote.names_classes:
-        points["learner"] = learner.predict(run.train.X[shown])
-    test = run.test
     split_columns = {split.column for split in splits_of(learner)} if learner else set()
-    return {
-        "m": m,
-        "voted": voted,
-        "sides": sides,
-        "points": points,
-        "test_points": _points(test, run.test_rows, spread(len(test), MOST_TEST_POINTS), plotted) if test else None,
-        "vote": _vote(run, voted, cells, symbols.factor) if voted and cells is not None else None,
-        "cut": learner.predict(cells) if learner and cells is not None else None,
-        "score_symbol": symbols.score.text,
-        "unseen_split": names[min(split_columns)] if split_columns and split_columns.isdisjoint(plotted) else None,
-        "unplaced": int(np.isnan(run.train.X[shown][:, plotted]).any(axis=1).sum()),
-    }
+    is_split_unseen = bool(split_columns) and split_columns.isdisjoint(plotted)
+    symbols = notation_for(notation, run.algorithm)
+    points = _training_points(moment, voted, plotted)
+    test = run.test
+    return Picture(
+        m=m,
+        voted=voted,
+        sides=sides,
+        points=points,
+        test_points=_points(test, run.test_rows, spread(len(test), MOST_TEST_POINTS), plotted) if test else None,
+        vote=_regions(run, voted, cells, symbols.factor) if voted and cells is not None else None,
+        cut=learner.predict(cells) if learner and cells is not None else None,
+        score_symbol=symbols.score.text,
+        unseen_split=names[min(split_columns)] if is_split_unseen else None,
+        unplaced=int(np.isnan(points.at).any(axis=0).sum()),
+    )
+
+
+def _ranges(run: Run, columns: list[int]) -> list[tuple[float, float]]:
+    return [_range(run, column) for column in columns]
 
 
 def _range(run: Run, column: int) -> tuple[float, float]:
@@ -194,21 +240,40 @@ def _cell_rows(sides: list[Side], typical: Floats) -> Floats:
     return cells
 
 
-def _points(dataset: Dataset, rows: NDArray[np.intp], shown: NDArray[np.intp], plotted: list[int]) -> dict[str, Any]:
-    return {
-        "at": [dataset.X[shown, column] for column in plotted],
-        "label": dataset.y[shown],
-        "row": rows[shown],
-    }
+def _points(dataset: Dataset, rows: Indices, shown: Indices, plotted: list[int]) -> Points:
+    return Points([dataset.X[shown, column] for column in plotted], dataset.y[shown], rows[shown])
 
 
-def _vote(run: Run, m: int, cells: Floats, factor: int) -> dict[str, Any]:
-    """Each cell's prediction; for classes also its lead over the runner-up, as a share of the largest."""
+def _training_points(moment: Moment, voted: int, plotted: list[int]) -> TrainingPoints:
+    run, m = moment.run, moment.m
+    shown = spread(len(run.train), MOST_POINTS)
+    points = _points(run.train, run.train_rows, shown, plotted)
+    predicted = None
+    if voted:
+        scores = moment.scores if voted == m else run.training.scores_after(voted)
+        predicted = run.training.ensemble(voted).decide(scores[shown])
+    return TrainingPoints(
+        at=points.at,
+        label=points.label,
+        row=points.row,
+        number=shown + 1,
+        before=moment.before[shown] * len(run.train),
+        after=moment.after[shown] * len(run.train),
+        predicted=predicted,
+        learner=run.tree(m).predict(run.train.X[shown]) if m and run.algorithm.vote.names_classes else None,
+    )
+
+
+def _regions(run: Run, m: int, cells: Floats, factor: int) -> Regions:
     ensemble = run.training.ensemble(m)
     scores = ensemble.scores(cells)
-    lead = np.abs(scores) if scores.ndim == 1 else np.diff(np.sort(scores)[:, -2:]).ravel()
-    return {
-        "predicted": ensemble.decide(scores),
-        "score": scores * factor if scores.ndim == 1 else None,
-        "strength": lead / (lead.max() or 1),
-    }
+    if scores.ndim == 1:
+        lead = np.abs(scores)
+    else:
+        ranked = np.sort(scores)
+        lead = ranked[:, -1] - ranked[:, -2]
+    return Regions(
+        predicted=ensemble.decide(scores),
+        score=scores * factor if scores.ndim == 1 else None,
+        strength=lead / (lead.max() or 1),
+    )

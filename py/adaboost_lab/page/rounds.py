@@ -1,12 +1,12 @@
 """The table of rounds, and the table of rows in one round, a page at a time or whole as CSV."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Branch
+from adaboost_lab.boosting import Branch, Floats, Indices, Values
 from adaboost_lab.model import rules
 from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
@@ -21,11 +21,27 @@ __all__ = ["rows", "rows_csv", "table", "table_csv"]
 MOST_FEATURES_SHOWN = 4
 
 
-def table(session: Session, first: int, last: int, notation: str, fractions: bool) -> dict[str, Any]:
+@dataclass
+class RoundsPage:
+    # Each row's round.
+    keys: list[int]
+    fields: list[Field]
+
+
+@dataclass
+class RowsPage:
+    m: int
+    # Each row's place in the data set.
+    keys: Indices
+    fields: list[Field]
+
+
+def table(session: Session, first: int, last: int, notation: str, fractions: bool) -> RoundsPage:
     """Rounds `first` + 1 to `last`."""
     numbers = range(first + 1, session.round(last) + 1)
-    fields = rounds_table(session.run, numbers, notation, _exact(session) if fractions else None)
-    return {"keys": list(numbers), "fields": list(fields.values())}
+    exact = session.keep(Exact, session.run) if fractions else None
+    fields = rounds_table(session.run, numbers, notation, exact)
+    return RoundsPage(list(numbers), list(fields.values()))
 
 
 def table_csv(session: Session, notation: str, language: str) -> str:
@@ -33,20 +49,19 @@ def table_csv(session: Session, notation: str, language: str) -> str:
     return _csv(list(fields.values()), language)
 
 
-def rows(
-    session: Session, m: int, first: int, last: int, heaviest: bool, notation: str, fractions: bool
-) -> dict[str, Any]:
+def rows(session: Session, m: int, first: int, last: int, heaviest: bool, notation: str, fractions: bool) -> RowsPage:
     """The training rows `first` up to `last`, in the file's order or by their weight after round m."""
     moment = session.moment(m)
     page = _heaviest(moment.after, last)[first:] if heaviest else np.arange(first, min(last, len(moment.after)))
-    exact = _exact(session) if fractions else None
-    fields = _row_fields(moment, page, _features_shown(moment), notation, exact)
-    return {"m": moment.m, "keys": session.run.train_rows[page], "fields": fields}
+    exact = session.keep(Exact, session.run) if fractions else None
+    fields = _row_fields(moment, page, notation, exact)
+    return RowsPage(moment.m, session.run.train_rows[page], fields)
 
 
 def rows_csv(session: Session, m: int, notation: str, language: str) -> str:
     moment = session.moment(m)
-    return _csv(_row_fields(moment, np.arange(len(moment.after)), _features_shown(moment), notation, None), language)
+    every_row = np.arange(len(session.run.train))
+    return _csv(_row_fields(moment, every_row, notation, exact=None), language)
 
 
 def _csv(fields: list[Field], language: str) -> str:
@@ -57,15 +72,11 @@ def _csv(fields: list[Field], language: str) -> str:
     return to_csv(zip(*columns, strict=True))
 
 
-def _listed(field: Field) -> Sequence[Any]:
+def _listed(field: Field) -> Sequence[Detail]:
     return field.cells.tolist() if isinstance(field.cells, np.ndarray) else field.cells
 
 
-def _exact(session: Session) -> Exact:
-    return session.keep("exact", lambda: Exact(session.run))
-
-
-def _heaviest(weights: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+def _heaviest(weights: Floats, count: int) -> Indices:
     """The heaviest rows, equal ones in the file's order, without sorting all the rest."""
     rank = max(len(weights) - count, 0)
     contenders = np.flatnonzero(weights >= np.partition(weights, rank)[rank])
@@ -81,9 +92,7 @@ def _features_shown(moment: Moment) -> list[int]:
     return [root.split.column] if isinstance(root, Branch) else []
 
 
-def _row_fields(
-    moment: Moment, page: NDArray[np.intp], features: list[int], notation: str, exact: Exact | None
-) -> list[Field]:
+def _row_fields(moment: Moment, page: Indices, notation: str, exact: Exact | None) -> list[Field]:
     run, m = moment.run, moment.m
     schema = run.schema
     X, y = run.train.X[page], run.train.y[page]
@@ -91,7 +100,7 @@ def _row_fields(
         Field("i", "count", page + 1, say("rows.number")),
         Field(say("rows.line"), "count", run.train.lines[page], say("rows.line.meaning")),
     ]
-    for index in features:
+    for index in _features_shown(moment):
         column = schema.features[index]
         kind: Literal["words", "figure"] = "words" if column.kind == "category" else "figure"
         fields.append(Field(column.name, kind, [column.show(value) for value in X[:, index].tolist()]))
@@ -99,10 +108,12 @@ def _row_fields(
     if not m:
         return fields
 
-    def weight_field(code: str, weights: NDArray[np.float64], after: int) -> list[Field]:
+    def weight_field(code: str, weights: Floats, after: int) -> list[Field]:
+        if not run.algorithm.has_weights:
+            return []
         fractions = exact.weights_after(after) if exact else None
         asides = [fraction_text(fractions[row]) for row in page] if fractions else None
-        return [Field(say(code), "decimal", weights[page], asides=asides)] if run.algorithm.has_weights else []
+        return [Field(say(code), "decimal", weights[page], asides=asides)]
 
     symbols = notation_for(notation, run.algorithm)
     heading = say("rows.learner", symbol=symbols.learner.text)
@@ -116,7 +127,7 @@ def _row_fields(
     ]
 
 
-def _label_field(run: Run, heading: Detail, labels: NDArray[Any], truth: NDArray[Any] | None = None) -> Field:
+def _label_field(run: Run, heading: Detail, labels: Values, truth: Values | None = None) -> Field:
     if not run.schema.classes:
         return Field(heading, "decimal", labels)
     names = [rules.class_name(run.schema, index) for index in range(len(run.schema.classes))]
@@ -124,7 +135,7 @@ def _label_field(run: Run, heading: Detail, labels: NDArray[Any], truth: NDArray
     return Field(heading, "words", [names[label] for label in labels.astype(int).tolist()], asides=remarks)
 
 
-def _vote_fields(moment: Moment, page: NDArray[np.intp], symbols: Notation) -> list[Field]:
+def _vote_fields(moment: Moment, page: Indices, symbols: Notation) -> list[Field]:
     run = moment.run
     scores, y = moment.scores[page], run.train.y[page]
     fields = [] if scores.ndim > 1 else [Field(f"{symbols.score.text}(x)", "decimal", scores * symbols.factor)]

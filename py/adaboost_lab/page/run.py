@@ -1,89 +1,120 @@
-"""From the page's inputs to a run, one slice of time after another."""
+"""From the page's work to a run, one slice of time after another."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from adaboost_lab import data
-from adaboost_lab.boosting import ALGORITHMS, Tree
-from adaboost_lab.data import ReadOptions
+from adaboost_lab.boosting import ALGORITHMS, Floats, Tree
+from adaboost_lab.data import ReadOptions, Schema, Source
+from adaboost_lab.data.dataset import Kind
 from adaboost_lab.model import rules, tree_from_plain
-from adaboost_lab.page.session import Session, source_from
+from adaboost_lab.page.session import FileRole, Session
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import Run, options_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, catalogue, say
 from adaboost_lab.text.numbers import significant
 
-__all__ = ["advance", "give", "read", "read_test", "start"]
+__all__ = ["advance", "give", "read", "start"]
 
 SLICE_SECONDS = 0.1
 # Long enough that a small run arrives whole, even on a slow machine.
 FIRST_SLICE_SECONDS = 0.2
 
 
-def give(session: Session, role: str, source: Mapping[str, Any] | None = None) -> None:
+@dataclass
+class Feature:
+    name: str
+    kind: Kind
+
+
+@dataclass
+class RunSummary:
+    """What holds for a whole run."""
+
+    algorithm: str
+    has_weights: bool
+    has_textbook_stumps: bool
+    # The settings that would do nothing in this run.
+    idle_settings: list[str]
+    depth: int
+    learning_rate: float
+    round_limit: int
+    label: str
+    # Empty for regression. Two classes are negative, then positive.
+    classes: list[str]
+    features: list[Feature]
+    train_rows: int
+    test_rows: int
+    test_origin: Literal["file", "holdout"] | None
+    # The share that was asked to be held out.
+    holdout: float
+    baseline_error: float | None
+    conventions: list[Message]
+
+
+@dataclass
+class RunProgress:
+    """A run so far. Round m is at index m − 1."""
+
+    rounds: int
+    # The share of rows wrong, or the mean squared error. NaN where it was not measured.
+    train_error: Floats
+    test_error: Floats
+    bound: Floats
+    done: bool
+    # Why it stopped, or would if it were stopped now.
+    stop: Message
+    # It stopped at zero error only because the textbooks do.
+    can_keep_going: bool
+
+
+@dataclass
+class Started:
+    summary: RunSummary
+    progress: RunProgress
+
+
+def give(session: Session, role: FileRole, source: Source | None = None) -> None:
     """Hand over the training or the test file, or take it away."""
-    if role == "train":
-        session.table = session.reading = None
     if source is None:
         session.sources.pop(role, None)
     else:
-        session.sources[role] = source_from(source)
+        session.sources[role] = source
 
 
-def read(session: Session, options: Mapping[str, Any], algorithm: str | None = None) -> None:
-    """Read the training file again, from the first stage that the options have changed."""
-    session.test, session.test_notes = None, []
-    wanted = options_for(Settings(algorithm=algorithm), ReadOptions.parse(options))
-    if wanted != session.options:
-        session.reading = None
-    if wanted.layout() != session.options.layout():
-        session.table = None
-    session.options = wanted
-    if session.read_ahead and session.read_ahead[0] == (session.sources["train"], wanted):
-        session.reading = session.read_ahead[1]
-        session.table = session.reading.table
-    if session.table is None:
-        session.table = data.read_table(session.sources["train"], wanted, session.report)
-    if session.reading is None:
-        session.reading = data.interpret(session.table, wanted)
+def read(session: Session, options: ReadOptions, algorithm: str | None = None) -> Message | None:
+    """Read the files that were given. The reply is why the test file cannot be used, if it cannot."""
+    session.options = options_for(Settings(algorithm=algorithm), options)
+    return session.test_file.refusal
 
 
-def read_test(session: Session) -> None:
-    source = session.sources["test"]
-    session.test = data.read_test(source, _reading(session), session.options, session.report, notes=session.test_notes)
+def start(session: Session, settings: Settings, chosen: Mapping[int, object]) -> Started:
+    """`chosen` holds, by round, the stumps that the user put in place of the best."""
+    dataset = session.reading.dataset
+    stumps = _stumps(chosen, dataset.schema, settings)
+    session.begin(Run(dataset, settings, session.test_file.dataset, stumps))
+    return Started(_summary(session.run), advance(session, FIRST_SLICE_SECONDS))
 
 
-def start(session: Session, settings: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
-    dataset = _reading(session).dataset
-    parsed = Settings.parse(settings)
-    session.begin(Run(dataset, parsed, session.test, _stumps(chosen, dataset.schema, parsed)))
-    return {"summary": _summary(session.run), "progress": advance(session, FIRST_SLICE_SECONDS)}
-
-
-def advance(session: Session, seconds: float = SLICE_SECONDS) -> dict[str, Any]:
+def advance(session: Session, seconds: float = SLICE_SECONDS) -> RunProgress:
     run = session.run
     done = run.advance(seconds)
-    return {
-        "rounds": len(run.rounds),
-        "train_error": np.array(run.training.train_loss) / len(run.train),
-        "test_error": np.array(run.training.test_loss) / len(run.test) if run.test else np.empty(0),
-        "bound": run.bounds,
-        "done": done,
-        "stop": run.stop_message(),
-        "can_keep_going": run.stops_as_textbook and run.stop == "target-error" and len(run.rounds) < run.recipe.rounds,
-    }
+    stopped_as_textbook = run.stops_as_textbook and run.stop == "target-error"
+    return RunProgress(
+        rounds=len(run.rounds),
+        train_error=np.array(run.training.train_loss) / len(run.train),
+        test_error=np.array(run.training.test_loss) / len(run.test) if run.test else np.empty(0),
+        bound=run.bounds,
+        done=done,
+        stop=run.stop_message(),
+        can_keep_going=stopped_as_textbook and len(run.rounds) < run.recipe.rounds,
+    )
 
 
-def _reading(session: Session) -> data.Reading:
-    if session.reading is None:
-        raise LabError("run.none")
-    return session.reading
-
-
-def _stumps(chosen: Mapping[str, Any], schema: data.Schema, settings: Settings) -> dict[int, Tree]:
+def _stumps(chosen: Mapping[int, object], schema: Schema, settings: Settings) -> dict[int, Tree]:
     """The stumps that the user chose. They wait, unused, while another algorithm or depth is tried."""
     if not chosen:
         return {}
@@ -91,31 +122,31 @@ def _stumps(chosen: Mapping[str, Any], schema: data.Schema, settings: Settings) 
     if not ALGORITHMS[recipe.algorithm].is_textbook or recipe.depth > 1:
         return {}
     try:
-        return {int(m): tree_from_plain(stump, schema, names_classes=True) for m, stump in chosen.items()}
+        return {m: tree_from_plain(stump, schema, names_classes=True) for m, stump in chosen.items()}
     except ValueError:
         raise LabError("run.bad-choice") from None
 
 
-def _summary(run: Run) -> dict[str, Any]:
+def _summary(run: Run) -> RunSummary:
     schema = run.schema
-    return {
-        "algorithm": run.recipe.algorithm,
-        "has_weights": run.algorithm.has_weights,
-        "has_textbook_stumps": run.has_textbook_stumps,
-        "idle_settings": _idle_settings(run),
-        "depth": run.recipe.depth,
-        "learning_rate": run.recipe.learning_rate,
-        "round_limit": run.recipe.rounds,
-        "label": schema.label,
-        "classes": [rules.class_name(schema, index) for index in range(len(schema.classes))],
-        "features": [{"name": column.name, "kind": column.kind} for column in schema.features],
-        "train_rows": len(run.train),
-        "test_rows": len(run.test) if run.test else 0,
-        "test_origin": run.test_origin,
-        "holdout": run.holdout,
-        "baseline_error": _baseline_error(run),
-        "conventions": _conventions(run),
-    }
+    return RunSummary(
+        algorithm=run.recipe.algorithm,
+        has_weights=run.algorithm.has_weights,
+        has_textbook_stumps=run.has_textbook_stumps,
+        idle_settings=_idle_settings(run),
+        depth=run.recipe.depth,
+        learning_rate=run.recipe.learning_rate,
+        round_limit=run.recipe.rounds,
+        label=schema.label,
+        classes=[rules.class_name(schema, index) for index in range(len(schema.classes))],
+        features=[Feature(column.name, column.kind) for column in schema.features],
+        train_rows=len(run.train),
+        test_rows=len(run.test) if run.test else 0,
+        test_origin=run.test_origin,
+        holdout=run.holdout,
+        baseline_error=_baseline_error(run),
+        conventions=_conventions(run),
+    )
 
 
 def _idle_settings(run: Run) -> list[str]:

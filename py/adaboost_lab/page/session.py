@@ -1,22 +1,19 @@
-"""What the worker remembers between calls. All of it can be made again from the page's inputs."""
+"""What the worker remembers between calls. All of it can be made again from the page's work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from adaboost_lab import data
+from adaboost_lab.boosting import Floats
 from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, Table
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import LabError, Message
 
 T = TypeVar("T")
-
-
-def source_from(file: Mapping[str, Any]) -> Source:
-    content = file["content"]
-    return Source(file["name"], content if isinstance(content, str) else bytes(content))
+Inputs = TypeVarTuple("Inputs")
+FileRole = Literal["train", "test"]
 
 
 class Moment:
@@ -27,34 +24,78 @@ class Moment:
         self.m = m
 
     @cached_property
-    def before(self) -> NDArray[np.float64]:
+    def before(self) -> Floats:
         return self.run.training.weights_after(max(self.m - 1, 0))
 
     @cached_property
-    def after(self) -> NDArray[np.float64]:
+    def after(self) -> Floats:
         return self.run.training.weights_after(self.m)
 
     @cached_property
-    def scores(self) -> NDArray[np.float64]:
+    def scores(self) -> Floats:
         return self.run.training.scores_after(self.m)
+
+
+@dataclass
+class TestFile:
+    """A test file that cannot be used does not hold training back, and its notes may show the way out."""
+
+    dataset: Dataset | None
+    notes: list[Message]
+    refusal: Message | None = None
 
 
 class Session:
     def __init__(self) -> None:
         self.report: Callable[[float], None] = lambda fraction: None
-        self.sources: dict[str, Source] = {}
+        self.sources: dict[FileRole, Source] = {}
         self.options = ReadOptions()
-        # The stages of reading the latest inputs; each is None from the one that failed onwards.
-        self.table: Table | None = None
-        self.reading: Reading | None = None
-        self.test: Dataset | None = None
-        self.test_notes: list[Message] = []
-        # An edit has to read the text it writes, which the page will send straight back.
-        self.read_ahead: tuple[tuple[Source, ReadOptions], Reading] | None = None
-        # The last run that started, which bad input leaves in place, and the reading it was made from.
+        # The last run that started. Bad input leaves it in place.
         self._run: Run | None = None
-        self.run_reading: Reading | None = None
-        self.kept: dict[str, Any] = {}
+        # Function -> its latest inputs, and what it gave for them or why it refused.
+        self._kept: dict[object, tuple[object, Any, Message | None]] = {}
+
+    def keep(self, make: Callable[[*Inputs], T], *inputs: *Inputs) -> T:
+        """`make(*inputs)`, which is called again only when the inputs differ from last time's."""
+        if make not in self._kept or self._kept[make][0] != inputs:
+            self.forget(make)  # first, or both values would be in memory at once
+            try:
+                self._kept[make] = inputs, make(*inputs), None
+            except LabError as error:
+                self._kept[make] = inputs, None, error.message
+        value: T
+        _, value, refusal = self._kept[make]
+        if refusal:
+            raise LabError(refusal.code, **refusal.details)
+        return value
+
+    def forget(self, make: Callable[..., object]) -> None:
+        self._kept.pop(make, None)
+
+    @property
+    def table(self) -> Table:
+        if "train" not in self.sources:
+            raise LabError("data.empty")
+        return self.keep(self._read_table, self.sources["train"], self.options.layout())
+
+    @property
+    def reading(self) -> Reading:
+        return self.keep(data.interpret, self.table, self.options)
+
+    @property
+    def test_file(self) -> TestFile:
+        return self.keep(self._read_test, self.sources.get("test"), self.reading, self.options)
+
+    def _read_table(self, source: Source, layout: ReadOptions) -> Table:
+        return data.read_table(source, layout, self.report)
+
+    def _read_test(self, source: Source | None, reading: Reading, options: ReadOptions) -> TestFile:
+        notes: list[Message] = []
+        try:
+            dataset = data.read_test(source, reading, options, self.report, notes=notes) if source else None
+        except LabError as error:
+            return TestFile(None, notes, error.message)
+        return TestFile(dataset, notes)
 
     @property
     def run(self) -> Run:
@@ -63,19 +104,14 @@ class Session:
         return self._run
 
     def begin(self, run: Run) -> None:
-        self._run, self.run_reading, self.kept = run, self.reading, {}
-
-    def keep(self, name: str, make: Callable[[], T], key: object = None) -> T:
-        """What `make` gives, remembered until the run or the key changes."""
-        if name not in self.kept or self.kept[name][0] != key:
-            self.kept[name] = key, make()
-        value: T = self.kept[name][1]
-        return value
+        """What was read from the files stays, and what was worked out for the last run goes."""
+        self._run = run
+        lasting = self._read_table, data.interpret, self._read_test
+        self._kept = {make: kept for make, kept in self._kept.items() if make in lasting}
 
     def round(self, m: int) -> int:
         """The page may ask about a round of a longer run that has just been replaced."""
         return min(m, len(self.run.rounds))
 
     def moment(self, m: int) -> Moment:
-        m = self.round(m)
-        return self.keep("moment", lambda: Moment(self.run, m), key=m)
+        return self.keep(Moment, self.run, self.round(m))

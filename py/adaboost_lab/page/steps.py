@@ -1,62 +1,100 @@
 """The worked steps of a round, the stumps that could take its learner's place, and the working as a document."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
 from adaboost_lab.model import tree_to_plain
 from adaboost_lab.page.session import Session
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
-from adaboost_lab.teaching.steps.parts import Line
+from adaboost_lab.teaching.steps.parts import Line, Step
+from adaboost_lab.teaching.steps.working import StepName
 from adaboost_lab.teaching.steps.write_up import write_up
-from adaboost_lab.text.messages import LabError, say
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
 __all__ = ["document", "model", "own", "step"]
 
 
-def step(session: Session, m: int, name: str, style: Mapping[str, Any]) -> dict[str, Any]:
+@dataclass
+class OfferedStump:
+    # The page keeps this as it is, and sends it back if the stump is chosen.
+    tree: object
+    rule: Message
+    score: float
+    figure: str
+    used: bool
+    is_best: bool
+    tied: bool
+
+
+@dataclass
+class Candidate(OfferedStump):
+    # 0 for the one that the search takes.
+    rank: int
+    # One past the last column for a constant.
+    column: int
+    tick: Detail
+
+
+@dataclass
+class Search:
+    # By column, then threshold.
+    stumps: list[Candidate]
+    total: int
+    measure: Message
+
+
+@dataclass
+class StepView:
+    m: int
+    name: StepName
+    titles: dict[StepName, Message]
+    step: Step
+    search: Search | None
+
+
+def step(session: Session, m: int, name: StepName, style: Style) -> StepView:
     working = _working(session, m, style)
-    return {
-        "m": working.m,
-        "name": name,
-        "titles": {each: say(working.titles[each]) for each in STEPS},
-        "step": getattr(working, name)(),
-        "search": _search(working) if name == "candidates" else None,
-    }
+    return StepView(
+        m=working.m,
+        name=name,
+        titles={each: say(working.titles[each]) for each in STEPS},
+        step=getattr(working, name)(),
+        search=_search(working) if name == "candidates" else None,
+    )
 
 
-def model(session: Session, m: int, style: Mapping[str, Any]) -> list[Line]:
+def model(session: Session, m: int, style: Style) -> list[Line]:
     return _working(session, m, style).model()
 
 
-def own(
-    session: Session, m: int, style: Mapping[str, Any], column: int, value: str, left: int, right: int
-) -> dict[str, Any]:
-    return _plain(own_stump(_working(session, m, style), column, value, left, right))
+def own(session: Session, m: int, style: Style, column: int, value: str, left: int, right: int) -> OfferedStump:
+    return _offered(own_stump(_working(session, m, style), column, value, left, right))
 
 
-def document(session: Session, m: int, style: Mapping[str, Any], form: str, language: str) -> str:
+def document(session: Session, m: int, style: Style, form: Literal["latex", "markdown"], language: str) -> str:
     markup = Latex(language) if form == "latex" else Markdown(language)
-    return write_up(session.run, m, Style(**style), markup, session.report)
+    return write_up(session.run, m, style, markup, session.report)
 
 
-def _working(session: Session, m: int, style: Mapping[str, Any]) -> Working:
+def _working(session: Session, m: int, style: Style) -> Working:
     if not (m := session.round(m)):
         raise LabError("rounds.none")
-    wanted = Style(**style)
-    return session.keep("working", lambda: working_for(session.run, m, wanted), key=(m, wanted))
+    return session.keep(working_for, session.run, m, style)
 
 
-def _search(working: Working) -> dict[str, Any]:
+def _search(working: Working) -> Search:
     stumps, total = best_stumps(working)
-    places = [place(stump, working) for stump in stumps]
-    in_order = sorted(range(len(stumps)), key=lambda rank: (*places[rank][:2], str(stumps[rank].rule)))
-    listed = [
-        {**_plain(stumps[rank]), "rank": rank, "column": places[rank][0], "tick": places[rank][2]} for rank in in_order
-    ]
-    return {"stumps": listed, "total": total, "measure": working.measure()}
+    by_place = []
+    for rank, stump in enumerate(stumps):
+        column, threshold, tick = place(stump, working)
+        candidate = Candidate(**vars(_offered(stump)), rank=rank, column=column, tick=tick)
+        by_place.append(((column, threshold, str(stump.rule)), candidate))
+    by_place.sort(key=lambda pair: pair[0])
+    return Search([candidate for _, candidate in by_place], total, working.measure())
 
 
-def _plain(stump: Stump) -> dict[str, Any]:
-    return {**vars(stump), "tree": tree_to_plain(stump.tree)}
+def _offered(stump: Stump) -> OfferedStump:
+    tree = tree_to_plain(stump.tree)
+    return OfferedStump(tree, stump.rule, stump.score, stump.figure, stump.used, stump.is_best, stump.tied)

@@ -1,17 +1,19 @@
 """How the training file was understood. These calls also answer when reading failed, with whatever is known."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
+from adaboost_lab.data import Reading
+from adaboost_lab.data.dataset import Kind
 from adaboost_lab.data.forms import open_grid
-from adaboost_lab.data.grid import Grid
+from adaboost_lab.data.grid import Form, Grid
 from adaboost_lab.data.kinds import Field
 from adaboost_lab.data.reading import LEFT_OUT
-from adaboost_lab.data.roles import Plan, plan_columns
+from adaboost_lab.data.roles import Plan, Role, plan_columns
 from adaboost_lab.data.source import SEPARATORS
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.model import rules
@@ -23,94 +25,166 @@ __all__ = ["review", "summary"]
 
 PREVIEW_ROWS = 8
 LONGEST_CELL = 60
+MOST_UNREAD_CELLS = 20
 
 
-def summary(session: Session) -> dict[str, Any]:
-    table, plan = session.table, _plan(session)
-    found: dict[str, Any] = {
-        "columns": table.names if table else (),
-        "named": bool(table and table.named),
-        "label": plan and plan.label.index,
-        "notes": session.reading.notes if session.reading else table.notes if table else [],
-        "test_notes": session.test_notes,
-    }
-    if session.reading and plan:
-        dataset, schema = session.reading.dataset, session.reading.dataset.schema
-        labels = dataset.y.astype(np.intp) if schema.classes else np.empty(0, np.intp)
-        counts = np.bincount(labels, minlength=len(schema.classes))
-        unused = [field.title for field, role in zip(plan.fields, plan.roles, strict=True) if role in LEFT_OUT]
-        found["understood"] = {
-            "rows": len(dataset),
-            "features": len(schema.features),
-            "classes": [
-                {"name": name, "shown": rules.class_name(schema, index), "rows": counts[index]}
-                for index, name in enumerate(schema.classes)
-            ],
-            "unused": some(unused),
-        }
+@dataclass
+class ClassCount:
+    name: str
+    shown: str
+    rows: int
+
+
+@dataclass
+class Understood:
+    rows: int
+    features: int
+    # Empty for regression. Two classes are negative, then positive.
+    classes: list[ClassCount]
+    unused: list[str | int | Message]
+
+
+@dataclass
+class ReadingSummary:
+    # The columns' keys: their names, or without a header their numbers.
+    columns: list[str]
+    named: bool
+    label: int | None
+    notes: list[Message]
+    test_notes: list[Message]
+    # None when reading failed.
+    understood: Understood | None
+
+
+@dataclass
+class FileForm:
+    form: Form
+    separator: str | None
+    encoding: str | None
+    sheet: str | None
+    sheets: list[str]
+
+
+@dataclass
+class ColumnUse:
+    kind: Kind
+    # One that can be chosen, or the reason why the column was left out.
+    role: Role
+    contents: list[Message]
+
+
+@dataclass
+class ReviewedColumn:
+    key: str
+    name: str
+    use: ColumnUse | None
+
+
+@dataclass
+class ReviewedRow:
+    line: int
+    cells: list[str]
+
+
+@dataclass
+class Review:
+    """What the reader found. A field is None or empty where reading did not get that far."""
+
+    file: FileForm | None
+    rows: list[ReviewedRow]
+    columns: list[ReviewedColumn]
+    first: int = 0
+    width: int = 0
+    header: bool | None = None
+    transpose: bool | None = None
+
+
+def summary(session: Session) -> ReadingSummary:
+    found = ReadingSummary(columns=[], named=False, label=None, notes=[], test_notes=[], understood=None)
+    with suppress(LabError):
+        table = session.table
+        found.columns, found.named, found.notes = list(table.names), table.named, table.notes
+        found.label = _plan(session).label.index
+        found.notes = session.reading.notes
+        found.understood = _understood(session.reading)
+        found.test_notes = session.test_file.notes
     return found
 
 
-def review(session: Session, first: int, count: int) -> dict[str, Any]:
+def review(session: Session, first: int, count: int) -> Review:
     """The file's form, and the top of `count` columns from the one at `first`."""
-    table, plan = session.table, _plan(session)
-    if table is None:
+    try:
+        table = session.table
+    except LabError:
         return _unread(session)
-    shown = range(len(table.names))[first if first < len(table.names) else 0 :][:count]
-    rows = zip(table.lines[:PREVIEW_ROWS].tolist(), table.rows(), strict=False)
-    return {
-        **_form(table.grid),
-        "header": table.named,
-        "transpose": table.transposed,
-        "first": shown.start,
-        "width": len(table.names),
-        "columns": [_column(table, plan, index) for index in shown],
-        "rows": [_row(line, cells[shown.start : shown.stop]) for line, cells in rows],
-    }
-
-
-def _plan(session: Session) -> Plan | None:
-    if session.reading:
-        return session.reading.plan
+    plan = None
     with suppress(LabError):
-        return plan_columns(session.table, session.options) if session.table else None
-    return None
+        plan = _plan(session)
+    width = len(table.names)
+    first = first if first < width else 0
+    last = min(first + count, width)
+    rows = zip(table.lines[:PREVIEW_ROWS].tolist(), table.rows(), strict=False)
+    return Review(
+        file=_form(table.grid),
+        rows=[_row(line, cells[first:last]) for line, cells in rows],
+        columns=[_column(table, plan, index) for index in range(first, last)],
+        first=first,
+        width=width,
+        header=table.named,
+        transpose=table.transposed,
+    )
 
 
-def _unread(session: Session) -> dict[str, Any]:
+def _plan(session: Session) -> Plan:
+    try:
+        return session.reading.plan
+    except LabError:
+        return plan_columns(session.table, session.options)
+
+
+def _understood(reading: Reading) -> Understood:
+    dataset, plan = reading.dataset, reading.plan
+    schema = dataset.schema
+    classes = []
+    if schema.classes:
+        counts = np.bincount(dataset.y.astype(np.intp), minlength=len(schema.classes))
+        classes = [ClassCount(name, rules.class_name(schema, at), counts[at]) for at, name in enumerate(schema.classes)]
+    unused = [field.title for field, role in zip(plan.fields, plan.roles, strict=True) if role in LEFT_OUT]
+    return Understood(len(dataset), len(schema.features), classes, some(unused))
+
+
+def _unread(session: Session) -> Review:
     """The first lines as they were split, which is what shows a wrong separator, encoding or sheet."""
-    found: dict[str, Any] = {"sheets": [], "first": 0, "width": 0, "columns": [], "rows": []}
+    found = Review(file=None, rows=[], columns=[])
     with suppress(LabError):
         if "train" in session.sources:
             grid = open_grid(session.sources["train"], session.options)
-            found |= _form(grid)
-            found["rows"] = [_row(line, cells[:20]) for line, cells in islice(grid.records(), PREVIEW_ROWS)]
+            found.file = _form(grid)
+            records = islice(grid.records(), PREVIEW_ROWS)
+            found.rows = [_row(line, cells[:MOST_UNREAD_CELLS]) for line, cells in records]
     return found
 
 
-def _form(grid: Grid) -> dict[str, Any]:
-    return {
-        "form": grid.form,
-        "separator": next((word for word, mark in SEPARATORS.items() if mark == grid.separator), None),
-        "encoding": grid.encoding and grid.encoding.removesuffix("-sig").removesuffix("-le"),
-        "sheet": grid.sheet,
-        "sheets": grid.sheets,
-    }
+def _form(grid: Grid) -> FileForm:
+    return FileForm(
+        form=grid.form,
+        separator=next((word for word, mark in SEPARATORS.items() if mark == grid.separator), None),
+        encoding=grid.encoding and grid.encoding.removesuffix("-sig").removesuffix("-le"),
+        sheet=grid.sheet,
+        sheets=list(grid.sheets),
+    )
 
 
-def _row(line: int, cells: list[str]) -> dict[str, Any]:
-    return {"line": line, "cells": [cell[:LONGEST_CELL] + "…" * (len(cell) > LONGEST_CELL) for cell in cells]}
+def _row(line: int, cells: list[str]) -> ReviewedRow:
+    return ReviewedRow(line, [cell if len(cell) <= LONGEST_CELL else f"{cell[:LONGEST_CELL]}…" for cell in cells])
 
 
-def _column(table: Table, plan: Plan | None, index: int) -> dict[str, Any]:
+def _column(table: Table, plan: Plan | None, index: int) -> ReviewedColumn:
+    key = table.names[index]
     if plan is None:
-        return {"key": table.names[index], "name": table.names[index]}
+        return ReviewedColumn(key, name=key, use=None)
     field = plan.fields[index]
-    return {
-        "key": table.names[index],
-        "name": field.name,
-        "use": {"kind": field.kind, "role": plan.roles[index], "contents": _contents(field)},
-    }
+    return ReviewedColumn(key, field.name, ColumnUse(field.kind, plan.roles[index], _contents(field)))
 
 
 def _contents(field: Field) -> list[Message]:

@@ -13,6 +13,9 @@ from adaboost_lab.text.messages import LabError, Message, say
 from adaboost_lab.text.numbers import significant
 
 Kind = Literal["integer", "number", "choice", "switch", "text", "pairs"]
+OptionValue = str | float | bool | Mapping[str, str]
+# Only the options that were set, by name.
+OptionValues = Mapping[str, OptionValue]
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Option:
     """What one option accepts. A default of None means "decide from the data"."""
 
     kind: Kind
-    default: Any = None
+    default: OptionValue | None = None
     low: float = 0
     high: float = 0
     # The choices; for a number, words accepted in its place; for pairs, the values allowed (any, if empty).

@@ -1,4 +1,4 @@
-"""Compile the package, note which library files it imports, and evaluate its manifest."""
+"""Compile the package, note which library files it imports, and write its manifest and its types."""
 
 import ast
 import importlib
@@ -44,11 +44,16 @@ def survey(folder: Path, penguins: Path) -> None:
         importlib.import_module(name)
     generated.write_bytes(marshal.dumps(bridge.GENERATED))
     manifest = importlib.import_module("adaboost_lab.page.manifest").manifest(penguins.read_text(encoding="utf-8"))
+    plain = importlib.import_module("adaboost_lab.page.wire").plain(manifest)
     # Python's JSON is JavaScript, NaN included.
-    (folder / "manifest.js").write_text(f"export default {json.dumps(manifest, ensure_ascii=False)};", encoding="utf-8")
+    exported = json.dumps(plain, ensure_ascii=False, default=lambda array: array.tolist())
+    (folder / "manifest.js").write_text(f"export default {exported};", encoding="utf-8")
     loaded = {Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())}
     imported = sorted(str(file.relative_to(LIBRARY)) for file in loaded if LIBRARY in file.parents and file.exists())
     (folder / "imported.json").write_text(json.dumps(imported))
+    # Last, so that what only this imports is not shipped.
+    types = importlib.import_module("tooling.inside.typescript").typescript()
+    (folder / "types.ts").write_text(types, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from tests.engine.page.test_page_calls import ask, fresh_worker, table_of, train
 
 
 def file(text):
-    return {"name": "rows.csv", "content": text, "id": 1, "options": {}}
+    return {"source": {"name": "rows.csv", "content": text}, "options": {}}
 
 
 def scores(**arguments):
@@ -88,10 +88,11 @@ def test_a_row_is_answered_and_explained_alike_typed_or_in_a_file(task, algorith
     model = {"m": train(text, rounds=6, algorithm=algorithm, depth=depth)["rounds"], "threshold": 0.3}
     shown = ask("predict.preview", model=model, file=file(text), first=10, size=5)["rows"]
     for place, row in enumerate(shown, 10):
-        typed = ask("predict.typed_row", model=model, cells=list(zip(messy.NAMES, row["cells"], strict=False)), first=0)
+        cells = dict(zip(messy.NAMES, row["cells"], strict=False))
+        typed = ask("predict.typed_row", model=model, cells=cells, first=0)["reasons"]
         in_file = ask("predict.file_row", model=model, file=file(text), row=place, first=0)
-        assert typed["prediction"] == row["prediction"]
-        assert typed.items() >= in_file.items() <= ask("explain.row", **model, line=row["line"], first=0).items()
+        assert typed["answer"]["prediction"] == row["answer"]["prediction"]
+        assert typed == in_file == ask("explain.row", **model, line=row["line"], first=0)["reasons"]
         if depth > 1 or algorithm == "r2":
             assert len(typed["votes"]["rounds"]) == model["m"]
         else:
@@ -116,7 +117,7 @@ def test_a_wide_table_asks_only_for_the_columns_in_use_and_its_shares_still_add_
     train(text, rounds=20, stop_at_error="never")
     used = {f"c{branch.split.column}" for each in app.session.run.rounds for branch in each.learner.branches()}
     assert {field["name"] for field in ask("predict.about", model={"m": 20, "threshold": 0.5})["fields"]} == used
-    shares = ask("explain.row", m=20, threshold=0.5, first=0)["shares"]
+    shares = ask("explain.row", m=20, threshold=0.5, first=0)["reasons"]["shares"]
     assert shares["others"] == len(used) - 10 > 0
     assert sum(each["share"] for each in shares["columns"]) + shares["rest"] == approx(
         shares["score"] - shares["start"]
@@ -127,7 +128,7 @@ def test_a_saved_model_predicts_in_a_worker_that_has_trained_nothing(monkeypatch
     train(messy.table(1, 150, 2), rounds=10)
     here, rows = {"m": 7, "threshold": 0.2}, file(messy.table(2, 40, 2))
     expected = ask("predict.csv", model=here, file=rows, language="en")
-    saved = {"saved": {"name": "m.json", "content": ask("predict.model_json", model=here).encode(), "id": 2}}
+    saved = {"saved": {"name": "m.json", "content": ask("predict.model_json", model=here).encode()}}
     monkeypatch.setattr(app, "session", Session())
     assert ask("predict.csv", model=saved, file=rows, language="en") == expected
     assert ask("predict.about", model=saved).items() >= {"file": "m.json", "rounds": 7, "threshold": 0.2}.items()
@@ -138,7 +139,7 @@ def test_a_saved_model_predicts_in_a_worker_that_has_trained_nothing(monkeypatch
 def test_bad_input_is_refused_by_name():
     train(messy.table(1, 60, 2), rounds=2)
     model = {"m": 2, "threshold": 0.5}
-    assert refusal("predict.typed_row", model=model, cells=[["密度", "many"]], first=0) == "data.not-a-number"
+    assert refusal("predict.typed_row", model=model, cells={"密度": "many"}, first=0) == "data.not-a-number"
     assert refusal("explain.row", **model, line=999, first=0) == "explain.no-line"
-    unopened = app.call("predict.about", {"model": {"saved": file("x,y")}}, print)["error"]
+    unopened = app.call("predict.about", {"model": {"saved": file("x,y")["source"]}}, print)["error"]
     assert (unopened["code"], unopened["details"]["reason"]["code"]) == ("predict.not-opened", "model.not-a-model")

@@ -3,22 +3,24 @@ from random import Random
 import numpy as np
 import pytest
 
+from adaboost_lab.data import ReadOptions, Source
 from adaboost_lab.page import editing, run
 from adaboost_lab.page.session import Session
+from adaboost_lab.settings import Settings
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
 from adaboost_lab.text.messages import LabError
 
 
 def opened(content, **options):
     session = Session()
-    run.give(session, "train", {"name": "", "content": content})
-    run.read(session, options)
-    run.start(session, {"rounds": 1}, {})
+    run.give(session, "train", Source("", content))
+    run.read(session, ReadOptions(**options))
+    run.start(session, Settings(rounds=1), {})
     return session
 
 
-MOVE = {"row": 1, "values": {"0": 2.25}}
-ADD = {"values": {"0": 7.5}, "label": 1}
+MOVE = {"row": 1, "values": {0: 2.25}}
+ADD = {"values": {0: 7.5}, "label": 1}
 REMOVE = {"row": 1, "remove": True}
 NOTED = '# mine\nx, y, note\n1.0, +1, "a, b"\n2.0, -1, "two\nlines"\n3.0, -1, c\n\n'
 SIDEWAYS = "x 1 2 3 4\ny Yes No No Yes\n"
@@ -39,13 +41,13 @@ SIDEWAYS = "x 1 2 3 4\ny Yes No No Yes\n"
         (SIDEWAYS, {}, ADD, "x 1 2 3 4 7.5\ny Yes No No Yes Yes\n"),
         (SIDEWAYS, {}, REMOVE, "x 1 3 4\ny Yes No Yes\n"),
         ("x = 1..3; y = a b b", {}, MOVE, "x,y\n1,a\n2.25,b\n3,b\n"),
-        ("c,y\nred,a\nblue,b\nred,b\n", {}, {"row": 1, "values": {"0": 1.4}}, "c,y\nred,a\nred,b\nred,b\n"),
+        ("c,y\nred,a\nblue,b\nred,b\n", {}, {"row": 1, "values": {0: 1.4}}, "c,y\nred,a\nred,b\nred,b\n"),
         ("u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n", {}, ADD, "u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n7.5,6,b,2\n"),
         ("密度,好瓜\r\n1,是\r\n2,否\r\n3,否\r\n".encode("gbk"), {}, ADD, "密度,好瓜\n1,是\n2,否\n3,否\n7.5,是\n"),
     ],
 )
 def test_only_the_edited_cells_change(text, options, edit, expected):
-    assert editing.apply(opened(text, **options), **edit) == {"text": expected, "options": {}}
+    assert editing.apply(opened(text, **options), editing.Edit(**edit)) == editing.Edited(expected, {})
 
 
 @pytest.mark.parametrize(
@@ -61,19 +63,19 @@ def test_only_the_edited_cells_change(text, options, edit, expected):
     ],
 )
 def test_a_guess_that_would_flip_is_pinned(text, edit, pins):
-    assert editing.apply(opened(text), **edit)["options"] == pins
+    assert editing.apply(opened(text), editing.Edit(**edit)).options == pins
 
 
 def test_the_last_of_a_class_stays():
     with pytest.raises(LabError, match="not made"):
-        editing.apply(opened("x,y\n1,a\n2,b\n3,a\n"), **REMOVE)
+        editing.apply(opened("x,y\n1,a\n2,b\n3,a\n"), editing.Edit(**REMOVE))
 
 
 def test_text_that_cannot_be_read_is_not_overwritten():
     session = opened("x,y\n1,a\n2,b\n3,a\n")
-    run.give(session, "train", {"name": "", "content": "half-typed"})
+    run.give(session, "train", Source("", "half-typed"))
     with pytest.raises(LabError, match="undo"):
-        editing.apply(session, **MOVE)
+        editing.apply(session, editing.Edit(**MOVE))
 
 
 @pytest.mark.parametrize("shape", ["blobs", "sine", "spheres"])
@@ -84,18 +86,18 @@ def test_the_text_follows_a_walk_of_edits(shape):
     for _ in range(10):
         row, value, label = random.randrange(len(y)), random.randint(-300, 300) / 100, random.choice(y.tolist())
         if random.random() < 0.3:
-            reply = editing.apply(session, row, remove=True)
+            reply = editing.apply(session, editing.Edit(row, remove=True))
             X, y = np.delete(X, row, axis=0), np.delete(y, row)
         else:
-            reply = editing.apply(session, row, {"0": value}, label)
+            reply = editing.apply(session, editing.Edit(row, {0: value}, label))
             X[row, 0], y[row] = value, label
-        options |= reply["options"]
-        session = opened(reply["text"], **options)
+        options |= reply.options
+        session = opened(reply.text, **options)
         assert np.array_equal(session.run.dataset.X, X)
         assert np.array_equal(session.run.dataset.y, y)
 
 
 def test_generated_data_keeps_the_settings_that_suit_it():
     settings = {"algorithm": "real", "depth": 2}
-    assert editing.generated(Session(), {"shape": "xor"}, settings)["settings"] == settings
-    assert editing.generated(Session(), {"shape": "sine"}, settings)["settings"] == {"depth": 2}
+    assert editing.generated(Session(), GeneratorOptions(shape="xor"), settings).settings == settings
+    assert editing.generated(Session(), GeneratorOptions(shape="sine"), settings).settings == {"depth": 2}

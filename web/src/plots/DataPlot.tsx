@@ -1,3 +1,4 @@
+import type { Numbers, Picture } from "lab:types";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useMemo } from "preact/hooks";
 import { brief, count } from "../format";
@@ -5,7 +6,6 @@ import { say, t } from "../i18n";
 import { notation } from "../state/inputs";
 import type { Result } from "../state/result";
 import { hasReached, hoveredRow, plottedRound, votedRound } from "../state/stage";
-import type { Numbers } from "../state/types";
 import { useView } from "../state/view";
 import { Select } from "../ui/Field";
 import { Icon } from "../ui/Icon";
@@ -13,7 +13,7 @@ import * as layers from "./drawPlane";
 import { type Canvas, extent, type Frame, type LegendItem } from "./frame";
 import { CIRCLE } from "./marks";
 import { Plot } from "./Plot";
-import { axisOf, frozenExtent, labelAxis, nearest, type Picture, type Placed, place, plottedColumns } from "./plane";
+import { axisOf, frozenExtent, labelAxis, nearest, type Placed, place, plottedColumns } from "./plane";
 
 /** What an element laid over the plot is told. */
 export interface OverlayProps {
@@ -34,7 +34,7 @@ const MOST_RINGED = 400;
 
 /** The data with points sized by weight, the selected round's cut, and the vote so far. */
 export function DataPlot({ run, Overlay, actions }: Props) {
-  const { value: picture } = useView<Picture>(
+  const { value: picture } = useView(
     "plane.picture",
     {
       m: plottedRound.value,

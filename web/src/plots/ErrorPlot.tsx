@@ -1,9 +1,9 @@
+import type { Numbers } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief, percent } from "../format";
 import { t } from "../i18n";
 import { progress, type Result } from "../state/result";
 import { concealed, plottedRound, votedRound } from "../state/stage";
-import type { Numbers } from "../state/types";
 import { Checkbox } from "../ui/Field";
 import { type Canvas, extent } from "./frame";
 import { CIRCLE, drawBand, drawCurve, drawPoint, drawRule } from "./marks";

@@ -1,9 +1,10 @@
 /** One run's error curves, kept to compare with later runs'. */
+
+import type { Numbers } from "lab:types";
 import { signal } from "@preact/signals";
 import { t } from "../i18n";
 import { lessonId } from "../state/inputs";
 import type { Result } from "../state/result";
-import type { Numbers } from "../state/types";
 import type { Curve } from "./rounds";
 
 interface Pin {

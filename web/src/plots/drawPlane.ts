@@ -1,8 +1,8 @@
 /** The layers of the data plot, from the back to the front. */
-import type { Numbers } from "../state/types";
+import type { Numbers, Picture } from "lab:types";
 import type { Canvas } from "./frame";
 import { CIRCLE, drawPoint, drawRule, drawSteps, fill, type Pen, stroke, traceShape } from "./marks";
-import type { Picture, Placed } from "./plane";
+import type { Placed } from "./plane";
 
 /** Calls `visit` with each cell's index and its sides in pixels, on whole device pixels so that no seam shows. */
 function eachCell(

@@ -1,5 +1,5 @@
 /** The marks that every plot is made of. */
-import type { Numbers } from "../state/types";
+import type { Numbers } from "lab:types";
 import type { Canvas, Stroke } from "./frame";
 import type { Colour } from "./theme";
 

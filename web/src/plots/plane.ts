@@ -1,40 +1,10 @@
-/** The data plot's picture, as views/plane.py sends it, and where its points go. */
+/** Where the data plot's points go, and its axes. */
+import type { Numbers, Picture, Points, RunSummary, Side } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief } from "../format";
 import { say, t } from "../i18n";
 import { input, isText } from "../state/input";
-import type { Feature, Numbers, RunSummary } from "../state/types";
 import { type Axis, extent, type Frame } from "./frame";
-
-export interface Side extends Feature {
-  column: number;
-  categories: string[];
-  edges: Numbers;
-}
-
-export interface Points {
-  /** One array for each side. */
-  at: Numbers[];
-  /** A class index, or the value to predict. */
-  label: Numbers;
-  /** Each point's place in the data set; −1 for a test file's. */
-  row: Numbers;
-}
-
-export interface Picture {
-  m: number;
-  voted: number;
-  sides: Side[];
-  /** Weights are multiples of the mean. */
-  points: Points & { number: Numbers; before: Numbers; after: Numbers; predicted?: Numbers; learner?: Numbers };
-  test_points?: Points;
-  /** These and `cut` have a value for each cell, the first side changing fastest. */
-  vote?: { predicted: Numbers; score?: Numbers; strength: Numbers };
-  cut?: Numbers;
-  score_symbol: string;
-  unseen_split?: string;
-  unplaced: number;
-}
 
 /** Points in the plot's data units. With one column, y shows the label. */
 export interface Placed extends Points {

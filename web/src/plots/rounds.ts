@@ -1,8 +1,9 @@
 /** What the plots against the round, or the row, have in common. */
+
+import type { Numbers } from "lab:types";
 import { t } from "../i18n";
 import { selectedRound } from "../state/inputs";
 import { roundCount } from "../state/result";
-import type { Numbers } from "../state/types";
 import type { Axis, LegendItem, Stroke } from "./frame";
 import type { Pointer } from "./Plot";
 

@@ -1,10 +1,10 @@
+import type { Source } from "lab:types";
 import { computed, useSignal } from "@preact/signals";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { type Snapshot, sharedSnapshot } from "../state/input";
 import { source, TABS, testSource } from "../state/inputs";
 import { problem } from "../state/result";
-import type { Source } from "../state/types";
 import { download } from "../ui/download";
 import { Checkbox } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
@@ -30,7 +30,7 @@ export function ShareButton() {
   return (
     <>
       <button type="button" aria-haspopup="dialog" onClick={setOpen(true)}>
-        {t("share")}
+        {t("share.title")}
       </button>
       {isOpen.value && <ShareDialog onClose={setOpen(false)} />}
     </>
@@ -61,7 +61,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
   return (
     <dialog ref={dialog} class="share stack" aria-labelledby={title} onClose={onClose}>
       <div class="row spread">
-        <h2 id={title}>{t("share")}</h2>
+        <h2 id={title}>{t("share.title")}</h2>
         <IconButton icon="close" label={t("share.close")} onClick={close} />
       </div>
       {files.length > 0 && <Notice kind="note">{t("share.files", { files })}</Notice>}

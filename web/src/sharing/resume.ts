@@ -1,10 +1,9 @@
 /** Brings work back: from before a reload, from a link or from a work file. */
+import type { Message, Source } from "lab:types";
 import { batch, effect, signal } from "@preact/signals";
 import { remember } from "../state/data";
 import { restore, type Snapshot, snapshot } from "../state/input";
 import { chosen, readOptions, source, TABS, tab } from "../state/inputs";
-import type { Source } from "../state/types";
-import type { Message } from "../worker/client";
 import { isFramed, shows } from "./embed";
 import { keepSession, lost, savedSession, saveSession } from "./session";
 import { fromFragment, fromWorkFile, type Refusal } from "./work";

@@ -1,6 +1,6 @@
+import type { Message } from "lab:types";
 import { useState } from "preact/hooks";
 import { EngineError } from "../worker/client";
-import type { Message } from "./types";
 
 /** Runs what a button asks of the worker, and keeps the refusal, if any, until the next attempt. */
 export function useAction(): { attempt: (action: () => Promise<void>) => Promise<void>; error?: Message } {

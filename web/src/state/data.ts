@@ -1,5 +1,6 @@
 /** Changes of the training data, each of which can be undone. */
 import manifest from "lab:manifest";
+import type { OptionValues, Source } from "lab:types";
 import { batch, computed, signal } from "@preact/signals";
 import {
   chosen,
@@ -13,7 +14,6 @@ import {
   source,
   testSource,
 } from "./inputs";
-import type { OptionValues, Source } from "./types";
 
 export interface Data {
   source: Source;

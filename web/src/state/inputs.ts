@@ -1,8 +1,8 @@
 /** The inputs that the whole page shares. A feature declares its own beside its panel. */
 import manifest from "lab:manifest";
+import type { OptionValue, OptionValues, Source } from "lab:types";
 import { batch, type Signal } from "@preact/signals";
 import { type Guard, input, isObject, isSwitch, isText, isWhole, oneOf, recordOf } from "./input";
-import type { OptionValue, OptionValues, Source } from "./types";
 
 export const LANGUAGES = Object.keys(manifest.catalogue);
 export const TABS = ["rounds", "steps", "check", "evaluate", "predict", "data"] as const;

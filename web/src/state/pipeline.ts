@@ -1,10 +1,11 @@
 /** Keeps the worker in step with the inputs: read, train in slices, publish. The latest inputs always win. */
+
 import manifest from "lab:manifest";
+import type { RunProgress, Source } from "lab:types";
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { callEngine, EngineError, engineEpoch } from "../worker/client";
 import { chosen, followTraining, readOptions, settings, source, testSource } from "./inputs";
 import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount, viewedRun } from "./result";
-import type { RunProgress, RunSummary, Source } from "./types";
 
 // Tables and plots take time from training, so they wait; less long while they still show other data.
 const NEW_DATA_VIEWS_MS = 1000;
@@ -70,16 +71,13 @@ async function start(wanted: Inputs): Promise<void> {
   activity.value = "reading";
   try {
     await Promise.all([give("train", wanted.train), give("test", wanted.test)]);
-    await callEngine("run.read", { options: wanted.options, algorithm: wanted.settings.algorithm }, showProgress);
+    const reading = { options: wanted.options, algorithm: wanted.settings.algorithm?.toString() };
+    const testFault = await callEngine("run.read", reading, showProgress);
     // A bad test file is reported, but does not hold training back.
-    if (wanted.test) {
-      await callEngine("run.read_test", {}, showProgress).catch((error) => {
-        found = problemFrom(error, "test");
-      });
-    }
+    if (testFault) found = { where: "test", message: testFault };
     where = "settings";
     showProgress(1);
-    const run = await callEngine<{ summary: RunSummary; progress: RunProgress }>("run.start", {
+    const run = await callEngine("run.start", {
       settings: wanted.settings,
       chosen: wanted.chosen,
     });
@@ -105,7 +103,7 @@ async function start(wanted: Inputs): Promise<void> {
 /** Train until the run ends or has `enough` rounds, the user stops it, or the inputs change. */
 async function advance(enough = Number.POSITIVE_INFINITY): Promise<void> {
   const wanted = inputs.value;
-  const slice = () => callEngine<RunProgress>("run.advance");
+  const slice = () => callEngine("run.advance", {});
   try {
     for (let next: Promise<RunProgress> | undefined = slice(); next; ) {
       const latest: RunProgress = await next;

@@ -1,7 +1,8 @@
 /** What the worker last made of the inputs, and which part of it is on show. */
+
+import type { Message, RunProgress, RunSummary } from "lab:types";
 import { computed, signal } from "@preact/signals";
 import { selectedRound } from "./inputs";
-import type { Message, RunProgress, RunSummary } from "./types";
 
 /** The id of the result that the build made, which no worker holds. */
 export const PREVIEW = 0;

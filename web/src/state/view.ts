@@ -1,11 +1,12 @@
 /** Asking the worker for what a panel shows. */
 import manifest from "lab:manifest";
+import type { Message } from "lab:types";
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callEngine, EngineError } from "../worker/client";
+import type { ArgumentsOf, CallName, ReplyOf } from "../worker/protocol";
 import { PREVIEW, readCount, result, viewedRun } from "./result";
 import { dragging } from "./stage";
-import type { Message } from "./types";
 
 export interface View<T> {
   /** The latest reply. It stays while the next is on its way, so it must carry whatever is needed to draw it. */
@@ -20,18 +21,34 @@ export const viewsPending = signal(0);
 type Pace = "live" | "usual" | "calm";
 const CALM_MS = 200;
 
+const blobNumbers = new WeakMap<Blob, number>();
+let blobCount = 0;
+
+/** JSON would write every Blob alike. */
+function withNumberedBlobs(_key: string, value: unknown): unknown {
+  if (!(value instanceof Blob)) return value;
+  if (!blobNumbers.has(value)) blobNumbers.set(value, ++blobCount);
+  return blobNumbers.get(value);
+}
+
 /** Ask again whenever `version` or the arguments change. One request is in flight at a time, so scrubbing never queues. */
-function useCall<T>(name: string, args: object | undefined, version: number | undefined, restMs = 0): View<T> {
+function useCall<Name extends CallName>(
+  name: Name,
+  args: ArgumentsOf<Name> | undefined,
+  version: number | undefined,
+  restMs = 0,
+) {
+  type T = ReplyOf<Name>;
   const [view, setView] = useState<View<T>>({
     value: result.peek()?.id === PREVIEW ? (manifest.opening.views[name] as T | undefined) : undefined,
   });
   const requests = useRef<{ next?: () => Promise<T>; isBusy: boolean; due: number }>({ isBusy: false, due: 0 }).current;
-  const key = args && version !== undefined ? JSON.stringify([name, version, args]) : undefined;
+  const key = args && version !== undefined ? JSON.stringify([name, version, args], withNumberedBlobs) : undefined;
 
   useLayoutEffect(() => {
     if (!args) setView({});
-    if (key === undefined) return;
-    requests.next = () => callEngine<T>(name, { ...args });
+    if (!args || key === undefined) return;
+    requests.next = () => callEngine(name, args);
     if (!requests.isBusy) void drain();
     return () => {
       requests.next = undefined;
@@ -65,14 +82,21 @@ function useCall<T>(name: string, args: object | undefined, version: number | un
   return args ? view : {};
 }
 
-/** The reply of `views.MODULE.FUNCTION` for the current run. Undefined arguments ask for nothing. */
-export function useView<T>(name: string, args: object | undefined, pace: Pace = "usual"): View<T> {
+/** The reply of a call for the current run. Undefined arguments ask for nothing. */
+export function useView<Name extends CallName>(
+  name: Name,
+  args: ArgumentsOf<Name> | undefined,
+  pace: Pace = "usual",
+): View<ReplyOf<Name>> {
   const id = viewedRun.value;
   const isHeld = id === PREVIEW || (dragging.value && pace !== "live");
   return useCall(name, args, isHeld ? undefined : id, pace === "calm" ? CALM_MS : 0);
 }
 
 /** The same for a view of how the files were read, which is wanted even when there is no run. */
-export function useReadingView<T>(name: string, args: object | undefined): View<T> {
+export function useReadingView<Name extends CallName>(
+  name: Name,
+  args: ArgumentsOf<Name> | undefined,
+): View<ReplyOf<Name>> {
   return useCall(name, args, (!dragging.value && readCount.value) || undefined);
 }

@@ -1,8 +1,8 @@
+import type { Option, OptionValue, OptionValues } from "lab:types";
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { setOption } from "../state/inputs";
-import type { Option, OptionValue, OptionValues } from "../state/types";
 import { Checkbox, Field, Select } from "./Field";
 
 interface Props {

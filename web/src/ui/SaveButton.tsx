@@ -3,16 +3,17 @@ import { useState } from "preact/hooks";
 import { say } from "../i18n";
 import { useAction } from "../state/action";
 import { callEngine } from "../worker/client";
+import type { ArgumentsOf, CallsGiving } from "../worker/protocol";
 import { download } from "./download";
 import { Icon } from "./Icon";
 import { Notice } from "./Notice";
 
-interface Props {
+interface Props<Name extends CallsGiving<string>> {
   label: string;
   /** The file's name, and the call that writes its text. */
   name: string;
-  call: string;
-  args: object;
+  call: Name;
+  args: ArgumentsOf<Name>;
   class?: string;
   /** Shorter words to show in place of the label. */
   children?: ComponentChildren;
@@ -32,13 +33,14 @@ async function encoded(text: string): Promise<Blob> {
 }
 
 /** Downloads a file that Python writes. */
-export function SaveButton({ label, name, call, args, class: look, children }: Props) {
+export function SaveButton<Name extends CallsGiving<string>>(props: Props<Name>) {
+  const { label, name, call, args, class: look, children } = props;
   const [isBusy, setBusy] = useState(false);
   const { attempt, error } = useAction();
   async function save() {
     if (isBusy) return;
     setBusy(true);
-    await attempt(async () => download(name, await encoded(await callEngine<string>(call, args))));
+    await attempt(async () => download(name, await encoded(await callEngine(call, args))));
     setBusy(false);
   }
   return (

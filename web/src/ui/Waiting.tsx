@@ -1,5 +1,5 @@
+import type { Message } from "lab:types";
 import { say, t } from "../i18n";
-import type { Message } from "../state/types";
 import { Notice } from "./Notice";
 
 /** Stands in for a view until its reply arrives, or says why there will be none. */

@@ -1,12 +1,22 @@
 // The page's handle on Python. The worker is disposable: when it dies, a new one starts and the page replays.
+import type { Message } from "lab:types";
 import { batch, signal } from "@preact/signals";
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import { prepare } from "./arguments";
 import { asset, fetchAsset } from "./assets";
-import { type AssetName, type Engine, EngineError, type Message, type Reply, withCause } from "./protocol";
+import {
+  type ArgumentsOf,
+  type AssetName,
+  type CallName,
+  type Engine,
+  EngineError,
+  type Outcome,
+  type ReplyOf,
+  withCause,
+} from "./protocol";
 import { type Spawned, spawn } from "./spawn";
 
-export { EngineError, type Message } from "./protocol";
+export { EngineError } from "./protocol";
 
 export type EngineState =
   { phase: "loading"; fraction: number } | { phase: "ready" } | { phase: "failed"; cause: Message };
@@ -28,7 +38,7 @@ const RESTARTS = { most: 2, withinMs: 120_000 };
 type Running = Spawned & { engine: Remote<Engine> };
 
 // Racing each call against the worker's death instead would keep every reply alive for as long as the worker.
-const pending = new Map<number, { settle: (reply: Reply) => void; onProgress?: (fraction: number) => void }>();
+const pending = new Map<number, { settle: (outcome: Outcome) => void; onProgress?: (fraction: number) => void }>();
 let calls = 0;
 let deaths: number[] = [];
 let active = false;
@@ -118,15 +128,20 @@ export function startEngine(): void {
 }
 
 /** Runs one of Python's named calls. It waits for the first start, and never runs on a later worker than its own. */
-export async function callEngine<T>(name: string, args: object = {}, onProgress?: (fraction: number) => void) {
+export async function callEngine<Name extends CallName>(
+  name: Name,
+  args: ArgumentsOf<Name>,
+  onProgress?: (fraction: number) => void,
+): Promise<ReplyOf<Name>> {
   const call = calls++;
-  const reply = await new Promise<Reply>((settle, reject) => {
+  const outcome = await new Promise<Outcome>((settle, reject) => {
     pending.set(call, { settle, onProgress });
     Promise.all([current, prepare(args)]).then(
       ([{ engine, end }, prepared]) => engine.call(call, name, prepared).then(settle, end),
       reject,
     );
   }).finally(() => pending.delete(call));
-  if (reply.error) throw new EngineError(reply.error);
-  return reply.value as T;
+  if (outcome.error) throw new EngineError(outcome.error);
+  // The one place where a reply is taken on trust. mypy has checked it against the same annotation.
+  return outcome.value as ReplyOf<Name>;
 }

@@ -1,6 +1,6 @@
 // The worker: Python behind two methods. No PyProxy leaves this file.
 import { expose } from "comlink";
-import { type AssetName, type Engine, type Reply, withCause } from "./protocol";
+import { type AssetName, type Engine, type Outcome, withCause } from "./protocol";
 import { startPython, unpack } from "./runtime";
 
 /** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
@@ -40,7 +40,7 @@ const engine: Engine = {
     bridge.import_package();
 
     answer = async (call, name, args) => {
-      const attempt = (): Reply | undefined => run(name, args, (fraction: number) => void report(call, fraction));
+      const attempt = (): Outcome | undefined => run(name, args, (fraction: number) => void report(call, fraction));
       const reply = attempt();
       if (reply) return reply;
       try {
@@ -49,7 +49,7 @@ const engine: Engine = {
         return { error: withCause("engine.no-extras", cause) };
       }
       extras.arrived();
-      return attempt() as Reply;
+      return attempt() as Outcome;
     };
   },
 

@@ -1,13 +1,14 @@
 // What page and worker say to each other.
+import type { Calls, Message } from "lab:types";
 
-export type Detail = string | number | Message | Detail[];
+/** "MODULE.FUNCTION" in py/adaboost_lab/page/. */
+export type CallName = keyof Calls;
+export type ArgumentsOf<Name extends CallName> = Calls[Name]["arguments"];
+export type ReplyOf<Name extends CallName> = Calls[Name]["reply"];
+/** The calls whose reply is a `T`. */
+export type CallsGiving<T> = { [Name in CallName]: ReplyOf<Name> extends T ? Name : never }[CallName];
 
-export interface Message {
-  code: string;
-  details: Record<string, Detail>;
-}
-
-export type Reply = { value?: unknown; error?: Message };
+export type Outcome = { value?: unknown; error?: Message };
 
 export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
 
@@ -19,7 +20,7 @@ export interface Engine {
     report: (call: number, fraction: number) => void,
   ): Promise<void>;
   /** Rejects only if Python itself has died. */
-  call(call: number, name: string, args: object): Promise<Reply>;
+  call(call: number, name: string, args: object): Promise<Outcome>;
 }
 
 export class EngineError extends Error {

@@ -1,31 +1,47 @@
 """Lessons: one TOML file each, in the order of their names. The build puts them into the page."""
 
 import tomllib
+from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
+from adaboost_lab.settings.options import OptionValues
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
 from adaboost_lab.text.messages import languages
 
 
-def lessons(penguins_csv: str) -> list[dict[str, Any]]:
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    group: str
+    data: str
+    settings: OptionValues
+    options: OptionValues
+    # The settings that its thing to try asks for.
+    trial: OptionValues | None
+    notation: str | None
+    # By language.
+    words: dict[str, dict[Literal["title", "summary", "text", "try", "source"], str]]
+
+
+def lessons(penguins_csv: str) -> list[Lesson]:
     """Every lesson with its data as text. The page opens on the first."""
     paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
     return [_lesson(path.name, tomllib.loads(path.read_text(encoding="utf-8")), penguins_csv) for path in paths]
 
 
-def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> dict[str, Any]:
+def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> Lesson:
     if "generate" in lesson:
         data = generate(GeneratorOptions.parse(lesson["generate"]))
     else:
         data = penguins_csv if lesson.get("penguins") else lesson["data"]
-    return {
-        "id": file_name.removesuffix(".toml").partition("-")[2],
-        "group": lesson["group"],
-        "data": data,
-        "settings": lesson.get("settings", {}),
-        "options": lesson.get("options", {}),
-        "trial": lesson.get("trial"),
-        "notation": lesson.get("notation"),
-        "words": {language: lesson[language] for language in languages()},
-    }
+    return Lesson(
+        id=file_name.removesuffix(".toml").partition("-")[2],
+        group=lesson["group"],
+        data=data,
+        settings=lesson.get("settings", {}),
+        options=lesson.get("options", {}),
+        trial=lesson.get("trial"),
+        notation=lesson.get("notation"),
+        words={language: lesson[language] for language in languages()},
+    )

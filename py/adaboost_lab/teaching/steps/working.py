@@ -1,7 +1,7 @@
 """The seven steps of a round, as far as the algorithms have them in common."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Literal, get_args
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged, over
 from adaboost_lab.text.messages import Message, say
 
-STEPS = ("weights", "candidates", "choice", "error", "alpha", "update", "vote")
+StepName = Literal["weights", "candidates", "choice", "error", "alpha", "update", "vote"]
+STEPS: tuple[StepName, ...] = get_args(StepName)
 
 
 class Working(Figures, ABC):

@@ -1,3 +1,4 @@
+import type { Exercise } from "lab:types";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { remember } from "../../state/data";
@@ -12,15 +13,15 @@ import { Feedback } from "./Feedback";
 import { LinesTable } from "./LinesTable";
 import { Practice } from "./Practice";
 import { RoundEntries } from "./RoundEntries";
-import type { Exercise, Verdict } from "./types";
 import "./check.css";
 
 const FEWEST_ROUNDS = 3;
 
 export function CheckPanel() {
   const run = result.value;
-  const { value: exercise } = useView<Exercise>("checker.exercise", { notation: notation.value });
-  const uncovered = exercise?.uncovered;
+  const { value } = useView("checker.exercise", { notation: notation.value });
+  const uncovered = value && "reason" in value ? value.reason : undefined;
+  const exercise = value && "lines" in value ? value : undefined;
   return (
     <div class="stack check">
       {uncovered && (
@@ -33,8 +34,8 @@ export function CheckPanel() {
           )}
         </Notice>
       )}
-      {run && exercise && !uncovered && <Sheet run={run} exercise={exercise} />}
-      <Practice exercise={uncovered ? undefined : exercise} />
+      {run && exercise && <Sheet run={run} exercise={exercise} />}
+      <Practice exercise={exercise} />
     </div>
   );
 }
@@ -48,7 +49,7 @@ function takeTextbookSettings() {
 function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
   const [asked, setAsked] = useState(FEWEST_ROUNDS);
   const rounds = submitted.value;
-  const { value: verdict } = useView<Verdict>("checker.check", rounds && { rounds, ...style.value });
+  const { value: verdict } = useView("checker.check", rounds && { rounds, style: style.value });
   // There is always a round to go on with, so their number tells nothing of the answer.
   const shown = Math.min(Math.max(asked, answers.value.length + 1), exercise.most_rounds);
   const canRestore = cleared.value.length > 0 && !answers.value.length;

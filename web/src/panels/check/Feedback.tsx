@@ -1,8 +1,8 @@
+import type { Help, Mark, Verdict } from "lab:types";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { Lines } from "../steps/Lines";
-import { entryName } from "./RoundEntries";
-import { type Help, isFault, type Mark, type Verdict } from "./types";
+import { entryName, isFault } from "./RoundEntries";
 
 const HELP_STEPS = ["hint", "formula", "answer"];
 

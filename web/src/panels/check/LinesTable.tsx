@@ -1,5 +1,5 @@
+import type { Detail } from "lab:types";
 import { say } from "../../i18n";
-import type { Detail } from "../../state/types";
 
 /** A table with the samples in columns, whose first cell in each line is that line's heading. */
 export function LinesTable({ lines }: { lines: Detail[][] }) {

@@ -1,15 +1,14 @@
 import manifest from "lab:manifest";
+import type { Exercise, OptionValues } from "lab:types";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
 import { setOption } from "../../state/inputs";
-import type { OptionValues } from "../../state/types";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
 import { openGenerated } from "../lessons/lessons";
 import { clearAnswers } from "./answers";
-import type { Exercise } from "./types";
 import { printWorksheet } from "./Worksheet";
 
 const options = signal<OptionValues>({});
@@ -21,7 +20,7 @@ export function Practice({ exercise }: { exercise?: Exercise }) {
 
   const load = () =>
     attempt(async () => {
-      const content = await callEngine<string>("checker.problem", { options: options.value });
+      const content = await callEngine("checker.problem", { options: options.value });
       openGenerated(content);
       clearAnswers();
       // On a phone the new table is far above these buttons.

@@ -1,13 +1,14 @@
+import type { Exercise, Mark } from "lab:types";
 import { t } from "../../i18n";
 import type { Result } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { answers, type Entries, enter, type FieldName, submitted } from "./answers";
-import { type Exercise, isFault, type Mark } from "./types";
 
 const SIGNS = { right: "✓", rounded: "≈", unsure: "?", wrong: "✗", unreadable: "?" };
 const RELATIONS = { "<=": "≤", "<": "<", ">": ">", ">=": "≥" };
 const MEMBERSHIPS = { "<=": "=", ">": "≠" };
 
+export const isFault = (status: Mark["status"]) => status === "wrong" || status === "unreadable";
 export const entryName = (m: number, field: string) => t("check.entry", { m, field: t(`check.field.${field}`) });
 
 interface Props {

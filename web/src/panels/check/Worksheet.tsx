@@ -1,16 +1,15 @@
+import type { AnswerKey, Detail, Exercise } from "lab:types";
 import { render } from "preact";
 import { say, t } from "../../i18n";
-import type { Detail } from "../../state/types";
 import { callEngine } from "../../worker/client";
 import { style } from "../steps/NumberStyle";
 import { LinesTable } from "./LinesTable";
-import type { Exercise, Key } from "./types";
 
 const MOST_ACROSS = 13;
 
 /** Print the problem alone, with its tables either blank or filled in. */
 export async function printWorksheet(exercise: Exercise, isKey: boolean): Promise<void> {
-  const solved = await callEngine<Key>("checker.key", style.value);
+  const solved = await callEngine("checker.key", { style: style.value });
   const paper = document.querySelector(".worksheet") ?? document.body.appendChild(document.createElement("div"));
   paper.className = "worksheet";
   render(<Worksheet exercise={exercise} solved={solved} isKey={isKey} />, paper);
@@ -23,9 +22,9 @@ function fitted(lines: Detail[][]): Detail[][] {
   return lines[0].length <= MOST_ACROSS ? lines : lines[0].map((_, at) => lines.map((line) => line[at] ?? ""));
 }
 
-function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: Key; isKey: boolean }) {
+function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: AnswerKey; isKey: boolean }) {
   const { lines, symbols } = exercise;
-  const shown = (table: Key["rounds"]) =>
+  const shown = (table: AnswerKey["rounds"]) =>
     isKey ? table : table.map((line) => line.map((cell, at) => (at ? "" : cell)));
   return (
     <>

@@ -1,19 +1,13 @@
 import manifest from "lab:manifest";
+import type { Message, OptionValues } from "lab:types";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
 import { setOption, settings } from "../../state/inputs";
-import type { Message, OptionValues } from "../../state/types";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
 import { openGenerated } from "../lessons/lessons";
-
-interface Generated {
-  text: string;
-  settings: OptionValues;
-  note?: Message;
-}
 
 const note = signal<Message | undefined>(undefined);
 const options = signal<OptionValues>({});
@@ -25,7 +19,7 @@ export function Generator() {
 
   const generate = () =>
     attempt(async () => {
-      const made = await callEngine<Generated>("editing.generated", {
+      const made = await callEngine("editing.generated", {
         options: options.value,
         settings: settings.value,
       });

@@ -1,3 +1,4 @@
+import type { Edit } from "lab:types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { brief } from "../../format";
 import { say, t } from "../../i18n";
@@ -6,7 +7,7 @@ import { redo, undo } from "../../state/data";
 import { result } from "../../state/result";
 import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";
-import { type Edit, type Gesture, isEditing, refusal, request, tool } from "./edits";
+import { type Gesture, isEditing, refusal, request, tool } from "./edits";
 import {
   erasing,
   holdStill,

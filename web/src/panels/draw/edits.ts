@@ -1,23 +1,13 @@
 /** Sends edits to Python one at a time, and puts the text that comes back in place of the data. */
+import type { Edit, Message } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { frozenExtent, plottedColumns } from "../../plots/plane";
 import { editRows, remember } from "../../state/data";
 import { lessonId, readOptions, source } from "../../state/inputs";
 import { activity } from "../../state/result";
 import { dragging } from "../../state/stage";
-import type { Message, OptionValues } from "../../state/types";
 import { viewsPending } from "../../state/view";
 import { callEngine, EngineError } from "../../worker/client";
-
-/** The arguments of views/editing.py's `apply`. */
-export interface Edit {
-  /** Left out to add a row. */
-  row?: number;
-  /** Column number -> value. */
-  values?: Record<number, number>;
-  label?: number;
-  remove?: boolean;
-}
 
 /** One press, tap or drag, which Undo takes back as a whole. */
 export interface Gesture {
@@ -62,7 +52,7 @@ async function send(): Promise<void> {
 async function apply(edit: Edit, gesture: Gesture): Promise<void> {
   const before = source.value;
   try {
-    const { text, options } = await callEngine<{ text: string; options: OptionValues }>("editing.apply", { ...edit });
+    const { text, options } = await callEngine("editing.apply", { edit });
     refusal.value = undefined;
     if (source.value !== before || text === before.content) return;
     if (!gesture.isRemembered) remember();

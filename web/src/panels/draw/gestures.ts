@@ -1,8 +1,9 @@
 /** What a tap, a drag or an erasure at a place on the plot means for the data. */
+import type { Edit } from "lab:types";
 import type { OverlayProps } from "../../plots/DataPlot";
 import { frozenExtent, plottedColumns } from "../../plots/plane";
 import type { Result } from "../../state/result";
-import { brushValue, type Edit, tool } from "./edits";
+import { brushValue, tool } from "./edits";
 
 /** In pixels. */
 export interface Spot {

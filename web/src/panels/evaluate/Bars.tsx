@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { decimal } from "../../format";
+import { signed } from "../../format";
 import "./bars.css";
 
 export interface Bar {
@@ -16,13 +16,6 @@ interface Props {
   format?: (value: number) => string;
   /** The values that the scale must hold, if there are more than this page of them. */
   range?: [number, number];
-}
-
-/** With its sign, to the places that give `largest` four digits, so that a column of them can be added by eye. */
-export function signed(value: number, largest = Math.abs(value)): string {
-  const places = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(largest || 1))));
-  const rounded = Number(value.toFixed(places));
-  return (rounded > 0 ? "+" : "") + decimal(rounded, places);
 }
 
 /** A table whose figures are also drawn, leftwards when they are negative. */

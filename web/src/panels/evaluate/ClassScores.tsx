@@ -1,36 +1,16 @@
+import type { Classification, ClassReport } from "lab:types";
 import { count, decimal, evenPercent, percent } from "../../format";
 import { say, t } from "../../i18n";
 import { setOption, settings } from "../../state/inputs";
-import type { Numbers } from "../../state/types";
 import { Select } from "../../ui/Field";
 import { Scroller } from "../../ui/Scroller";
 import { Confusion, MOST_ROOMY } from "./Confusion";
 import { Head } from "./Head";
 import { type Measure, Measures } from "./Measures";
-import { type Roc, RocPlot } from "./RocPlot";
+import { RocPlot } from "./RocPlot";
 import { ThresholdControl } from "./ThresholdControl";
 
-interface Figures {
-  /** Row by row: the actual class, then the predicted. */
-  confusion: Numbers;
-  correct: number;
-  accuracy: number;
-  balanced_accuracy: number;
-  macro_f1: number;
-  classes: { rows: number; precision?: number; recall?: number; f1?: number }[];
-}
-
-export interface Classification {
-  names: string[];
-  model: Figures;
-  likely: [number, number];
-  guess: number;
-  baseline: Figures;
-  positive: number;
-  roc?: Roc;
-}
-
-type Props = Classification & { rows: number; isTraining: boolean; onClass: (index: number) => void };
+type Props = ClassReport & { rows: number; isTraining: boolean; onClass: (index: number) => void };
 
 const CLASS_FIGURES = ["precision", "recall", "f1"] as const;
 /** A class is rare below this part of an even share, and overlooked if less than this part of it is found. */
@@ -40,7 +20,7 @@ const share = (value = Number.NaN) => evenPercent(value);
 
 function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: Props): Measure[] {
   const name = names[1];
-  const measure = (key: string, of: (figures: Figures) => number | undefined) => ({
+  const measure = (key: string, of: (figures: Classification) => number | undefined) => ({
     name: t(`measure.${key}`),
     meaning: t(`measure.${key}.meaning`, {
       name,
@@ -56,7 +36,10 @@ function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: P
   const balanced = measure("balanced", (each) => each.balanced_accuracy);
   if (names.length > 2) return [right, balanced, measure("macro-f1", (each) => each.macro_f1)];
   const ofPositive = CLASS_FIGURES.map((key) => measure(key, (each) => each.classes[1][key]));
-  const auc = { ...measure("auc", () => undefined), ...(roc && { model: decimal(roc.auc, 3), baseline: "0.500" }) };
+  const auc = {
+    ...measure("auc", () => undefined),
+    ...(roc && { model: decimal(roc.auc, 3), baseline: decimal(0.5, 3) }),
+  };
   return [right, ...ofPositive, auc];
 }
 

@@ -8,16 +8,10 @@ import { Waiting } from "../../ui/Waiting";
 import { Bars } from "./Bars";
 import { ScoreCurve } from "./ScoreCurve";
 
-interface Importance {
-  columns: { index: number; name: string; share: number }[];
-  unused: number;
-  has_curves: boolean;
-}
-
 const PAGE = 10;
 
 export function Columns({ run }: { run: Result }) {
-  const { value, error } = useView<Importance>("explain.importance", { m: round.value });
+  const { value, error } = useView("explain.importance", { m: round.value });
   const [picked, setPicked] = useState<string | undefined>(undefined);
   const [wanted, setFirst] = useState(0);
   if (!value) return <Waiting error={error} />;

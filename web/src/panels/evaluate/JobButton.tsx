@@ -4,16 +4,16 @@ import { activity } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import type { Job } from "./job";
 
-interface Props<T> {
-  job: Job<T>;
+interface Props<Args, T> {
+  job: Job<Args, T>;
   label: string;
-  args?: Record<string, unknown>;
+  args: Args;
   /** Controls for the arguments. */
   children?: ComponentChildren;
 }
 
 /** Starts a job, then cancels it. It stays one button, so that it keeps the focus. */
-export function JobButton<T>({ job, label, args, children }: Props<T>) {
+export function JobButton<Args, T>({ job, label, args, children }: Props<Args, T>) {
   const { fraction, result, error } = job.state.value;
   const isWorking = fraction !== undefined;
   return (

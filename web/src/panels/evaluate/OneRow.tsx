@@ -3,7 +3,7 @@ import { say, t } from "../../i18n";
 import { round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
-import { type Reasoned, Reasons, Verdict } from "./Reasons";
+import { Reasons, Verdict } from "./Reasons";
 import { explainedLine } from "./section";
 import { threshold } from "./threshold";
 
@@ -11,7 +11,7 @@ export function OneRow() {
   const typed = explainedLine.value;
   const [first, setFirst] = useState(0);
   const args = { m: round.value, threshold: threshold.value, line: typed ? Number(typed) : undefined, first };
-  const { value, error } = useView<Reasoned & { line: number; actual: string }>("explain.row", args);
+  const { value, error } = useView("explain.row", args);
   return (
     <div class="stack prose">
       <label class="row">
@@ -28,10 +28,10 @@ export function OneRow() {
       {value && (
         <>
           <div class="row spread">
-            <Verdict {...value} />
+            <Verdict {...value.reasons.answer} />
             <span class="muted">{t("explain.actual", { value: value.actual })}</span>
           </div>
-          <Reasons of={value} onMove={setFirst} />
+          <Reasons of={value.reasons} onMove={setFirst} />
         </>
       )}
     </div>

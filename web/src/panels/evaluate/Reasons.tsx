@@ -1,39 +1,10 @@
+import type { Answer, Reasons as RowReasons, SumOfShares, Votes } from "lab:types";
 import { brief, count, percent } from "../../format";
 import { say, t } from "../../i18n";
-import type { Message } from "../../state/types";
 import { Pager } from "../../ui/Pager";
 import { type Bar, Bars } from "./Bars";
 import { Head } from "./Head";
 import "./reasons.css";
-
-export interface Answer {
-  prediction: string;
-  probability?: number;
-  probability_of?: string;
-}
-
-interface Shares {
-  start: number;
-  is_centred: boolean;
-  columns: { name: string; value: string; share: number }[];
-  others: number;
-  rest: number;
-  score: number;
-  classes: string[];
-}
-
-interface Votes {
-  kind: "majority" | "sum" | "median";
-  first: number;
-  size: number;
-  total: number;
-  rounds: { m: number; path: Message[]; vote: string; alpha?: number }[];
-}
-
-export interface Reasoned extends Answer {
-  shares?: Shares;
-  votes?: Votes;
-}
 
 export function Verdict({ prediction, probability, probability_of: name = "" }: Answer) {
   return (
@@ -55,12 +26,21 @@ export function direction(classes: string[], name: string): string {
 }
 
 /** Why one row got its answer. `onMove` pages through the votes. */
-export function Reasons({ of, onMove }: { of: Reasoned; onMove: (first: number) => void }) {
-  if (of.shares) return <ShareBars {...of.shares} prediction={of.prediction} />;
+export function Reasons({ of, onMove }: { of: RowReasons; onMove: (first: number) => void }) {
+  if (of.shares) return <ShareBars {...of.shares} prediction={of.answer.prediction} />;
   return of.votes ? <VoteList {...of.votes} onMove={onMove} /> : null;
 }
 
-function ShareBars({ start, is_centred, columns, others, rest, score, classes, prediction }: Shares & Answer) {
+function ShareBars({
+  start,
+  is_centred,
+  columns,
+  others,
+  rest,
+  score,
+  classes,
+  prediction,
+}: SumOfShares & { prediction: string }) {
   const bars: Bar[] = [
     { name: t(is_centred ? "reasons.average" : "reasons.start"), value: start, isSum: true },
     ...columns.map(({ name, value, share }) => ({

@@ -1,27 +1,17 @@
-import { brief, count, decimal } from "../../format";
+import type { RegressionReport } from "lab:types";
+import { brief, count, rounded } from "../../format";
 import { t } from "../../i18n";
 import { type Canvas, extent } from "../../plots/frame";
 import { CIRCLE, drawCurve, drawPoint } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
-import type { Numbers } from "../../state/types";
 import { Measures } from "./Measures";
-
-type Errors = { rmse: number; mae: number; r2?: number };
-
-export interface Regression {
-  model: Errors;
-  guess: number;
-  baseline: Errors;
-  actual: Numbers;
-  predicted: Numbers;
-}
 
 const MOST_LARGE_POINTS = 200;
 
-export function RegressionScores(props: Regression & { rows: number; label: string }) {
+export function RegressionScores(props: RegressionReport & { rows: number; label: string }) {
   const { model, baseline, guess, actual, predicted, rows, label } = props;
   const measures = (["mae", "rmse", "r2"] as const).map((key) => {
-    const show = (value = Number.NaN) => (key === "r2" ? decimal(Number(value.toFixed(3)), 3) : brief(value));
+    const show = (value = Number.NaN) => (key === "r2" ? rounded(value, 3) : brief(value));
     const words = { name: t(`measure.${key}`), meaning: t(`measure.${key}.meaning`, { label }) };
     return { ...words, model: show(model[key]), baseline: show(baseline[key]) };
   });

@@ -1,16 +1,10 @@
+import type { Roc } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { decimal, percent } from "../../format";
 import { t } from "../../i18n";
 import type { Canvas } from "../../plots/frame";
 import { CIRCLE, drawCurve, drawPoint } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
-import type { Numbers } from "../../state/types";
-
-export interface Roc {
-  false_positive_rate: Numbers;
-  true_positive_rate: Numbers;
-  auc: number;
-}
 
 interface Props {
   /** Undefined if the rows are all of the class, or none is. */

@@ -1,31 +1,17 @@
+import type { CategoryEffect, StepEffect } from "lab:types";
 import { useState } from "preact/hooks";
-import { count } from "../../format";
+import { count, signed } from "../../format";
 import { t } from "../../i18n";
 import { type Canvas, extent } from "../../plots/frame";
 import { drawRule, drawSteps, stroke } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
 import { axisOf } from "../../plots/plane";
 import { type Result, round } from "../../state/result";
-import type { Feature, Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import { Select } from "../../ui/Field";
 import { Pager } from "../../ui/Pager";
-import { Bars, signed } from "./Bars";
+import { Bars } from "./Bars";
 import { direction } from "./Reasons";
-
-interface Steps {
-  edges: Numbers;
-  /** Up to each edge, then past the last. */
-  levels: Numbers;
-  /** The column's percentiles. */
-  rug: Numbers;
-}
-
-interface Curve extends Feature {
-  missing?: number;
-  steps?: Steps;
-  categories?: { names: string[]; rows: Numbers; levels: Numbers };
-}
 
 const PAGE = 10;
 
@@ -33,7 +19,7 @@ const PAGE = 10;
 export function ScoreCurve({ run, column }: { run: Result; column: number }) {
   const [wantedClass, setClass] = useState(0);
   const ofClass = wantedClass < run.classes.length ? wantedClass : 0;
-  const { value } = useView<Curve | undefined>("explain.curve", { m: round.value, column, of_class: ofClass });
+  const { value } = useView("explain.curve", { m: round.value, column, of_class: ofClass });
   if (!value) return <div />;
   const { name, missing, steps, categories } = value;
   const title = t("explain.curve", { name });
@@ -82,7 +68,7 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
   );
 }
 
-function drawEffect(canvas: Canvas, { edges, levels, rug }: Steps): void {
+function drawEffect(canvas: Canvas, { edges, levels, rug }: StepEffect): void {
   const { context, bottom, em } = canvas;
   const [from, to] = canvas.x.domain();
   drawRule(canvas, { colour: "muted", weight: 0.5 }, { y: 0 });
@@ -95,7 +81,7 @@ function drawEffect(canvas: Canvas, { edges, levels, rug }: Steps): void {
   drawSteps(canvas, { colour: "accent" }, levels, [from, ...edges, to]);
 }
 
-function Categories({ title, names, rows, levels }: NonNullable<Curve["categories"]> & { title: string }) {
+function Categories({ title, names, rows, levels }: CategoryEffect & { title: string }) {
   const [first, setFirst] = useState(0);
   const bars = names.slice(first, first + PAGE).map((name, index) => ({
     name: (

@@ -6,20 +6,10 @@ import { setOption, settings } from "../../state/inputs";
 import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Waiting } from "../../ui/Waiting";
-import { type Classification, ClassScores } from "./ClassScores";
-import { type Regression, RegressionScores } from "./RegressionScores";
+import { ClassScores } from "./ClassScores";
+import { RegressionScores } from "./RegressionScores";
 import { section } from "./section";
 import { threshold } from "./threshold";
-
-interface Report {
-  m: number;
-  part: "train" | "holdout" | "file";
-  rows: number;
-  /** Rows of a test file that are also training rows. */
-  copies: number;
-  classification?: Classification;
-  regression?: Regression;
-}
 
 const OFFERED_HOLDOUT = 0.2;
 const HARMLESS_COPIES = 0.05;
@@ -40,7 +30,7 @@ export function Scores({ run }: { run: Result }) {
   const [onTraining, setOnTraining] = useState(false);
   const [positive, setPositive] = useState(0);
   const args = { m: round.value, on_training: onTraining, threshold: threshold.value, positive };
-  const { value, error } = useView<Report>("evaluate.scores", args);
+  const { value, error } = useView("evaluate.scores", args);
   if (!value) return <Waiting error={error} />;
   const { m, part, rows, copies, classification, regression } = value;
   const isTraining = part === "train";

@@ -1,3 +1,4 @@
+import type { SuspectRows } from "lab:types";
 import { useState } from "preact/hooks";
 import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
@@ -6,18 +7,14 @@ import type { Result } from "../../state/result";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
 import { Scroller } from "../../ui/Scroller";
+import { callEngine } from "../../worker/client";
 import { Head } from "./Head";
 import { JobButton } from "./JobButton";
 import { job } from "./job";
 import { explainLine } from "./section";
 
-interface Found {
-  columns: string[];
-  rows: { line: number; heaviness: number; label: string; expected: string; cells: string[] }[];
-}
-
 const PAGE = 10;
-const search = job<Found>("suspects");
+const search = job("suspects", () => callEngine("evaluate.suspects", {}));
 
 export function Suspects({ run }: { run: Result }) {
   const found = search.state.value.result;
@@ -25,7 +22,7 @@ export function Suspects({ run }: { run: Result }) {
   return (
     <>
       <p class="prose">{t("suspects.about", { rows: count(rows) })}</p>
-      <JobButton job={search} label={t("suspects.start")}>
+      <JobButton job={search} args={undefined} label={t("suspects.start")}>
         {found && <span role="status">{t(found.rows.length ? "suspects.found" : "suspects.none")}</span>}
       </JobButton>
       {found?.rows[0] && <Ranking {...found} label={run.label} />}
@@ -33,7 +30,7 @@ export function Suspects({ run }: { run: Result }) {
   );
 }
 
-function Ranking({ columns, rows, label }: Found & { label: string }) {
+function Ranking({ columns, rows, label }: SuspectRows & { label: string }) {
   const [first, setFirst] = useState(0);
   return (
     <div class="stack cells">

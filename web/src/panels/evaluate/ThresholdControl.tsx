@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
+import { inPerCent } from "../../format";
 import { t } from "../../i18n";
-import { EVEN, inPerCent, setThreshold, threshold } from "./threshold";
+import { EVEN, setThreshold, threshold } from "./threshold";
 
 export function ThresholdControl({ positive }: { positive: string }) {
   const id = useId();

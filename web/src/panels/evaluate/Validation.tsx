@@ -1,11 +1,12 @@
 import manifest from "lab:manifest";
+import type { CrossValidation } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief, count, percent } from "../../format";
 import { t } from "../../i18n";
 import { selectedRound, setOption, settings } from "../../state/inputs";
 import { type Result, round, roundCount } from "../../state/result";
 import { Select } from "../../ui/Field";
-import { type CrossValidation, validation } from "./crossValidation";
+import { validation } from "./crossValidation";
 import { JobButton } from "./JobButton";
 
 const FOLDS = ["3", "5", "10"];

@@ -1,18 +1,12 @@
 import { computed } from "@preact/signals";
 import { t } from "../../i18n";
-import type { Numbers } from "../../state/types";
+import { callEngine } from "../../worker/client";
+import type { ArgumentsOf } from "../../worker/protocol";
 import { job } from "./job";
 
-/** Round m is at index m − 1. */
-export interface CrossValidation {
-  k: number;
-  mean: Numbers;
-  low: Numbers;
-  high: Numbers;
-  suggested: number;
-}
-
-export const validation = job<CrossValidation>("validation");
+export const validation = job("validation", (args: ArgumentsOf<"evaluate.validation">) =>
+  callEngine("evaluate.validation", args),
+);
 const found = computed(() => validation.state.value.result);
 
 /** For the error plot. Undefined unless the current run has been cross-validated. */

@@ -25,6 +25,3 @@ export const threshold = computed(() => (chosen.value && chosen.value.task === t
 export function setThreshold(at: number): void {
   if (task.value && at > 0 && at < 1) chosen.value = at === EVEN ? undefined : { at, task: task.value };
 }
-
-/** In per cent, with all the digits that were typed. */
-export const inPerCent = (at: number) => Number((at * 100).toPrecision(12));

@@ -1,3 +1,4 @@
+import type { Lesson } from "lab:types";
 import { t } from "../../i18n";
 import { isGenerated } from "../../state/inputs";
 import { IconButton } from "../../ui/Icon";
@@ -5,7 +6,6 @@ import {
   isChanged,
   isTrying,
   isWithheld,
-  type Lesson,
   lesson,
   noteShown,
   openLesson,

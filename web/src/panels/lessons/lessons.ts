@@ -1,26 +1,15 @@
 /** The lessons, as teaching/lessons gives them to the build. */
+
 import manifest from "lab:manifest";
+import type { Lesson, OptionValues } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { remember, replaceData } from "../../state/data";
 import { isGenerated, language, lentSettings, lessonId, notation, settings, source } from "../../state/inputs";
 import { concealed, presenting } from "../../state/stage";
-import type { OptionValues } from "../../state/types";
 import { clearAnswers } from "../check/answers";
 import { setAside } from "./setAside";
 
-export interface Lesson {
-  id: string;
-  group: string;
-  data: string;
-  settings: OptionValues;
-  options: OptionValues;
-  /** The settings that its thing to try asks for. */
-  trial?: OptionValues;
-  notation?: string;
-  words: Record<string, Record<"title" | "summary" | "text" | "try" | "source", string>>;
-}
-
-export const LESSONS = manifest.lessons as Lesson[];
+export const LESSONS = manifest.lessons;
 export const lesson = computed(() => LESSONS.find(({ id }) => id === lessonId.value));
 export const isChanged = computed(() => lesson.value !== undefined && source.value.content !== lesson.value.data);
 export const wordsOf = ({ words }: Lesson) => words[language.value];

@@ -1,10 +1,10 @@
 import manifest from "lab:manifest";
+import type { Message, Predictions, RowsFile } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
 import { language, setOption, testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
-import type { Message, OptionValues } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { Field } from "../../ui/Field";
 import { FileButton } from "../../ui/FileButton";
@@ -13,21 +13,21 @@ import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
-import { type Reasoned, Reasons } from "../evaluate/Reasons";
+import { Reasons } from "../evaluate/Reasons";
 import { Remedies } from "../table/Remedies";
-import { loadRows, type ModelChoice, type Numbered, numbered, rowsFile, rowsOptions } from "./choice";
-import { type Preview, PreviewTable } from "./PreviewTable";
+import { loadRows, type ModelChoice, rowsFile, rowsOptions } from "./choice";
+import { PreviewTable } from "./PreviewTable";
 
 interface RowsRequest {
   model: ModelChoice;
-  file: Numbered & { options: OptionValues };
+  file: RowsFile;
 }
 
 const PAGE = 10;
 const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "transpose", "pad_rows", "strays_missing"];
 
 export function FileRows({ model }: { model: ModelChoice }) {
-  const file = rowsFile.value && numbered(rowsFile.value);
+  const file = rowsFile.value;
   // A test file with no labels can only have been meant for this.
   const unlabelled = problem.value?.message.code === "data.test-unlabelled" ? testSource.value : undefined;
   useEffect(() => {
@@ -58,16 +58,16 @@ export function FileRows({ model }: { model: ModelChoice }) {
           <span class="small muted">{t("predict.rows.hint")}</span>
         )}
       </div>
-      {file && <Predictions key={file.id} model={model} file={{ ...file, options: rowsOptions.value }} />}
+      {file && <PredictedFile key={file} model={model} file={{ source: file, options: rowsOptions.value }} />}
     </section>
   );
 }
 
-function Predictions(request: RowsRequest) {
+function PredictedFile(request: RowsRequest) {
   const [first, setFirst] = useState(0);
   const [asked, setAsked] = useState<number | undefined>(undefined);
-  const { value, error } = useReadingView<Preview>("predict.preview", { ...request, first, size: PAGE });
-  const stem = request.file.name.replace(/\.\w+$/, "");
+  const { value, error } = useReadingView("predict.preview", { ...request, first, size: PAGE });
+  const stem = request.file.source.name.replace(/\.\w+$/, "");
   const askedRow = asked === undefined ? undefined : value?.rows[asked - value.first];
   return (
     <>
@@ -135,7 +135,7 @@ function Note({ note, isTrainedHere }: { note: Message; isTrainedHere: boolean }
   );
 }
 
-function summaryOf({ total, tally, labelled }: Preview): string {
+function summaryOf({ total, tally, labelled }: Predictions): string {
   const rows = { count: total, rows: count(total) };
   const each = tally?.map(([name, rows]) => t("predict.tally", { name, rows: count(rows) }));
   const predicted = each ? t("predict.tallied", { ...rows, each }) : t("predict.predicted", rows);
@@ -150,7 +150,7 @@ function summaryOf({ total, tally, labelled }: Preview): string {
 
 function Why({ line, ...args }: RowsRequest & { row: number; line: number }) {
   const [first, setFirst] = useState(0);
-  const { value } = useReadingView<Reasoned>("predict.file_row", { ...args, first });
+  const { value } = useReadingView("predict.file_row", { ...args, first });
   return (
     <div class="stack why">
       <h4>{t("predict.why-line", { line })}</h4>

@@ -1,38 +1,30 @@
+import type { Source } from "lab:types";
+import { inPerCent } from "../../format";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
 import { language } from "../../state/inputs";
-import type { Source } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { FileButton } from "../../ui/FileButton";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
 import { callEngine } from "../../worker/client";
-import { EVEN, inPerCent } from "../evaluate/threshold";
-import { modelChoice, numbered, savedModel } from "./choice";
+import { EVEN } from "../evaluate/threshold";
+import { modelChoice, savedModel } from "./choice";
 import { EarlierRound } from "./EarlierRound";
 import { FileRows } from "./FileRows";
-import { type Form, TypedRow } from "./TypedRow";
+import { TypedRow } from "./TypedRow";
 import "./predict.css";
-
-interface About extends Form {
-  /** The name of its file, if it was opened from one. */
-  file?: string;
-  label: string;
-  rounds: number;
-  positive?: string;
-  threshold: number;
-}
 
 export function PredictPanel() {
   const model = modelChoice.value;
   const saved = savedModel.value;
-  const { value: about, error } = useReadingView<About>("predict.about", model && { model });
+  const { value: about, error } = useReadingView("predict.about", model && { model });
   const { attempt, error: refusal } = useAction();
 
   /** A file that is not a model leaves the present one in place. */
   const open = (file: Source) =>
     attempt(async () => {
-      await callEngine("predict.about", { model: { saved: numbered(file) } });
+      await callEngine("predict.about", { model: { saved: file } });
       savedModel.value = file;
     });
 

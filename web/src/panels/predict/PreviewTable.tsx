@@ -1,25 +1,12 @@
+import type { Predictions } from "lab:types";
 import { percent } from "../../format";
 import { say, t } from "../../i18n";
-import type { Message } from "../../state/types";
 import { Scroller } from "../../ui/Scroller";
 import { Head } from "../evaluate/Head";
-import type { Answer } from "../evaluate/Reasons";
 
-export interface Preview {
-  total: number;
-  first: number;
-  names: string[];
-  hidden_columns: number;
-  rows: (Answer & { line: number; cells: string[] })[];
-  notes: Message[];
-  /** Two classes: how many rows got each. */
-  tally?: [string, number][];
-  labelled?: { rows: number; correct?: number; mae?: number };
-}
-
-export function PreviewTable(props: { preview: Preview; asked: number | undefined; onAsk: (row: number) => void }) {
+export function PreviewTable(props: { preview: Predictions; asked: number | undefined; onAsk: (row: number) => void }) {
   const { names, rows, first, tally } = props.preview;
-  const { probability_of: name } = rows[0];
+  const { probability_of: name } = rows[0].answer;
   const chance = name === undefined ? [] : [tally ? t("predict.probability-of", { name }) : t("predict.probability")];
   return (
     <div class="cells">
@@ -30,7 +17,7 @@ export function PreviewTable(props: { preview: Preview; asked: number | undefine
             numbers={chance.length ? [0, 2] : [0]}
           />
           <tbody>
-            {rows.map(({ line, prediction, probability, cells }, index) => (
+            {rows.map(({ line, cells, answer: { prediction, probability } }, index) => (
               <tr key={line} class={first + index === props.asked ? "selected" : ""}>
                 <td class="number muted">{line}</td>
                 <th scope="row">{say(prediction)}</th>

@@ -1,30 +1,24 @@
+import type { AboutModel, FormField } from "lab:types";
 import { useId, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import type { Feature, Message } from "../../state/types";
 import { useReadingView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
-import { type Reasoned, Reasons, Verdict } from "../evaluate/Reasons";
+import { Reasons, Verdict } from "../evaluate/Reasons";
 import { type ModelChoice, typedRow } from "./choice";
-
-export interface Form {
-  columns: number;
-  fields: (Feature & { categories: string[] })[];
-  fields_per_page: number;
-}
 
 // A column may be called "constructor".
 const typedIn = (name: string) => (Object.hasOwn(typedRow.value, name) ? typedRow.value[name] : "");
 
-export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
+export function TypedRow({ model, form }: { model: ModelChoice; form: AboutModel }) {
   const { columns, fields, fields_per_page: size } = form;
   const [wanted, setFirstField] = useState(0);
   const [first, setFirst] = useState(0);
   const [isOpen, setOpen] = useState(false);
   const firstField = wanted < fields.length ? wanted : 0;
   const cells = fields.map(({ name }) => [name, typedIn(name)]).filter(([, text]) => text.trim());
-  const args = cells.length ? { model, cells, first } : undefined;
-  const { value, error } = useReadingView<Reasoned & { notes: Message[] }>("predict.typed_row", args);
+  const args = cells.length ? { model, cells: Object.fromEntries(cells), first } : undefined;
+  const { value, error } = useReadingView("predict.typed_row", args);
   const empty = fields.length - cells.length;
 
   return (
@@ -47,7 +41,7 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
         ))}
       </div>
       <div class="typed-answer" role="status">
-        {value && <Verdict {...value} />}
+        {value && <Verdict {...value.reasons.answer} />}
         {error && <p class="typed-fault">{say(error)}</p>}
         <p class="small muted">
           {!args && t("predict.row.hint")}
@@ -58,14 +52,14 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: Form }) {
       {value && (
         <details class="why" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{t("predict.why")}</summary>
-          <Reasons of={value} onMove={setFirst} />
+          <Reasons of={value.reasons} onMove={setFirst} />
         </details>
       )}
     </section>
   );
 }
 
-function Cell({ name, kind, categories }: Form["fields"][number]) {
+function Cell({ name, kind, categories }: FormField) {
   const id = useId();
   return (
     <div>

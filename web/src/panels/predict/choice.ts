@@ -1,23 +1,12 @@
 /** Which model predicts, and for which file. The page holds both, so they outlast the worker. */
+import type { OptionValues, SavedModel, Source, TrainedModel } from "lab:types";
 import { batch, computed } from "@preact/signals";
 import { isText, privateInput, recordOf } from "../../state/input";
 import { isOptionValues, isSource } from "../../state/inputs";
 import { round } from "../../state/result";
-import type { OptionValues, Source } from "../../state/types";
 import { threshold } from "../evaluate/threshold";
 
-/** The worker reads a file once for each id. */
-export type Numbered = Source & { id: number };
-export type ModelChoice = { saved: Numbered } | { m: number; threshold: number };
-
-const ids = new WeakMap<Source, number>();
-let lastId = 0;
-
-export function numbered(file: Source): Numbered {
-  const id = ids.get(file) ?? ++lastId;
-  ids.set(file, id);
-  return { ...file, id };
-}
+export type ModelChoice = TrainedModel | SavedModel;
 
 export const savedModel = privateInput<Source | undefined>("savedModel", undefined, isSource);
 export const rowsFile = privateInput<Source | undefined>("rowsFile", undefined, isSource);
@@ -34,6 +23,6 @@ export function loadRows(file: Source | undefined): void {
 
 /** A saved model, for as long as one is open; else the one trained here, if it has any rounds. */
 export const modelChoice = computed<ModelChoice | undefined>(() => {
-  if (savedModel.value) return { saved: numbered(savedModel.value) };
+  if (savedModel.value) return { saved: savedModel.value };
   return round.value ? { m: round.value, threshold: threshold.value } : undefined;
 });

@@ -1,22 +1,7 @@
+import type { Detail, Field } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { count, decimal } from "../../format";
 import { say } from "../../i18n";
-import type { Detail, Message, Numbers } from "../../state/types";
-
-/** One column, as views/rounds.py sends it. */
-interface Field {
-  heading: Detail;
-  kind: "words" | "figure" | "count" | "decimal" | "verdict";
-  cells: ArrayLike<Detail>;
-  meaning?: Message;
-  asides?: Detail[];
-}
-
-export interface Fields {
-  /** What identifies each row. */
-  keys: Numbers;
-  fields: Field[];
-}
 
 const alignment = ({ kind }: Field) => (kind === "words" || kind === "verdict" ? kind : "number");
 
@@ -47,16 +32,18 @@ export function Cells({ fields, index }: { fields: Field[]; index: number }) {
 }
 
 function contentOf({ kind }: Field, cell: Detail, aside?: Detail): ComponentChildren {
-  if (kind === "count") return count(cell as number);
-  if (kind === "verdict")
-    return <span class={(cell as Message).code === "rows.wrong" ? "wrong" : ""}>{say(cell)}</span>;
-  if (kind === "decimal") {
-    if (!aside) return decimal(cell as number);
+  if (typeof cell === "number") {
+    if (kind === "count") return count(cell);
+    if (!aside) return decimal(cell);
     return (
       <>
-        <span class="fraction">{say(aside)}</span> <span class="muted">{decimal(cell as number)}</span>
+        <span class="fraction">{say(aside)}</span> <span class="muted">{decimal(cell)}</span>
       </>
     );
+  }
+  if (kind === "verdict") {
+    const isWrong = typeof cell === "object" && "code" in cell && cell.code === "rows.wrong";
+    return <span class={isWrong ? "wrong" : ""}>{say(cell)}</span>;
   }
   return (
     <>

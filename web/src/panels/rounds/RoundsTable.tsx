@@ -1,13 +1,14 @@
+import type { RoundsPage } from "lab:types";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n";
-import { fractions, notation, selectedRound } from "../../state/inputs";
+import { fractions, language, notation, selectedRound } from "../../state/inputs";
 import { round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
+import { SaveButton } from "../../ui/SaveButton";
 import { Scroller } from "../../ui/Scroller";
 import { NumberStyle } from "../steps/NumberStyle";
-import { Cells, type Fields, Headings } from "./FieldTable";
-import { SaveCsv } from "./SaveCsv";
+import { Cells, Headings } from "./FieldTable";
 
 const PAGE = 100;
 
@@ -16,7 +17,7 @@ export function RoundsTable() {
   const total = roundCount.value;
   const first = Math.max(0, Math.floor((round.value - 1) / PAGE) * PAGE);
   const args = { first, last: Math.min(first + PAGE, total), notation: notation.value, fractions: fractions.value };
-  const { value } = useView<Fields>("rounds.table", args, "calm");
+  const { value } = useView("rounds.table", args, "calm");
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
     const box = table.current?.parentElement;
@@ -42,13 +43,31 @@ export function RoundsTable() {
       <div class="row table-tools">
         <NumberStyle />
         <Pager first={first} size={PAGE} total={total} onMove={(start) => (selectedRound.value = start + 1)} />
-        <SaveCsv label={t("rounds.csv")} name="rounds.csv" call="rounds.table_csv" />
+        <SaveButton
+          label={t("rounds.csv")}
+          name="rounds.csv"
+          call="rounds.table_csv"
+          args={{ notation: notation.value, language: language.value }}
+          class="quiet"
+        >
+          CSV
+        </SaveButton>
       </div>
     </div>
   );
 }
 
-function RoundRow({ m, table, index, isSelected }: { m: number; table: Fields; index: number; isSelected: boolean }) {
+function RoundRow({
+  m,
+  table,
+  index,
+  isSelected,
+}: {
+  m: number;
+  table: RoundsPage;
+  index: number;
+  isSelected: boolean;
+}) {
   const cells = useMemo(() => <Cells fields={table.fields.slice(1)} index={index} />, [table, index]);
   // Clicking a row is a shortcut for the transport, which keyboards use.
   return (

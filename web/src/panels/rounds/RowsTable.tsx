@@ -1,15 +1,16 @@
+import type { RowsPage } from "lab:types";
 import { useComputed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { fractions, notation } from "../../state/inputs";
+import { fractions, language, notation } from "../../state/inputs";
 import { type Result, round } from "../../state/result";
 import { hoveredRow } from "../../state/stage";
 import { useView } from "../../state/view";
 import { Checkbox } from "../../ui/Field";
 import { Pager } from "../../ui/Pager";
+import { SaveButton } from "../../ui/SaveButton";
 import { Scroller } from "../../ui/Scroller";
-import { Cells, type Fields, Headings } from "./FieldTable";
-import { SaveCsv } from "./SaveCsv";
+import { Cells, Headings } from "./FieldTable";
 
 const PAGE = 25;
 
@@ -20,7 +21,7 @@ export function RowsTable({ run }: { run: Result }) {
   const first = wantedFirst < run.train_rows ? wantedFirst : 0;
   const style = { notation: notation.value, fractions: fractions.value };
   const args = { m: round.value, first, last: first + PAGE, heaviest, ...style };
-  const { value } = useView<Fields & { m: number }>("rounds.rows", args, "calm");
+  const { value } = useView("rounds.rows", args, "calm");
   if (!value) return null;
   const { m } = value;
   const title = m ? t("rows.title", { m }) : t("rows.title-before");
@@ -31,7 +32,15 @@ export function RowsTable({ run }: { run: Result }) {
         <div class="row table-tools">
           {run.has_weights && <Checkbox label={t("rows.heaviest")} checked={heaviest} onChange={setHeaviest} />}
           <Pager first={first} size={PAGE} total={run.train_rows} onMove={setFirst} />
-          <SaveCsv label={t("rows.csv")} name={`rows-round-${m}.csv`} call="rounds.rows_csv" args={{ m }} />
+          <SaveButton
+            label={t("rows.csv")}
+            name={`rows-round-${m}.csv`}
+            call="rounds.rows_csv"
+            args={{ m, notation: notation.value, language: language.value }}
+            class="quiet"
+          >
+            CSV
+          </SaveButton>
         </div>
       </div>
       <Scroller label={title}>
@@ -48,7 +57,7 @@ export function RowsTable({ run }: { run: Result }) {
   );
 }
 
-function DataRow({ row, table, index }: { row: number; table: Fields; index: number }) {
+function DataRow({ row, table, index }: { row: number; table: RowsPage; index: number }) {
   const cells = useMemo(() => <Cells fields={table.fields} index={index} />, [table, index]);
   const lit = useComputed(() => (hoveredRow.value === row ? "selected" : ""));
   return (

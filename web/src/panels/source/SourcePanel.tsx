@@ -1,3 +1,4 @@
+import type { Source } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { count } from "../../format";
@@ -5,7 +6,6 @@ import { say, t } from "../../i18n";
 import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
 import { followTraining, source, testSource } from "../../state/inputs";
 import { activity, problem, readFraction, result } from "../../state/result";
-import type { Source } from "../../state/types";
 import { FileButton } from "../../ui/FileButton";
 import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";

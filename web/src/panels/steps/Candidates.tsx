@@ -1,3 +1,4 @@
+import type { Candidate, Line, OfferedStump, Search } from "lab:types";
 import { say, t } from "../../i18n";
 import { type Result, result } from "../../state/result";
 import { Notice } from "../../ui/Notice";
@@ -7,7 +8,6 @@ import { Lines } from "./Lines";
 import { OwnStump } from "./OwnStump";
 import { guess, isAsking } from "./question";
 import { canTakeOver, choose } from "./takeOver";
-import type { Candidate, Line, Search, Stump } from "./types";
 
 /** The step in which the search is shown, guessed at or overruled. */
 export function Candidates({ m, lines, search }: { m: number; lines: Line[]; search: Search }) {
@@ -25,7 +25,7 @@ export function Candidates({ m, lines, search }: { m: number; lines: Line[]; sea
   );
 }
 
-function Verdict({ m, guessed, search }: { m: number; guessed: Stump; search: Search }) {
+function Verdict({ m, guessed, search }: { m: number; guessed: OfferedStump; search: Search }) {
   const best = search.stumps.find(({ rank }) => rank === 0) as Candidate;
   const details = { rule: guessed.rule, figure: guessed.figure, best: best.rule, lowest: best.figure };
   return (

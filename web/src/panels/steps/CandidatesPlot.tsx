@@ -1,9 +1,9 @@
+import type { Candidate, Search } from "lab:types";
 import { say, t } from "../../i18n";
 import { type Canvas, extent, type LegendItem } from "../../plots/frame";
 import { CIRCLE, drawCurve, drawPoint, stroke, traceShape } from "../../plots/marks";
 import { Plot } from "../../plots/Plot";
 import { result } from "../../state/result";
-import type { Candidate, Search } from "./types";
 
 const FEW = 40;
 

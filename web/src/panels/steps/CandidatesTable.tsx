@@ -1,3 +1,4 @@
+import type { Candidate, Search } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { count, decimal } from "../../format";
@@ -6,7 +7,6 @@ import { Pager } from "../../ui/Pager";
 import { Scroller } from "../../ui/Scroller";
 import { answer, isAsking } from "./question";
 import { canTakeOver, choose } from "./takeOver";
-import type { Candidate, Search } from "./types";
 
 // While the class guesses there is no plot, which leaves room for more.
 const PAGE = { shown: 11, asking: 16 };

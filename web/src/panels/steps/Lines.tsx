@@ -1,6 +1,6 @@
+import type { Line } from "lab:types";
 import { say } from "../../i18n";
 import { Formula } from "../../ui/Formula";
-import type { Line } from "./types";
 import "./lines.css";
 
 /** Sentences, each over its formula. */

@@ -8,7 +8,6 @@ import { callEngine } from "../../worker/client";
 import { style } from "./NumberStyle";
 import { answer, isAsking } from "./question";
 import { choose } from "./takeOver";
-import type { Stump } from "./types";
 
 const numbered = (names: string[]) => names.map((name, index) => [String(index), say(name)] as const);
 
@@ -20,7 +19,7 @@ export function OwnStump({ m, run }: { m: number; run: Result }) {
   function submit(event: Event) {
     event.preventDefault();
     void attempt(async () => {
-      const stump = await callEngine<Stump>("steps.own", { m, style: style.value, ...form });
+      const stump = await callEngine("steps.own", { m, style: style.value, ...form });
       if (isAsking.value) answer(stump);
       else choose(m, stump);
     });

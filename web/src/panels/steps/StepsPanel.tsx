@@ -1,3 +1,4 @@
+import type { StepView } from "lab:types";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { chosen, language, lessonId, STEPS, selectedRound, step } from "../../state/inputs";
@@ -5,22 +6,19 @@ import { activity, round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
+import type { ArgumentsOf } from "../../worker/protocol";
 import { Candidates } from "./Candidates";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
 import { isAsking, toggleQuestion } from "./question";
 import { StepTable } from "./StepTable";
 import { canTakeOver, choose } from "./takeOver";
-import type { StepView } from "./types";
 import "./steps.css";
 
 export function StepsPanel() {
   useFirstRound();
   const m = round.value;
-  const { value: view, error } = useView<StepView>(
-    "steps.step",
-    m ? { m, name: step.value, style: style.value } : undefined,
-  );
+  const { value: view, error } = useView("steps.step", m ? { m, name: step.value, style: style.value } : undefined);
   return (
     <div class="steps stack">
       {view && <Stepper view={view} />}
@@ -117,7 +115,15 @@ function Working({ view: { m, name, step: shown, search } }: { view: StepView })
   );
 }
 
-function Save({ form, name, extension }: { form: string; name: string; extension: string }) {
+function Save({
+  form,
+  name,
+  extension,
+}: {
+  form: ArgumentsOf<"steps.document">["form"];
+  name: string;
+  extension: string;
+}) {
   const args = { m: round.value, style: style.value, form, language: language.value };
   return (
     <SaveButton

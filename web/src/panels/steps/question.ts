@@ -1,12 +1,13 @@
 /** Having the class guess the best stump. */
+
+import type { OfferedStump } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { STEPS, step, tab } from "../../state/inputs";
 import { result, round } from "../../state/result";
 import { concealed, presenting } from "../../state/stage";
-import type { Stump } from "./types";
 
 /** A question belongs to one round of one run. */
-const question = signal<{ run?: number; m: number; guess?: Stump } | undefined>(undefined);
+const question = signal<{ run?: number; m: number; guess?: OfferedStump } | undefined>(undefined);
 export const isAsking = computed(() => question.value !== undefined && !question.value.guess);
 export const guess = computed(() => question.value?.guess);
 
@@ -18,7 +19,7 @@ export function toggleQuestion(): void {
 }
 
 /** End the question, with the class's guess or without one. */
-export function answer(stump?: Stump): void {
+export function answer(stump?: OfferedStump): void {
   question.value = stump && question.value && { ...question.value, guess: stump };
 }
 

@@ -1,23 +1,9 @@
 import manifest from "lab:manifest";
+import type { ColumnUse, Review } from "lab:types";
 import { say, t } from "../../i18n";
-import type { Message } from "../../state/types";
 import { Select } from "../../ui/Field";
 import { Scroller } from "../../ui/Scroller";
 import { correct, setRole, withPairs } from "./corrections";
-
-interface Use {
-  kind: string;
-  /** One that can be chosen, or the reason why the column was left out. */
-  role: string;
-  contents: Message[];
-}
-
-export interface Top {
-  /** Empty when the lines could not be made into a table. */
-  columns: { key: string; name: string; use?: Use }[];
-  rows: { line: number; cells: string[] }[];
-  transpose?: boolean;
-}
 
 const ROLES = {
   feature: "option.roles.feature",
@@ -26,10 +12,10 @@ const ROLES = {
   ignore: "option.roles.ignore",
 };
 
-const chosenRole = (use?: Use) => (!use || use.role in ROLES ? use?.role : "ignore");
+const chosenRole = (use?: ColumnUse) => (!use || use.role in ROLES ? use?.role : "ignore");
 
 /** The first rows as written, under each column's role and kind. */
-export function Preview({ columns, rows, transpose }: Top) {
+export function Preview({ columns, rows, transpose }: Review) {
   const uses = columns.flatMap(({ use, ...column }) => (use ? [{ ...column, ...use, shown: chosenRole(use) }] : []));
   const styleOf = (index: number) => `table-${uses[index]?.shown ?? "feature"}`;
   const kinds = manifest.options.reading.kinds.words.map((kind) => [kind, t(`option.kinds.${kind}`)] as const);

@@ -1,8 +1,9 @@
 /** What one click can do about each of the reader's errors and notes. */
+
+import type { Detail, Message } from "lab:types";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { tab, testSource } from "../../state/inputs";
-import type { Detail, Message } from "../../state/types";
 import { Field, Select } from "../../ui/Field";
 import { loadRows } from "../predict/choice";
 import { correct, forgetCorrections, setLayout, setRole, withPairs } from "./corrections";

@@ -1,4 +1,5 @@
 import manifest from "lab:manifest";
+import type { ReadingSummary } from "lab:types";
 import { useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
@@ -8,40 +9,28 @@ import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
 import { Waiting } from "../../ui/Waiting";
 import { forgetCorrections, setLayout } from "./corrections";
-import { Preview, type Top } from "./Preview";
+import { Preview } from "./Preview";
 import { SheetChoice } from "./Remedies";
-import { type Summary, useSummary } from "./summary";
+import { useSummary } from "./summary";
 
 const PAGE_COLUMNS = 25;
-
-/** What the reader found. A field is absent where reading did not get that far, or it does not apply. */
-interface Review extends Top {
-  form?: "text" | "typed" | "workbook" | "arff" | "libsvm";
-  separator?: string;
-  encoding?: string;
-  header?: boolean;
-  sheet?: string;
-  sheets: string[];
-  first: number;
-  width: number;
-}
 
 /** The Data tab: everything that the reader decided, and a control to overrule each decision. */
 export function TableReview() {
   const [first, setFirst] = useState(0);
-  const review = useReadingView<Review>("table.review", { first, count: PAGE_COLUMNS }).value;
+  const review = useReadingView("table.review", { first, count: PAGE_COLUMNS }).value;
   const summary = useSummary();
   if (!review || !summary) return <Waiting />;
-  const { form } = review;
+  const { form, separator, encoding, sheet, sheets = [] } = review.file ?? {};
   const isDeclared = form === "arff" || form === "libsvm";
   const isFile = typeof source.value.content !== "string";
   const task = summary.understood && (summary.understood.classes.length ? "classification" : "regression");
   return (
     <div class="stack">
       <div class="row table-overrides">
-        {review.sheets.length > 1 && <SheetChoice sheets={review.sheets} sheet={review.sheet} isTest={false} />}
-        {form !== "workbook" && <Override name="separator" found={review.separator} write={setLayout} />}
-        {form !== "workbook" && isFile && <Override name="encoding" found={review.encoding} write={setLayout} />}
+        {sheets.length > 1 && <SheetChoice sheets={sheets} sheet={sheet} isTest={false} />}
+        {form !== "workbook" && <Override name="separator" found={separator} write={setLayout} />}
+        {form !== "workbook" && isFile && <Override name="encoding" found={encoding} write={setLayout} />}
         {!isDeclared && <Override name="header" found={review.header} write={setLayout} />}
         {!isDeclared && <Override name="transpose" found={review.transpose} write={setLayout} />}
         <Override name="task" found={task} />
@@ -77,7 +66,7 @@ function Override({ name, found, write }: { name: string; found?: string | boole
 }
 
 /** Every class, and all that was skipped or left out. */
-function Account({ understood, notes }: Summary) {
+function Account({ understood, notes }: ReadingSummary) {
   const classes = understood?.classes.map(({ shown, rows }) => `${say(shown)} (${count(rows)})`) ?? [];
   return (
     <div class="small muted">

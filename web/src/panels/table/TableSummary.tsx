@@ -1,3 +1,4 @@
+import type { ReadingSummary, Understood } from "lab:types";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { shows } from "../../sharing/embed";
@@ -6,7 +7,7 @@ import { problem } from "../../state/result";
 import { Field, Select } from "../../ui/Field";
 import { correct, setRole } from "./corrections";
 import { Remedies } from "./Remedies";
-import { isLeftOut, type Summary, type Understood, useSummary } from "./summary";
+import { isLeftOut, useSummary } from "./summary";
 import "./table.css";
 
 const MOST_CLASSES = 6;
@@ -84,7 +85,7 @@ function Counts({ rows, features, classes }: Understood) {
   );
 }
 
-function Notes({ notes, test_notes, columns, understood }: Summary) {
+function Notes({ notes, test_notes, columns, understood }: ReadingSummary) {
   const own = notes.filter((note) => !isLeftOut(note));
   const ofTest = testSource.value ? test_notes : [];
   const unused = understood?.unused ?? [];

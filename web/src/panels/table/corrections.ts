@@ -1,7 +1,8 @@
 /** The user's corrections to how the training file is read. Columns are keyed by their names in the table. */
+
+import type { OptionValue } from "lab:types";
 import { batch } from "@preact/signals";
 import { readOptions, setOption } from "../../state/inputs";
-import type { OptionValue } from "../../state/types";
 
 type Changes = Record<string, OptionValue | undefined>;
 

@@ -2,28 +2,20 @@ import { brief } from "../../format";
 import { t } from "../../i18n";
 import { roundCount } from "../../state/result";
 import { concealed, hoveredRow, plottedRound, votedRound } from "../../state/stage";
-import type { Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import { type Canvas, extent } from "../frame";
 import { drawRule } from "../marks";
 import { Plot } from "../Plot";
 import { pickRound, roundAxis, rowNumbers } from "../rounds";
 
-interface History {
-  rounds: Numbers;
-  row: Numbers;
-  /** Multiples of the mean weight, round after round. */
-  weights: Numbers;
-}
-
 export const MOST_HISTORY_ROWS = 200;
 
 /** A heat map of rows × rounds. */
 export function HistoryPlot() {
-  const { value } = useView<History>("details.history", {
+  const { value } = useView("details.history", {
     rounds: concealed.value ? votedRound.value : roundCount.value,
   });
-  if (!value?.rounds.length) return null;
+  if (!value) return null;
   const { rounds, row, weights } = value;
   const last = rounds[rounds.length - 1];
   const heaviest = extent(weights)[1];

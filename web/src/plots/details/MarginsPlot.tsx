@@ -2,14 +2,10 @@ import { brief, percent } from "../../format";
 import { t } from "../../i18n";
 import { roundCount } from "../../state/result";
 import { concealed, votedRound } from "../../state/stage";
-import type { Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import type { Canvas } from "../frame";
 import { drawRule, drawSteps } from "../marks";
 import { Plot } from "../Plot";
-
-/** The selected round comes first. */
-type Margins = { m: number; margin: Numbers; share: Numbers }[];
 
 const LOOKS = [
   { colour: "accent", mark: "line" },
@@ -20,7 +16,7 @@ const LOOKS = [
 /** The cumulative distribution of the margins, as Schapire, Freund, Bartlett and Lee (1998) drew it. */
 export function MarginsPlot() {
   const m = votedRound.value;
-  const { value: curves = [] } = useView<Margins>("details.margins", {
+  const { value: curves = [] } = useView("details.margins", {
     m,
     rounds: concealed.value ? m : roundCount.value,
   });

@@ -2,7 +2,6 @@ import { brief, count } from "../../format";
 import { t } from "../../i18n";
 import type { Result } from "../../state/result";
 import { hoveredRow, votedRound } from "../../state/stage";
-import type { Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import { drawHalo, radiusFor } from "../drawPlane";
 import { type Canvas, extent } from "../frame";
@@ -10,15 +9,8 @@ import { CIRCLE, drawPoint, drawRule } from "../marks";
 import { Plot } from "../Plot";
 import { nearest } from "../plane";
 
-interface Residuals {
-  m: number;
-  row: Numbers;
-  fitted: Numbers;
-  residual: Numbers;
-}
-
 export function ResidualsPlot({ run }: { run: Result }) {
-  const { value } = useView<Residuals>("details.residuals", { m: votedRound.value });
+  const { value } = useView("details.residuals", { m: votedRound.value });
   if (!value) return null;
   const { m, row, fitted, residual } = value;
   const largest = extent([0, ...Array.from(residual, Math.abs)])[1];

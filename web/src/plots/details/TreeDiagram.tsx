@@ -1,17 +1,14 @@
+import type { DrawnBranch } from "lab:types";
 import { say, t } from "../../i18n";
 import { hasReached, plottedRound } from "../../state/stage";
-import type { Message } from "../../state/types";
 import { useView } from "../../state/view";
 import { Scroller } from "../../ui/Scroller";
 import { variableFor } from "../theme";
 
-/** A split, a leaf, or the count of the leaves below the depth that is drawn. */
-type Node = { test: Message; yes: Node; no: Node } | { leaf: string; label?: number } | { leaves: number };
-
 /** The selected round's tree, growing to the right so that long rules have room. */
 export function TreeDiagram() {
   const isTold = hasReached("choice") && plottedRound.value > 0;
-  const { value: root } = useView<Node | undefined>("details.tree", isTold ? { m: plottedRound.value } : undefined);
+  const { value: root } = useView("details.tree", isTold ? { m: plottedRound.value } : undefined);
   return (
     <Scroller label={t("detail.tree.diagram")}>
       <div class="tree">
@@ -21,7 +18,7 @@ export function TreeDiagram() {
   );
 }
 
-function Subtree({ node }: { node: Node }) {
+function Subtree({ node }: { node: DrawnBranch["yes"] }) {
   if ("leaves" in node) return <span class="tree-node muted">{t("detail.tree.more", { leaves: node.leaves })}</span>;
   if ("leaf" in node) {
     return (

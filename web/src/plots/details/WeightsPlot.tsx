@@ -1,28 +1,19 @@
+import type { Weights } from "lab:types";
 import { useMemo } from "preact/hooks";
 import { brief } from "../../format";
 import { t } from "../../i18n";
 import type { Result } from "../../state/result";
 import { hasReached, hoveredRow, plottedRound } from "../../state/stage";
-import type { Numbers } from "../../state/types";
 import { useView } from "../../state/view";
 import { type Canvas, extent, type LegendItem } from "../frame";
 import { drawCurve, drawRule, fill } from "../marks";
 import { Plot } from "../Plot";
 import { rowNumbers } from "../rounds";
 
-interface Weights {
-  m: number;
-  before: Numbers;
-  after: Numbers;
-  /** For a few rows. For many, the weights are sorted and sampled at `ranks`. */
-  bars?: { row: Numbers; label: Numbers };
-  ranks?: Numbers;
-}
-
 const BAR_WIDTH = 0.72;
 
 export function WeightsPlot({ run }: { run: Result }) {
-  const { value } = useView<Weights>("details.weights", { m: plottedRound.value });
+  const { value } = useView("details.weights", { m: plottedRound.value });
   // Drawn once for each reply, and not again while the next is awaited.
   return useMemo(() => value && <Drawing run={run} value={value} />, [value]);
 }
