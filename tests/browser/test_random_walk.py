@@ -2,8 +2,6 @@
 
 import random
 
-from playwright.sync_api import expect
-
 from tests.browser.driving import downloaded, settled
 from tests.browser.tables import noisy_table
 
@@ -78,7 +76,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
     page.get_by_role("button", name="Reset", exact=True).click()
     page.get_by_label("Tree depth").fill("2")
     walked = rounds_csv(page)
-    expect(page.get_by_role("alert")).to_have_count(0)
+    assert page.get_by_role("alert").all_inner_texts() == []
 
     fresh = visitor.open()
     fresh.get_by_role("textbox", name="Paste data").fill(noisy_table(120, 3).decode())
