@@ -1,7 +1,7 @@
 """The Python that the page ships: Pyodide, numpy and the package, compiled ahead and split by when they are needed.
 
-`core` holds the modules that the package imports. `extras` holds the other modules, and is fetched only when one of
-them is asked for, so an import that the build did not foresee costs a wait and never fails.
+`core` holds the modules that the package imports. `extras` holds the others, among them the encoding detector and the
+workbook reader, and is fetched before the first call that is given a file.
 """
 
 import json
@@ -131,15 +131,9 @@ def split(modules: Path, imported: list[str], folder: Path) -> None:
         raise SystemExit(f"The package imports modules that the page does not ship: {', '.join(refused)}")
     unshipped = {name: path for name, path in files.items() if UNSHIPPED.match(name)}
     extras = {name: path for name, path in files.items() if name not in unshipped and name not in imported}
-    index = folder / "extras.txt"
-    index.write_text("\n".join(map(module_name, filter(re.compile(r".*\.(pyc|so)$").match, extras))), newline="\n")
-    (folder / "core.bin").write_bytes(pack({name: files[name] for name in imported} | {index.name: index}))
+    (folder / "core.bin").write_bytes(pack({name: files[name] for name in imported}))
     (folder / "extras.bin").write_bytes(pack(extras))
     (folder / "unshipped.bin").write_bytes(pack(unshipped, level=0))
-
-
-def module_name(file: str) -> str:
-    return file.split(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def build_runtime() -> Runtime:

@@ -1,7 +1,5 @@
 """The worker's Python half, which exists only inside Pyodide."""
 
-import sys
-
 import numpy as np
 import pytest
 
@@ -25,24 +23,12 @@ def test_running_out_of_memory_becomes_a_message(monkeypatch):
     assert ask().to_py()["error"]["code"] == "engine.out-of-memory"
 
 
-def test_even_an_optional_import_asks_for_the_extras(monkeypatch):
-    def optional_import(*_):
-        try:
-            import colorsys
-        except Exception:
-            return {"value": "went on without it"}
-        return {"value": colorsys.__name__}
-
-    monkeypatch.setattr(app, "call", optional_import)
-    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
-    extras = bridge.Extras()
-    sys.meta_path.insert(0, sys.meta_path.pop())  # ahead of the files, which tests already have
-    try:
-        assert ask() is None
-    finally:
-        extras.arrived()
-    assert ask().to_py() == {"value": "colorsys"}
-
-
-def test_a_postponed_module_loads_on_first_use():
-    assert bridge.Postponed("numpy.linalg._umath_linalg").det(np.diag([2.0, 3.0])) == pytest.approx(6)
+def test_the_heap_is_refused_before_it_reaches_the_addresses_that_pyodide_misreads():
+    blocks = []
+    with pytest.raises(MemoryError):
+        while True:
+            blocks.append(np.empty(2**24, np.uint8))
+    highest = max(blocks, key=lambda block: block.__array_interface__["data"][0])
+    assert 2**31 - 2**27 < highest.__array_interface__["data"][0] + highest.size < 2**31
+    highest[-3:] = 1, 2, 3
+    assert list(to_js(highest[-3:])) == [1, 2, 3]

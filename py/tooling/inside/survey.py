@@ -3,7 +3,6 @@
 import ast
 import importlib
 import json
-import marshal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,11 +37,8 @@ def survey(folder: Path, penguins: Path) -> None:
     # The exported Python function is written from this file's source.
     precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
     sys.path.insert(0, str(modules))
-    (generated := modules / "generated.bin").write_bytes(marshal.dumps({}))
-    (bridge := importlib.import_module("bridge")).import_package()
-    for name in [*needed, *views, *IMPLICIT]:
+    for name in ["bridge", *needed, *views, *IMPLICIT]:
         importlib.import_module(name)
-    generated.write_bytes(marshal.dumps(bridge.GENERATED))
     manifest = importlib.import_module("adaboost_lab.page.manifest").manifest(penguins.read_text(encoding="utf-8"))
     plain = importlib.import_module("adaboost_lab.page.wire").plain(manifest)
     # Python's JSON is JavaScript, NaN included.

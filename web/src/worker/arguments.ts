@@ -1,7 +1,7 @@
 // A call's arguments as Python takes them. Files are read here because WebKit does not let the worker read a Blob.
 import manifest from "lab:manifest";
 import { transfer } from "comlink";
-import { EngineError, withCause } from "./protocol";
+import { EngineError, type Prepared, withCause } from "./protocol";
 
 async function withBuffers(value: unknown, buffers: ArrayBuffer[]): Promise<unknown> {
   if (value instanceof Blob) {
@@ -21,12 +21,12 @@ async function withBuffers(value: unknown, buffers: ArrayBuffer[]): Promise<unkn
 let latest: Promise<unknown> = Promise.resolve();
 
 /** Settles in the order asked, so that no call overtakes one whose file is still being read. */
-export function prepare(args: object): Promise<object> {
+export function prepare(args: object): Promise<Prepared> {
   const buffers: ArrayBuffer[] = [];
   const prepared = latest
     .then(() => withBuffers(args, buffers))
     .then(
-      (plain) => transfer(plain as object, buffers),
+      (plain) => transfer({ args: plain, holdsFile: buffers.length > 0 }, buffers),
       (cause) =>
         Promise.reject(
           cause instanceof EngineError ? cause : new EngineError(withCause("engine.unreadable-file", cause)),

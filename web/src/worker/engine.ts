@@ -1,6 +1,6 @@
 // The worker: Python behind two methods. No PyProxy leaves this file.
 import { expose } from "comlink";
-import { type AssetName, type Engine, type Outcome, withCause } from "./protocol";
+import { type AssetName, type Engine, withCause } from "./protocol";
 import { startPython, unpack } from "./runtime";
 
 /** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
@@ -36,20 +36,22 @@ const engine: Engine = {
     const starting = startPython(packs, { indexURL: "memory:/", stderr: console.error });
     const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
     const bridge = python.pyimport("bridge");
-    const [run, extras] = [bridge.answer, bridge.Extras()];
+    const run = bridge.answer;
     bridge.import_package();
 
-    answer = async (call, name, args) => {
-      const attempt = (): Outcome | undefined => run(name, args, (fraction: number) => void report(call, fraction));
-      const reply = attempt();
-      if (reply) return reply;
-      try {
-        unpack(python.FS, await unzip("extras", await fetchExtras()));
-      } catch (cause) {
-        return { error: withCause("engine.no-extras", cause) };
+    let hasExtras = false;
+    answer = async (call, name, { args, holdsFile }) => {
+      // Only a file can need the encoding detector or the workbook reader.
+      if (holdsFile && !hasExtras) {
+        try {
+          unpack(python.FS, await unzip("extras", await fetchExtras()));
+        } catch (cause) {
+          return { error: withCause("engine.no-extras", cause) };
+        }
+        bridge.notice_new_modules();
+        hasExtras = true;
       }
-      extras.arrived();
-      return attempt() as Outcome;
+      return run(name, args, (fraction: number) => void report(call, fraction));
     };
   },
 

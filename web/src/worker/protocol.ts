@@ -8,6 +8,8 @@ export type ReplyOf<Name extends CallName> = Calls[Name]["reply"];
 /** The calls whose reply is a `T`. */
 export type CallsGiving<T> = { [Name in CallName]: ReplyOf<Name> extends T ? Name : never }[CallName];
 
+/** A call's arguments, with bytes in place of each Blob. */
+export type Prepared = { args: unknown; holdsFile: boolean };
 export type Outcome = { value?: unknown; error?: Message };
 
 export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
@@ -20,7 +22,7 @@ export interface Engine {
     report: (call: number, fraction: number) => void,
   ): Promise<void>;
   /** Rejects only if Python itself has died. */
-  call(call: number, name: string, args: object): Promise<Outcome>;
+  call(call: number, name: string, prepared: Prepared): Promise<Outcome>;
 }
 
 export class EngineError extends Error {

@@ -1,0 +1,76 @@
+"""Every call answers on pasted text. tests/native/test_runtime.py runs this file without the page's extras."""
+
+from adaboost_lab.page import app
+from adaboost_lab.page.session import Session
+
+MIXED = "day;colour;size;y\n" + "\n".join(
+    f"{day:02}/02/2024;{('红', 'Grün', '')[day % 3]};{day * 7 % 11},5 kg;{'ab'[day % 5 < 2]}" for day in range(1, 29)
+)
+TYPED = "x = [0, 1, 2, 3, 4, 5]\ny = [1, 1, -1, 1, -1, -1]"
+STYLE = {"notation": "li-hang", "fractions": True, "places": 4}
+MODEL = {"m": 2, "threshold": 0.5}
+
+
+def calls_on(text):
+    source = {"name": "", "content": text}
+    file = {"source": source, "options": {}}
+    return [
+        ("run.give", {"role": "train", "source": source}),
+        ("run.give", {"role": "test", "source": source}),
+        ("run.read", {"options": {}}),
+        ("run.start", {"settings": {"rounds": 3, "stop_at_error": "never"}, "chosen": {}}),
+        ("run.advance", {}),
+        ("table.summary", {}),
+        ("table.review", {"first": 0, "count": 5}),
+        ("rounds.table", {"first": 0, "last": 3, "notation": "esl", "fractions": True}),
+        ("rounds.table_csv", {"notation": "esl", "language": "zh"}),
+        ("rounds.rows", {"m": 2, "first": 0, "last": 5, "heaviest": True, "notation": "esl", "fractions": True}),
+        ("rounds.rows_csv", {"m": 2, "notation": "esl", "language": "en"}),
+        ("plane.picture", {"m": 2, "voted": 2, "notation": "esl"}),
+        ("details.weights", {"m": 2}),
+        ("details.history", {"rounds": 3}),
+        ("details.margins", {"m": 2, "rounds": 3}),
+        ("details.residuals", {"m": 2}),
+        ("details.tree", {"m": 2}),
+        ("steps.step", {"m": 2, "name": "candidates", "style": STYLE}),
+        ("steps.model", {"m": 2, "style": STYLE}),
+        ("steps.document", {"m": 2, "style": STYLE, "form": "latex", "language": "zh"}),
+        ("evaluate.scores", {"m": 2, "on_training": False, "threshold": 0.5, "positive": 0}),
+        ("evaluate.validation", {"k": 3, "rounds": 3}),
+        ("evaluate.cancel", {"job": "validation"}),
+        ("evaluate.suspects", {}),
+        ("evaluate.suspects_csv", {"language": "en"}),
+        ("explain.importance", {"m": 2}),
+        ("explain.curve", {"m": 2, "column": 0, "of_class": 0}),
+        ("explain.row", {"m": 2, "threshold": 0.5, "first": 0}),
+        ("predict.about", {"model": MODEL}),
+        ("predict.typed_row", {"model": MODEL, "cells": {}, "first": 0}),
+        ("predict.preview", {"model": MODEL, "file": file, "first": 0, "size": 5}),
+        ("predict.file_row", {"model": MODEL, "file": file, "row": 1, "first": 0}),
+        ("predict.csv", {"model": MODEL, "file": file, "language": "en"}),
+        ("predict.model_json", {"model": MODEL}),
+        ("predict.python", {"model": MODEL, "language": "en"}),
+        ("checker.exercise", {"notation": "esl"}),
+        ("editing.apply", {"edit": {"row": 1, "remove": True}}),
+    ]
+
+
+CALLS = [
+    *calls_on(MIXED),
+    *calls_on(TYPED),
+    ("steps.own", {"m": 1, "style": STYLE, "column": 0, "value": "2.5", "left": 1, "right": 0}),
+    ("checker.check", {"rounds": [{"error": "1/6", "alpha": "ln(5)/2"}], "style": STYLE}),
+    ("checker.key", {"style": STYLE}),
+    ("checker.problem", {"options": {}}),
+    ("editing.generated", {"options": {}, "settings": {}}),
+]
+
+
+def test_every_call_answers_on_pasted_text():
+    app.session = Session()
+    for name, arguments in CALLS:
+        assert app.call(name, arguments, lambda fraction: None).get("error") is None, name
+
+
+if __name__ == "__main__":
+    test_every_call_answers_on_pasted_text()
