@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import accessibility_faults, downloaded, settled, upload
 from tests.browser.test_evaluate import button, open_tab
 from tests.engine.model import messy
-from tests.native.command import command
+from tests.native.command import LI_HANG_Y, command
 
 
 def table_of(text):
@@ -40,6 +40,15 @@ def test_go_to_predict_takes_the_new_file_and_a_reload_keeps_a_typed_row(page):
     page.get_by_role("textbox", name="x", exact=True).fill("4.3")
     page.reload()
     expect(page.get_by_role("textbox", name="x", exact=True)).to_have_value("4.3")
+
+
+def test_a_file_that_comes_in_many_parts_is_whole(page):
+    rows = [[str(index % 10), f"张{index}😀"] for index in range(60_000)]
+    open_tab(page, "Predict")
+    upload(page, "many.csv", "\n".join(map(",".join, [["x", "name"], *rows])).encode(), "File to predict")
+    saved = table_of(downloaded(page, button(page, "Download predictions")).decode())
+    assert [[row["x"], row["name"]] for row in saved] == rows
+    assert [int(row["prediction"]) for row in saved] == LI_HANG_Y * 6000
 
 
 def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.write_up import write_up
-from adaboost_lab.text.spreadsheet import to_csv
+from adaboost_lab.text.spreadsheet import csv_pieces
 from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION
 from tests.engine.teaching.runs import trained
 
@@ -16,7 +16,7 @@ LABELS = ("50% & up", "*a_b* $x")
 
 
 def labelled(column, labels):
-    return to_csv([(column, "y_1"), *((x, labels[y]) for x, y in enumerate(LI_HANG.y))])
+    return "".join(csv_pieces([(column, "y_1"), *((x, labels[y]) for x, y in enumerate(LI_HANG.y))]))
 
 
 def written(run, markup, selected=1, notation="li-hang"):

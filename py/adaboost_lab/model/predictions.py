@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Values
-from adaboost_lab.data import Rows, Table
+from adaboost_lab.data import Table
 from adaboost_lab.model import Model
 from adaboost_lab.text.messages import render, say
 from adaboost_lab.text.spreadsheet import Cell, csv_pieces
@@ -67,10 +67,6 @@ def table_with_predictions(table: Table, predictions: Predictions, language: str
     decimal = "," if separator == ";" and has_decimal_comma else "."
     header = _header(table, predictions.model.schema.classes, language)
     return csv_pieces(chain([header], _body(table, predictions)), separator, decimal)
-
-
-def predictions_csv(model: Model, rows: Rows, language: str = "en", scores: Floats | None = None) -> str:
-    return "".join(table_with_predictions(rows.table, predict_rows(model, rows.X), language))
 
 
 def _header(table: Table, classes: Sequence[str], language: str) -> list[str]:

@@ -1,8 +1,7 @@
 """How good the model is after a round: its scores beside a baseline, cross-validation and suspect rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Generic, Literal, TypeVar
 
 import numpy as np
@@ -11,9 +10,10 @@ from adaboost_lab.analysis import metrics
 from adaboost_lab.analysis.cross_validation import CrossValidation, cross_validate
 from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import Suspects, find_suspects
-from adaboost_lab.boosting import Floats, Values
-from adaboost_lab.data import Dataset
+from adaboost_lab.boosting import Floats
+from adaboost_lab.data import Column, Dataset
 from adaboost_lab.data.copies import count_copies
+from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.explain import by_importance
 from adaboost_lab.page.plane import spread
 from adaboost_lab.page.reasons import label_text
@@ -21,7 +21,7 @@ from adaboost_lab.page.run import SLICE_SECONDS
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import Detail, render, say
-from adaboost_lab.text.spreadsheet import to_csv
+from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 
 __all__ = ["cancel", "scores", "suspects", "suspects_csv", "validation"]
 
@@ -162,20 +162,25 @@ def cancel(session: Session, job: Literal["validation", "suspects"]) -> None:
     session.forget(jobs[job])
 
 
-def suspects_csv(session: Session, language: str) -> str:
+def suspects_csv(session: Session, language: str) -> FilePart:
     """Every row that gained weight, with every column that training read."""
     found = session.keep(_suspects_job, session.run).advance(np.inf)
     assert found
-    schema, taken = session.run.schema, session.run.dataset.take(found.rows)
+    return first_part(session, csv_pieces(_suspect_lines(session.run.dataset, found, language)))
 
-    def labels(values: Values) -> list[Detail]:
-        return [schema.classes[index] for index in values.tolist()] if schema.classes else values.tolist()
+
+def _suspect_lines(data: Dataset, found: Suspects, language: str) -> Iterator[list[Cell]]:
+    schema = data.schema
+
+    def label(value: float) -> Cell:
+        return schema.classes[int(value)] if schema.classes else float(value)
 
     headings: list[Detail] = [say("rows.line"), say("suspects.weight"), schema.label, say("suspects.expected")]
-    header = [render(heading, language) for heading in headings] + [column.name for column in schema.features]
-    findings = taken.lines.tolist(), found.heaviness.tolist(), labels(taken.y), labels(found.predicted)
-    features = (map(column.show, values) for column, values in zip(schema.features, taken.X.T.tolist(), strict=True))
-    return to_csv(chain([header], zip(*findings, *features, strict=True)))
+    headings += [column.name for column in schema.features]
+    yield [render(heading, language) for heading in headings]
+    for row, heaviness, expected in zip(found.rows, found.heaviness, found.predicted, strict=True):
+        cells = map(Column.show, schema.features, data.X[row].tolist())
+        yield [int(data.lines[row]), float(heaviness), label(data.y[row]), label(expected), *cells]
 
 
 def _validation_job(run: Run, k: int, rounds: int) -> Job[CrossValidation]:

@@ -10,11 +10,12 @@ from itertools import islice
 import numpy as np
 
 from adaboost_lab.analysis import metrics
-from adaboost_lab.boosting import Ensemble, Floats, Values
+from adaboost_lab.boosting import Floats, Values
 from adaboost_lab.data import ReadOptions, Rows, Source, Table, read_rows
 from adaboost_lab.data.dataset import UNSEEN, Kind
 from adaboost_lab.model import Model, export
-from adaboost_lab.model.predictions import predictions_csv
+from adaboost_lab.model.predictions import Predictions, predict_rows, table_with_predictions
+from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.explain import by_importance
 from adaboost_lab.page.reasons import Answer, Reasons, answers, label_text, reasons
 from adaboost_lab.page.session import Session
@@ -91,7 +92,7 @@ class Agreement:
 
 
 @dataclass
-class Predictions:
+class PredictionsPage:
     """A page of the file's rows with their predictions, and how the whole file came out."""
 
     total: int
@@ -134,16 +135,17 @@ def typed_row(session: Session, model: ModelChoice, cells: Mapping[str, str], fi
     return TypedAnswer(_reasons(session, model, x, first), notes)
 
 
-def preview(session: Session, model: ModelChoice, file: RowsFile, first: int, size: int) -> Predictions:
-    chosen, rows, scores = _scored(session, model, file)
+def preview(session: Session, model: ModelChoice, file: RowsFile, first: int, size: int) -> PredictionsPage:
+    rows, predictions = _predicted(session, model, file)
+    chosen, predicted = predictions.model, predictions.predicted
     table = rows.table
-    last_page = (len(scores) - 1) // size * size
+    last_page = (len(table) - 1) // size * size
     first = min(first, last_page)
     page = slice(first, first + size)
     cells = session.keep(_cells, table, page)
-    shown = zip(table.lines[page], cells, answers(chosen, scores[page]), strict=True)
-    predicted = chosen.decide(scores)
-    return Predictions(
+    scores = chosen.ensemble.scores(rows.X[page])
+    shown = zip(table.lines[page], cells, answers(chosen, scores), strict=True)
+    return PredictionsPage(
         total=len(table),
         first=first,
         names=list(table.names[:MOST_PREVIEW_COLUMNS]),
@@ -156,21 +158,21 @@ def preview(session: Session, model: ModelChoice, file: RowsFile, first: int, si
 
 
 def file_row(session: Session, model: ModelChoice, file: RowsFile, row: int, first: int) -> Reasons:
-    _, rows, _ = _scored(session, model, file)
+    rows, _ = _predicted(session, model, file)
     return _reasons(session, model, rows.X[min(row, len(rows.X) - 1)], first)
 
 
-def csv(session: Session, model: ModelChoice, file: RowsFile, language: str) -> str:
-    chosen, rows, scores = _scored(session, model, file)
-    return predictions_csv(chosen, rows, language, scores)
+def csv(session: Session, model: ModelChoice, file: RowsFile, language: str) -> FilePart:
+    rows, predictions = _predicted(session, model, file)
+    return first_part(session, table_with_predictions(rows.table, predictions, language))
 
 
-def model_json(session: Session, model: ModelChoice) -> str:
-    return _model(session, model).to_json()
+def model_json(session: Session, model: ModelChoice) -> FilePart:
+    return first_part(session, _model(session, model).json_pieces())
 
 
-def python(session: Session, model: ModelChoice, language: str) -> str:
-    return export.python_function(_model(session, model), language)
+def python(session: Session, model: ModelChoice, language: str) -> FilePart:
+    return first_part(session, export.python_pieces(_model(session, model), language))
 
 
 def _model(session: Session, choice: ModelChoice) -> Model:
@@ -191,16 +193,16 @@ def _reasons(session: Session, choice: ModelChoice, x: Floats, first: int) -> Re
     return reasons(session, _model(session, choice), x, first, run)
 
 
-def _scored(session: Session, choice: ModelChoice, file: RowsFile) -> tuple[Model, Rows, Floats]:
+def _predicted(session: Session, choice: ModelChoice, file: RowsFile) -> tuple[Rows, Predictions]:
     model, options = _model(session, choice), file.options
     if isinstance(choice, TrainedModel):
         options = replace(options, merge_label=session.options.merge_label, match_label=session.options.match_label)
     rows = session.keep(read_rows, file.source, model.schema, options)
-    return model, rows, session.keep(_scores, model.ensemble, rows)
+    return rows, session.keep(_predictions, model, rows)
 
 
-def _scores(ensemble: Ensemble, rows: Rows) -> Floats:
-    return ensemble.scores(rows.X)
+def _predictions(model: Model, rows: Rows) -> Predictions:
+    return predict_rows(model, rows.X)
 
 
 def _cells(table: Table, page: slice) -> list[list[str]]:

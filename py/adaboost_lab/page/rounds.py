@@ -1,6 +1,6 @@
 """The table of rounds, and the table of rows in one round, a page at a time or whole as CSV."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,13 +8,15 @@ import numpy as np
 
 from adaboost_lab.boosting import Branch, Floats, Indices, Values
 from adaboost_lab.model import rules
+from adaboost_lab.model.predictions import blocks
+from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.notation import Notation, notation_for
 from adaboost_lab.teaching.rounds_table import Field, fraction_text, rounds_table
-from adaboost_lab.text.messages import Detail, Message, render, say
-from adaboost_lab.text.spreadsheet import to_csv
+from adaboost_lab.text.messages import Detail, render, say
+from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 
 __all__ = ["rows", "rows_csv", "table", "table_csv"]
 
@@ -44,9 +46,9 @@ def table(session: Session, first: int, last: int, notation: str, fractions: boo
     return RoundsPage(list(numbers), list(fields.values()))
 
 
-def table_csv(session: Session, notation: str, language: str) -> str:
+def table_csv(session: Session, notation: str, language: str) -> FilePart:
     fields = rounds_table(session.run, range(1, len(session.run.rounds) + 1), notation)
-    return _csv(list(fields.values()), language)
+    return first_part(session, csv_pieces(_lines([list(fields.values())], language)))
 
 
 def rows(session: Session, m: int, first: int, last: int, heaviest: bool, notation: str, fractions: bool) -> RowsPage:
@@ -58,22 +60,25 @@ def rows(session: Session, m: int, first: int, last: int, heaviest: bool, notati
     return RowsPage(moment.m, session.run.train_rows[page], fields)
 
 
-def rows_csv(session: Session, m: int, notation: str, language: str) -> str:
+def rows_csv(session: Session, m: int, notation: str, language: str) -> FilePart:
     moment = session.moment(m)
     every_row = np.arange(len(session.run.train))
-    return _csv(_row_fields(moment, every_row, notation, exact=None), language)
+    pages = (_row_fields(moment, every_row[block], notation, exact=None) for block in blocks(len(every_row)))
+    return first_part(session, csv_pieces(_lines(pages, language)))
 
 
-def _csv(fields: list[Field], language: str) -> str:
-    columns = (
-        [render(cell, language) if isinstance(cell, Message) else cell for cell in (field.heading, *_listed(field))]
-        for field in fields
-    )
-    return to_csv(zip(*columns, strict=True))
+def _lines(pages: Iterable[list[Field]], language: str) -> Iterator[Iterable[Cell]]:
+    """The headings, then the rows of each page of a table."""
+    for index, fields in enumerate(pages):
+        if index == 0:
+            yield [render(field.heading, language) for field in fields]
+        columns = [_cells(field, language) for field in fields]
+        yield from zip(*columns, strict=True)
 
 
-def _listed(field: Field) -> Sequence[Detail]:
-    return field.cells.tolist() if isinstance(field.cells, np.ndarray) else field.cells
+def _cells(field: Field, language: str) -> list[Cell]:
+    cells = field.cells.tolist() if isinstance(field.cells, np.ndarray) else field.cells
+    return [cell if isinstance(cell, str | int | float) else render(cell, language) for cell in cells]
 
 
 def _heaviest(weights: Floats, count: int) -> Indices:

@@ -1,6 +1,6 @@
 """What the worker remembers between calls. All of it can be made again from the page's work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar, TypeVarTuple
@@ -50,6 +50,8 @@ class Session:
         self.report: Callable[[float], None] = lambda fraction: None
         self.sources: dict[FileRole, Source] = {}
         self.options = ReadOptions()
+        # The text still to come of each file that is being downloaded.
+        self.downloads: dict[int, Iterator[str]] = {}
         # The last run that started. Bad input leaves it in place.
         self._run: Run | None = None
         # Function -> its latest inputs, and what it gave for them or why it refused.

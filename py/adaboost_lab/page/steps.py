@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from adaboost_lab.model import tree_to_plain
+from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.session import Session
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
@@ -73,9 +74,9 @@ def own(session: Session, m: int, style: Style, column: int, value: str, left: i
     return _offered(own_stump(_working(session, m, style), column, value, left, right))
 
 
-def document(session: Session, m: int, style: Style, form: Literal["latex", "markdown"], language: str) -> str:
+def document(session: Session, m: int, style: Style, form: Literal["latex", "markdown"], language: str) -> FilePart:
     markup = Latex(language) if form == "latex" else Markdown(language)
-    return write_up(session.run, m, style, markup, session.report)
+    return first_part(session, [write_up(session.run, m, style, markup, session.report)])
 
 
 def _working(session: Session, m: int, style: Style) -> Working:

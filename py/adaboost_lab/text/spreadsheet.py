@@ -21,10 +21,6 @@ _FORMULA_AFTER_SEPARATOR = re.compile(r"[,;\t] *+[=+\-@]")
 _SUSPECT = re.compile(r"[\0,;\t](?!(?<=\0)-\d[\d.]*+\0)[^\S\t]*+[=+\-@＝＋－＠]")
 
 
-def to_csv(rows: Iterable[Iterable[Cell]], separator: str = ",", decimal: str = ".") -> str:
-    return "".join(csv_pieces(rows, separator, decimal))
-
-
 def csv_pieces(rows: Iterable[Iterable[Cell]], separator: str = ",", decimal: str = ".") -> Iterator[str]:
     """The rows as text to be saved in UTF-8, in pieces: first the byte-order mark, then whole rows.
 

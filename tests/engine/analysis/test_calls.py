@@ -8,7 +8,7 @@ from adaboost_lab.analysis import metrics
 from adaboost_lab.page import app
 from adaboost_lab.page.session import Session
 from tests.engine.model import messy
-from tests.engine.page.test_page_calls import ask, fresh_worker, table_of, train  # noqa: F401
+from tests.engine.page.test_page_calls import ask, downloaded, fresh_worker, table_of, train  # noqa: F401
 
 
 def file(text):
@@ -74,12 +74,12 @@ def test_suspects_carry_the_lines_of_the_file_and_leave_the_model_alone():
     rows = [f"{x},{'ab'[(x >= 60) != (x in (7, 101))]}" for x in range(120)]
     lines = ["# a comment", "x,y", *rows[:50], "", "3,", *rows[50:]]
     train("\n".join(lines), rounds=3)
-    before = ask("predict.model_json", model={"m": 3, "threshold": 0.5})
+    before = downloaded("predict.model_json", model={"m": 3, "threshold": 0.5})
     top = finished("evaluate.suspects")["rows"][:2]
     assert {lines[row["line"] - 1] for row in top} == {"7,b", "101,a"}
-    saved = table_of(ask("evaluate.suspects_csv", language="en"))
+    saved = table_of(downloaded("evaluate.suspects_csv", language="en"))
     assert {(row["Line"], row["x"], row["y"]) for row in saved[:2]} == {("10", "7", "b"), ("106", "101", "a")}
-    assert ask("predict.model_json", model={"m": 3, "threshold": 0.5}) == before
+    assert downloaded("predict.model_json", model={"m": 3, "threshold": 0.5}) == before
 
 
 @pytest.mark.parametrize(("task", "algorithm", "depth"), messy.EVERY_KIND)
@@ -127,10 +127,10 @@ def test_a_wide_table_asks_only_for_the_columns_in_use_and_its_shares_still_add_
 def test_a_saved_model_predicts_in_a_worker_that_has_trained_nothing(monkeypatch):
     train(messy.table(1, 150, 2), rounds=10)
     here, rows = {"m": 7, "threshold": 0.2}, file(messy.table(2, 40, 2))
-    expected = ask("predict.csv", model=here, file=rows, language="en")
-    saved = {"saved": {"name": "m.json", "content": ask("predict.model_json", model=here).encode()}}
+    expected = downloaded("predict.csv", model=here, file=rows, language="en")
+    saved = {"saved": {"name": "m.json", "content": downloaded("predict.model_json", model=here).encode()}}
     monkeypatch.setattr(app, "session", Session())
-    assert ask("predict.csv", model=saved, file=rows, language="en") == expected
+    assert downloaded("predict.csv", model=saved, file=rows, language="en") == expected
     assert ask("predict.about", model=saved).items() >= {"file": "m.json", "rounds": 7, "threshold": 0.2}.items()
     preview = ask("predict.preview", model=saved, file=rows, first=0, size=10)
     assert preview["labelled"]["correct"] == sum(row["y"] == row["prediction"] for row in table_of(expected))

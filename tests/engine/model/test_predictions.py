@@ -9,8 +9,12 @@ from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
 from adaboost_lab.model.predictions import predict_rows, table_with_predictions
 from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
-from adaboost_lab.text.spreadsheet import PIECE_CHARACTERS, csv_pieces, to_csv
+from adaboost_lab.text.spreadsheet import PIECE_CHARACTERS, csv_pieces
 from tests.engine.model.messy import new_rows, trained
+
+
+def to_csv(rows):
+    return "".join(csv_pieces(rows))
 
 
 def read_back(text, separator=","):

@@ -63,11 +63,13 @@ CALLS = [
     ("checker.key", {"style": STYLE}),
     ("checker.problem", {"options": {}}),
     ("editing.generated", {"options": {}, "settings": {}}),
+    ("downloads.next_part", {"rest": 0}),
 ]
 
 
 def test_every_call_answers_on_pasted_text():
     app.session = Session()
+    app.session.downloads[0] = iter(["the end of a file"])
     for name, arguments in CALLS:
         assert app.call(name, arguments, lambda fraction: None).get("error") is None, name
 

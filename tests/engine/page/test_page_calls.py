@@ -25,6 +25,18 @@ def ask(name, **arguments):
     return reply["value"]
 
 
+def downloaded(name, **arguments):
+    return rest_of(ask(name, **arguments))
+
+
+def rest_of(part):
+    text = part["text"]
+    while "rest" in part:
+        part = ask("downloads.next_part", rest=part["rest"])
+        text += part["text"]
+    return text
+
+
 def train(text, **settings):
     ask("run.give", role="train", source={"name": "", "content": text})
     ask("run.read", options={"label": "y"}, algorithm=settings.get("algorithm"))
@@ -53,14 +65,14 @@ def test_bad_data_leaves_the_last_run_in_place():
 @pytest.mark.parametrize(("notation", "factor"), [("li-hang", 1), ("esl", 2)])
 def test_rounds_download_with_the_published_figures(notation, factor):
     train(EXAMPLE)
-    rounds = table_of(ask("rounds.table_csv", notation=notation, language="en"))
+    rounds = table_of(downloaded("rounds.table_csv", notation=notation, language="en"))
     assert [float(each["α"]) / factor for each in rounds] == pytest.approx([0.423649, 0.649641, 0.752039], abs=1e-6)
     assert [float(each["Train wrong / 10"]) for each in rounds] == [3, 3, 0]
 
 
 def test_rows_of_round_two_have_the_published_weights():
     train(EXAMPLE)
-    rows = table_of(ask("rounds.rows_csv", m=2, notation="li-hang", language="en"))
+    rows = table_of(downloaded("rounds.rows_csv", m=2, notation="li-hang", language="en"))
     before = [1 / 14] * 6 + [1 / 6] * 3 + [1 / 14]
     after = [1 / 22] * 3 + [1 / 6] * 3 + [7 / 66] * 3 + [1 / 22]
     assert [float(row["Weight before"]) for row in rows] == pytest.approx(before)
@@ -76,7 +88,7 @@ def test_heaviest_rows_come_first_and_equals_in_the_files_order():
 
 def test_the_middle_of_ten_thousand_rounds_can_be_seen_and_exported():
     assert train(EXAMPLE, rounds=10_000, stop_at_error="never")["rounds"] == 10_000
-    rows = table_of(ask("rounds.rows_csv", m=5000, notation="li-hang", language="en"))
+    rows = table_of(downloaded("rounds.rows_csv", m=5000, notation="li-hang", language="en"))
     # After any round, the rows that its learner got wrong hold half the weight.
     missed = [float(row["Weight after"]) for row in rows if row["Learner G(x)"] != row["y"]]
     assert sum(missed) == pytest.approx(0.5)

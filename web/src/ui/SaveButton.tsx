@@ -1,6 +1,8 @@
+import type { FilePart } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { say } from "../i18n";
+import { count } from "../format";
+import { say, t } from "../i18n";
 import { useAction } from "../state/action";
 import { callEngine } from "../worker/client";
 import type { ArgumentsOf, CallsGiving } from "../worker/protocol";
@@ -8,9 +10,9 @@ import { download } from "./download";
 import { Icon } from "./Icon";
 import { Notice } from "./Notice";
 
-interface Props<Name extends CallsGiving<string>> {
+interface Props<Name extends CallsGiving<FilePart>> {
   label: string;
-  /** The file's name, and the call that writes its text. */
+  /** The file's name, and the call that begins its text. */
   name: string;
   call: Name;
   args: ArgumentsOf<Name>;
@@ -19,29 +21,36 @@ interface Props<Name extends CallsGiving<string>> {
   children?: ComponentChildren;
 }
 
-const SLICE = 500_000;
+const MEGABYTE = 2 ** 20;
 
-/** Encoding megabytes at once would block the page. A slice ends with a line, so no character is cut in two. */
-async function encoded(text: string): Promise<Blob> {
-  const parts: Blob[] = [];
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf("\n", start + SLICE) + 1 || text.length;
-    if (text.length > SLICE) await new Promise((resume) => setTimeout(resume));
-    parts.push(new Blob([text.slice(start, end)]));
+/** Each part becomes a Blob at once, which the browser keeps outside the page's own memory. */
+async function wholeFile(first: FilePart, onProgress: (bytes: number) => void): Promise<Blob> {
+  const blobs = [new Blob([first.text])];
+  let { rest } = first;
+  while (rest !== undefined) {
+    onProgress(blobs.reduce((bytes, blob) => bytes + blob.size, 0));
+    const part = await callEngine("downloads.next_part", { rest });
+    blobs.push(new Blob([part.text]));
+    rest = part.rest;
   }
-  return new Blob(parts, { type: "application/octet-stream" });
+  return new Blob(blobs, { type: "application/octet-stream" });
 }
 
 /** Downloads a file that Python writes. */
-export function SaveButton<Name extends CallsGiving<string>>(props: Props<Name>) {
+export function SaveButton<Name extends CallsGiving<FilePart>>(props: Props<Name>) {
   const { label, name, call, args, class: look, children } = props;
-  const [isBusy, setBusy] = useState(false);
+  // Undefined unless a file is being written.
+  const [bytes, setBytes] = useState<number>();
   const { attempt, error } = useAction();
+  const isBusy = bytes !== undefined;
   async function save() {
     if (isBusy) return;
-    setBusy(true);
-    await attempt(async () => download(name, await encoded(await callEngine(call, args))));
-    setBusy(false);
+    setBytes(0);
+    await attempt(async () => {
+      const first = await callEngine(call, args);
+      download(name, await wholeFile(first, setBytes));
+    });
+    setBytes(undefined);
   }
   return (
     <>
@@ -55,6 +64,9 @@ export function SaveButton<Name extends CallsGiving<string>>(props: Props<Name>)
       >
         <Icon name="download" /> {children ?? label}
       </button>
+      {isBusy && bytes >= MEGABYTE && (
+        <span class="small muted">{t("download.written", { size: count(Math.floor(bytes / MEGABYTE)) })}</span>
+      )}
       {error && <Notice kind="error">{say(error)}</Notice>}
     </>
   );

@@ -1,5 +1,5 @@
 import manifest from "lab:manifest";
-import type { Message, Predictions, RowsFile } from "lab:types";
+import type { Message, PredictionsPage, RowsFile } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
@@ -135,7 +135,7 @@ function Note({ note, isTrainedHere }: { note: Message; isTrainedHere: boolean }
   );
 }
 
-function summaryOf({ total, tally, labelled }: Predictions): string {
+function summaryOf({ total, tally, labelled }: PredictionsPage): string {
   const rows = { count: total, rows: count(total) };
   const each = tally?.map(([name, rows]) => t("predict.tally", { name, rows: count(rows) }));
   const predicted = each ? t("predict.tallied", { ...rows, each }) : t("predict.predicted", rows);

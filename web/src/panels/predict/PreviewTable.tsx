@@ -1,10 +1,14 @@
-import type { Predictions } from "lab:types";
+import type { PredictionsPage } from "lab:types";
 import { percent } from "../../format";
 import { say, t } from "../../i18n";
 import { Scroller } from "../../ui/Scroller";
 import { Head } from "../evaluate/Head";
 
-export function PreviewTable(props: { preview: Predictions; asked: number | undefined; onAsk: (row: number) => void }) {
+export function PreviewTable(props: {
+  preview: PredictionsPage;
+  asked: number | undefined;
+  onAsk: (row: number) => void;
+}) {
   const { names, rows, first, tally } = props.preview;
   const { probability_of: name } = rows[0].answer;
   const chance = name === undefined ? [] : [tally ? t("predict.probability-of", { name }) : t("predict.probability")];
