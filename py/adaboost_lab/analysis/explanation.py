@@ -73,6 +73,6 @@ class Shares:
 def _on_their_own(ensemble: Ensemble, indices: list[int]) -> Ensemble:
     """These stumps, which all read the same column, made to read a table of that column alone."""
     roots = (trees_of(ensemble)[at].root for at in indices)
-    moved = (replace(root, split=replace(root.split, column=0)) if isinstance(root, Branch) else root for root in roots)
+    moved = (replace(root, split=root.split._replace(column=0)) if isinstance(root, Branch) else root for root in roots)
     alphas = [ensemble.alphas[at] for at in indices]
     return replace(ensemble, learners=[Tree(root) for root in moved], alphas=alphas)

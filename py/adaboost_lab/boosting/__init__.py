@@ -9,8 +9,9 @@ from .algorithms import ALGORITHMS
 from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Stop, Values
 from .records import Leaves, Round, State, Step
 from .search import Candidate, Candidates
+from .split import Split
 from .training import Training
-from .tree import Branch, Leaf, Learner, Node, Split, Tree
+from .tree import Branch, Leaf, Learner, Node, Tree
 from .votes import Ensemble, WeightedMajority, WeightedMedian, WeightedSum
 
 __all__ = [

@@ -42,12 +42,12 @@ class Algorithm(ABC):
 
     def run_round(self, state: State, fit_learner: FitLearner) -> tuple[Round, State, Stop | None]:
         """Fit a learner to the weighted rows, rate it, reweight the rows, and add the learner to the vote."""
-        state = state._replace(weights=self.floored(state.weights))
+        state = State(state.rounds, self.floored(state.weights), state.scores)
         learner, outputs, tied = fit_learner(self.targets(state.scores), state.weights)
         error, alpha, weights, stop = self.step(outputs, state)
         z = float(weights.sum())
         scores = self.ensemble.add(state.scores, alpha, outputs)
-        after = State(state.rounds + 1, weights / z, scores)
+        after = State(state.rounds + 1, weights * (1 / z), scores)
         return Round(learner, error, alpha, z if self.has_z else nan, tied), after, stop
 
     @abstractmethod

@@ -5,7 +5,7 @@ from math import isnan, nan
 import numpy as np
 
 from .algorithm import Algorithm
-from .problem import Floats, Problem, Values
+from .problem import TIE, Floats, Problem, Values
 from .records import Round
 from .votes import OUTPUTS_AT_ONCE, Ensemble, WeightedMedian
 
@@ -36,6 +36,30 @@ class Losses:
         if self.problem.n_classes:
             return int(np.count_nonzero(self._vote.wrong(scores, self.problem.labels)))
         return float(np.square(scores - self.problem.y).sum())
+
+
+class ManyClassLosses(Losses):
+    """A learner raises one class's score in each row, so only that class can take the lead."""
+
+    def __init__(self, problem: Problem, vote: Ensemble) -> None:
+        super().__init__(problem, vote)
+        self._leaders = np.zeros(len(problem.y), np.intp)
+
+    def add(self, latest: Round) -> None:
+        outputs = latest.learner.predict(self.problem.X)
+        self._scores = self._vote.add(self._scores, latest.alpha, outputs)
+        self.add_known(latest, outputs, self._scores)
+
+    def add_known(self, latest: Round, outputs: Values, scores: Floats) -> None:
+        if latest.alpha < 0:
+            self._leaders = self._vote.decide(scores)
+        else:
+            row_starts = np.arange(0, scores.size, self.problem.n_classes)
+            voted = outputs.astype(np.intp, copy=False)
+            lead = scores.ravel()[row_starts + voted] - scores.ravel()[row_starts + self._leaders]
+            overtakes = (lead > TIE * (voted - self._leaders)).nonzero()[0]  # The first of equals leads.
+            self._leaders[overtakes] = voted[overtakes]
+        self.values.append(int(np.count_nonzero(self._leaders != self.problem.y)))
 
 
 class MedianLosses(Losses):
@@ -79,4 +103,6 @@ def losses_on(problem: Problem, algorithm: Algorithm) -> Losses:
     vote = algorithm.ensemble
     if isinstance(vote, WeightedMedian):
         return MedianLosses(problem, vote, training_rows=len(algorithm.y))
+    if vote.names_classes and problem.n_classes > 2:
+        return ManyClassLosses(problem, vote)
     return Losses(problem, vote)

@@ -67,3 +67,9 @@ class Recipe:
     stop_at_error: float | None = None
     grid_steps: int | None = None
     grid_step: float | None = None
+    min_leaf: int = 1
+
+    @property
+    def has_plain_stumps(self) -> bool:
+        """Whether each learner is simply the best of all stumps, as in the textbooks."""
+        return self.depth == 1 and self.min_leaf == 1

@@ -70,6 +70,10 @@ class Training:
             self._search.follow(latest)
         return latest
 
+    def set_up(self) -> Iterator[None]:
+        """Sort the columns, in short steps. The first round does whatever is left of that."""
+        return self._search.set_up() if self.estimator is None else iter(())
+
     @property
     def train_loss(self) -> list[float]:
         """For each round, the rows that the vote gets wrong, or its summed squared error."""

@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
-from .problem import Floats, Indices, Mask, Values
+from .problem import Floats, Indices, Values
+from .questions import Questions
+from .split import Split
+
+# Visiting each node is slow if a tree has many, and each gets only a few rows. Then all rows go down a level at a time.
+_MANY_SPLITS = 16
+_ROWS_PER_SPLIT = 300
 
 
 class Learner(Protocol):
@@ -14,40 +21,8 @@ class Learner(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
-    """A question about one column. A threshold of infinity asks whether the value is present."""
-
-    column: int
-    threshold: float = 0.0
-    left_categories: tuple[int, ...] = ()
-    right_categories: tuple[int, ...] = ()
-    missing_left: bool = True
-    saw_missing: bool = False  # If not, `missing_left` only repeats `heavier_left`.
-    heavier_left: bool = True  # Categories in neither set go to the heavier side.
-
-    @property
-    def is_categorical(self) -> bool:
-        return bool(self.left_categories or self.right_categories)
-
-    def goes_left(self, values: Floats) -> Mask:
-        answers, yes_is_left = self.ask(values)
-        return answers if yes_is_left else ~answers
-
-    def ask(self, values: Floats) -> tuple[Mask, bool]:
-        """Which values go one way, and whether that way is left. A comparison with NaN is false, whichever it is."""
-        if not self.is_categorical:
-            return (values > self.threshold, False) if self.missing_left else (values <= self.threshold, True)
-        # After the codes in the sets, the table has a place for higher codes, one for missing values and one for -1.
-        size = max(self.left_categories + self.right_categories) + 4
-        table = np.full(size, self.heavier_left)
-        table[list(self.left_categories)], table[list(self.right_categories)] = True, False
-        table[-2] = self.missing_left
-        return table[np.fmin(np.minimum(values, size - 3), size - 2).astype(np.intp)], True
-
-
-@dataclass(frozen=True, slots=True)
 class Leaf:
-    value: float  # a class index (an int) in discrete AdaBoost
+    value: float  # a class index (an int), or a real number
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +52,13 @@ class Tree:
                 yield node
 
     def leaf_values(self) -> list[float]:
-        nodes = [self.root, *(side for branch in self.branches() for side in (branch.left, branch.right))]
-        return [node.value for node in nodes if isinstance(node, Leaf)]
+        nodes, values = [self.root], []
+        for node in nodes:
+            if isinstance(node, Leaf):
+                values.append(node.value)
+            else:
+                nodes += node.left, node.right
+        return values
 
     def with_leaves(self, change: Callable[[float], float]) -> "Tree":
         def changed(node: Node) -> Node:
@@ -89,9 +69,42 @@ class Tree:
         return Tree(changed(self.root))
 
     def predict(self, X: Floats, scale: float = 1, shift: float = 0) -> Values:
-        """Class indices in discrete AdaBoost, and real values otherwise; each times `scale`, plus `shift`."""
+        """Each row's leaf value, times `scale`, plus `shift`."""
+        if self._n_splits >= _MANY_SPLITS and self._n_splits / 20 < len(X) < _ROWS_PER_SPLIT * self._n_splits:
+            return _FlatTree(self).predict(X, scale, shift)
         values = _predict(self.root, X, None, lambda leaf: leaf.value * scale + shift)
         return values if isinstance(values, np.ndarray) else np.full(len(X), values)
+
+    @cached_property
+    def _n_splits(self) -> int:
+        return len(self.leaf_values()) - 1
+
+
+class _FlatTree:
+    """A tree as arrays. The nodes are numbered level by level, so each right child follows its left sibling."""
+
+    def __init__(self, tree: Tree) -> None:
+        nodes = [tree.root]
+        depths = [0]
+        splits: dict[int, Split] = {}
+        for number, node in enumerate(nodes):
+            if isinstance(node, Branch):
+                splits[number] = node.split
+                nodes += node.left, node.right
+                depths += [depths[number] + 1] * 2
+        self._depth = depths[-1]
+        self._values = np.array([node.value if isinstance(node, Leaf) else 0 for node in nodes])
+        self._left_child = np.arange(len(nodes))  # A row that has reached a leaf stays there.
+        self._left_child[list(splits)] = np.arange(1, len(nodes), 2)
+        self._questions = Questions(len(nodes), splits)
+
+    def predict(self, X: Floats, scale: float, shift: float) -> Values:
+        table = np.ascontiguousarray(X.T)
+        rows = np.arange(len(X))
+        node = np.zeros(len(X), np.intp)
+        for _ in range(self._depth):
+            node = self._left_child[node] + self._questions.goes_right(table, rows, node).view(np.uint8)
+        return np.asarray((self._values * scale + shift)[node])
 
 
 def _depth(node: Node) -> int:
@@ -114,10 +127,12 @@ def _predict(node: Node, X: Floats, rows: Indices | None, value_of: Callable[[Le
     # Asking every row every question is quicker than sharing the rows out, as long as there are few questions.
     if _is_within(node, 3 if rows is None or len(rows) < 1000 else 2):
         return np.where(answers, _predict(yes, X, rows, value_of), _predict(no, X, rows, value_of))
-    first, second = answers.nonzero()[0], (~answers).nonzero()[0]
-    if not (len(first) and len(second)):
-        return _predict(yes if len(first) else no, X, rows, value_of)
-    parts = [_predict(side, X, at if rows is None else rows[at], value_of) for side, at in ((yes, first), (no, second))]
-    values = np.empty(len(answers), np.result_type(*parts))
-    values[first], values[second] = parts
+    yes_rows, no_rows = answers.nonzero()[0], (~answers).nonzero()[0]
+    if not len(yes_rows) or not len(no_rows):
+        return _predict(yes if len(yes_rows) else no, X, rows, value_of)
+    yes_values = _predict(yes, X, yes_rows if rows is None else rows[yes_rows], value_of)
+    no_values = _predict(no, X, no_rows if rows is None else rows[no_rows], value_of)
+    values = np.empty(len(answers), np.result_type(yes_values, no_values))
+    values[yes_rows] = yes_values
+    values[no_rows] = no_values
     return values

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, cast
 
 import numpy as np
@@ -107,9 +108,9 @@ class Run:
             return np.cumprod([each.z for each in self.rounds], dtype=np.float64)
 
     def advance(self, seconds: float) -> bool:
-        """Train for about this long, one round at least. True once the run has stopped."""
+        """Train for about this long, one step at least. True once the run has stopped."""
         deadline = time.perf_counter() + seconds
-        for _ in self.training:
+        for _ in chain(self.training.set_up(), self.training):
             if time.perf_counter() > deadline:
                 break
         return self.stop is not None

@@ -14,7 +14,7 @@ from tests.engine.boosting.brute_force import BruteForce, Row, predict, weight
 class Case:
     """Few distinct values, copied columns, missing values, categories, weights of zero, and sometimes a grid."""
 
-    def __init__(self, seed, n_classes, criterion):
+    def __init__(self, seed, n_classes, criterion, min_leaf=1):
         draw = random.Random(seed)
         count, is_plain = draw.randint(3, 20), seed % 3 == 0
         columns, categorical = [], []
@@ -31,7 +31,7 @@ class Case:
         self.rows = [Row(*row, Fraction(w, sum(weights))) for *row, w in zip(X.tolist(), y, weights, strict=True) if w]
         self.grid = draw.choice([{}, {}, {}, {"grid_steps": 4}, {"grid_step": 1.5}])
         grids = [self.grid_points([row.x[column] for row in self.rows]) for column in range(len(columns))]
-        self.brute = BruteForce(criterion, n_classes, categorical, grids if self.grid else None)
+        self.brute = BruteForce(criterion, n_classes, categorical, grids if self.grid else None, min_leaf)
 
     def grid_points(self, values):
         if "grid_step" in self.grid:
@@ -50,15 +50,19 @@ def same(found, expected):
 SEEDS = range(10)
 
 
-@pytest.fixture(autouse=True, params=["a block for each value", "a few blocks", "a few blocks, in batches"])
-def blocks(request, monkeypatch):
+@pytest.fixture(
+    autouse=True, params=["a bin for each value", "a few bins", "a few bins, in batches", "a few bins, subtracted"]
+)
+def bins(request, monkeypatch):
     """Tables this small would never be scanned, or taken in batches, unless made to."""
     limits = {}
     if "few" in request.param:
-        limits |= {"layout._FEW_CELLS": 0, "layout._BLOCKS_PER_ROOT": 0.5}
+        limits |= {"growing._FEW_CELLS": 0, "growing._BINS_PER_ROOT": 0.5}
     if "batches" in request.param:
-        limits |= {"growing._SUMS_AT_ONCE": 400, "growing._ROWS_FOR_SETTING_UP": 0, "scanning._SUMS_AT_ONCE": 8}
-        limits |= {"growing.TreeSearch.table_columns": 2}
+        limits |= {"growing._MOST_SUMS": 40, "thresholds._SUMS_AT_ONCE": 8}
+        limits |= {"growing._GROUP_COLUMNS": 2}
+    if "subtracted" in request.param:
+        limits |= {"subtraction._FEWEST_CELLS": 0, "subtraction._FEWEST_ROWS_PER_BIN": 0}
     for name, value in limits.items():
         monkeypatch.setattr(f"adaboost_lab.boosting.search.{name}", value)
 
@@ -92,6 +96,17 @@ def test_regression_trees(depth):
         case = Case(seed, 0, "squared")
         first = next(Training(case.problem, Recipe("residual", depth=depth, **case.grid)))
         assert same(first.learner.root, case.brute.tree(case.rows, depth)), seed
+
+
+@pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("gini", 2), ("gini", 3), ("squared", 0)])
+@pytest.mark.parametrize("min_leaf", [2, 4])
+def test_the_best_tree_whose_leaves_are_large_enough(criterion, n_classes, min_leaf):
+    for seed in SEEDS:
+        case = Case(seed + 50, n_classes, criterion, min_leaf)
+        settings = {"criterion": criterion} if n_classes else {"algorithm": "residual"}
+        search = Training(case.problem, Recipe(depth=3, min_leaf=min_leaf, **settings, **case.grid))._search
+        tree, *_ = search(case.problem.y, case.problem.starting_weights())
+        assert same(tree.root, case.brute.tree(case.rows, 3)), seed
 
 
 @pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("error", 3), ("gini", 2), ("squared", 0)])

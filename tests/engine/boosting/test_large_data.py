@@ -1,4 +1,4 @@
-"""The fast search against a plain one that sorts and rates every cut, where most blocks are never scanned."""
+"""The fast search against a plain one that sorts and rates every cut, where most bins are never scanned."""
 
 import numpy as np
 import pytest
@@ -69,6 +69,42 @@ def check_rounds(training, criterion, rounds):
 def test_no_cut_is_better(algorithm, n_classes, criterion, depth, gaps):
     training = trained(awkward(2000, n_classes, gaps), algorithm=algorithm, criterion=criterion, depth=depth, rounds=8)
     check_rounds(training, criterion, [1, 4, 8])
+
+
+@pytest.mark.parametrize(("algorithm", "n_classes"), [("discrete", 2), ("logit", 2), ("residual", 0), ("r2", 0)])
+def test_subtracting_histograms_changes_nothing(algorithm, n_classes, monkeypatch):
+    """Some rows are very light, and some numeric labels lie far from the rest, so some differences would be noise."""
+    data = awkward(6000, n_classes, gaps=0.05)
+    weights = np.where(data.X[:, 0] > 0.5, 1e-5, 1.0)
+    y = data.y if n_classes else data.y + 1e9 * (data.X[:, 2] > 1)
+    problem = Problem(data.X + np.eye(6)[1] * 5, y, n_classes, (1,), weights)
+
+    def splits():
+        training = trained(problem, algorithm=algorithm, depth=6, rounds=3, learning_rate=0.3)
+        return [branch.split for each in training.rounds for branch in each.learner.branches()]
+
+    subtracted = splits()
+    monkeypatch.setattr("adaboost_lab.boosting.search.subtraction._FEWEST_CELLS", np.inf)
+    assert subtracted == splits()
+
+
+def test_a_million_rows_with_repeated_values_train():
+    """In WebAssembly no array may even seem to be larger than 2 GB."""
+    X = np.random.default_rng(0).standard_normal((1_300_000, 2)).round(3)
+    training = trained(Problem(X, X[:, 1] > 0.25, 2), rounds=2)
+    assert training.rounds[0].learner.root.split[:2] == (1, pytest.approx(0.2505))
+    assert training.train_loss == [0]
+
+
+@pytest.mark.parametrize("n_classes", [0, 4])
+def test_a_large_tree_predicts_alike_for_one_row_and_for_many(n_classes):
+    data = awkward(1500, n_classes, gaps=0.1)
+    X = data.X + np.eye(6)[1] * 5
+    algorithm = "discrete" if n_classes else "residual"
+    [first] = trained(Problem(X, data.y, n_classes, (1,)), algorithm=algorithm, depth=8, rounds=1).rounds
+    rows = X[:200].copy()
+    rows[:20, 1] = [-1, 50] * 10  # categories that training never saw
+    assert first.learner.predict(rows).tolist() == [first.learner.predict(row[None])[0] for row in rows]
 
 
 def test_patched_sums_stay_right_over_many_rounds():

@@ -2,7 +2,6 @@ import csv
 import io
 import re
 import sys
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -91,7 +90,7 @@ def test_every_kind_of_split_routes_alike():
     X = np.array([[column.parse(cell) for column, cell in zip(schema.features, row, strict=True)] for row in rows])
     for split in (Split(0, 1.0), Split(0, np.inf), Split(1, np.inf), Split(1, 0, (0,), (1,)), Split(1, 0, (0, 1), ())):
         for missing_left, heavier_left in [(True, True), (True, False), (False, True), (False, False)]:
-            root = Branch(replace(split, missing_left=missing_left, heavier_left=heavier_left), Leaf(0), Leaf(1))
+            root = Branch(split._replace(missing_left=missing_left, heavier_left=heavier_left), Leaf(0), Leaf(1))
             model = Model(schema, AdaBoost, WeightedMajority(2, (Tree(root),), (1.0,)))
             assert list(map(exported(model)["predict"], rows)) == [schema.classes[each] for each in model.predict(X)]
 

@@ -1,6 +1,5 @@
 import json
 import random
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +64,7 @@ def test_a_version_1_file_is_saved_again_in_version_2():
 def in_version_1(node):
     if isinstance(node, Leaf):
         return node.value
-    plain = asdict(node.split)
+    plain = node.split._asdict()
     for key in ["threshold"] if node.split.is_categorical else ["left_categories", "right_categories"]:
         del plain[key]
     if plain.get("threshold") == np.inf:

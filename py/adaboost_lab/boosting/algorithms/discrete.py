@@ -2,6 +2,8 @@
 
 from math import exp, log
 
+import numpy as np
+
 from ..algorithm import LARGEST_EXPONENT, SMALLEST_ERROR, Algorithm, weights_where
 from ..problem import TIE, Criterion, Floats, Mask, Values
 from ..records import State, Step
@@ -35,7 +37,7 @@ class AdaBoost(Algorithm):
 
         wrong *= exp(alpha)
         right *= exp(-alpha)
-        return Step(error, alpha, wrong + right)
+        return Step(error, alpha, np.add(wrong, right, out=wrong))
 
     @property
     def criterion(self) -> Criterion:

@@ -1,14 +1,13 @@
-"""The exact search for a round's tree. All of the engine's speed is here, and none of its theory.
+"""The exact search for a round's tree. docs/search.md explains it with an example, and derives its bounds.
 
-Once for a run, `columns` sorts each column and cuts it into blocks, as `layout` sees fit. Then, for each level of a
-tree, `growing` does this:
+Once for a run, `bins` sorts each column and cuts it into bins. Then `growing` does this for each level of a tree:
 
-1. `tallies` adds up the rows of every node, block by block. Which sums count is up to `nodes` and their `criteria`.
-2. `categories` and `numbers` rate the cuts between blocks, which lifts the bar in `contest`. The sums also bound the
-   cuts inside a block, so `scanning` has to read only the few blocks that could reach the bar.
-3. `cuts` picks each node's best, and `division` sends the rows to the next level's nodes.
+1. `histograms` adds up the rows of every node, bin by bin. `nodes` knows the rows, and `criteria` which sums count.
+2. `categories` and `thresholds` work out the gain of every split between two bins.
+3. A bin's sums also bound the gains inside it, so `thresholds` scans only the few bins that could do better.
+4. `splits` holds those that may be best, and `choosing` makes each node's first.
 
-`stumps` is a short cut for plain two-class stumps, and `candidates` lists the runners-up.
+`stumps` is a quicker way for AdaBoost's two-class stumps, and `candidates` lists the runners-up.
 """
 
 from ..algorithm import Algorithm
@@ -20,4 +19,4 @@ __all__ = ["Candidate", "Candidates", "TreeSearch", "rank_stumps", "search_for"]
 
 
 def search_for(algorithm: Algorithm) -> TreeSearch:
-    return (StumpSearch if StumpSearch.suits(algorithm) else TreeSearch)(algorithm)
+    return StumpSearch(algorithm) if StumpSearch.suits(algorithm) else TreeSearch(algorithm)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..problem import TIE, Floats, Values
-from ..tree import Leaf, Node, Tree
-from .contest import Bar
-from .criteria import ErrorNodes
-from .cuts import CutFinder
-from .division import Division
+from ..problem import TIE, Floats, Indices, Values
+from ..tree import Branch, Leaf, Node, Tree
+from .choosing import BestSplits
+from .criteria import WeightedError
 from .growing import TreeSearch
+from .nodes import Nodes
+from .splits import NeededGain
 
 _ROWS_AT_ONCE = 1 << 14
 
@@ -31,37 +31,62 @@ class Candidates:
 def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int) -> Candidates:
     """The best `limit` stumps, best first, with equals in the tie rule's order."""
     root = search.root(targets, weights)
-    finder = CutFinder(search.columns, root, Bar(np.array([-np.inf]), keep=max(limit, 2)))
-    if isinstance(root, ErrorNodes):
-        constants: list[Node] = list(map(Leaf, range(root.n_classes)))
-        gains = root.shares[:, 0] - root.shares.max()
-    else:
-        constants, gains = search.leaves(root).trees, np.zeros(1)
-    n_cuts = len(finder.contenders.gain)
-    gains = np.concatenate([finder.contenders.gain, gains])
+    level = search.level(search.columns, root, np.array([True]))
+    needed = NeededGain(np.array([-np.inf]), keep=max(limit, 2))
+    best = BestSplits(level, needed, search.recipe.min_leaf)
+    constants, constant_gains = _constants(search, root)
+    n_splits = len(best.splits.gain)
+    gains = np.concatenate([best.splits.gain, constant_gains])
 
-    # Each stump's place is that of the best stump that it ties with.
+    ranks = _ranks(gains)
+    is_tie = np.count_nonzero(ranks == 0) > 1
+    scores = np.maximum(search.criterion.impurity(root) - gains, 0) * search.criterion.unit(root)
+    listed = ranks.argsort(kind="stable")[:limit].tolist()
+
+    stumps = dict(enumerate(constants, n_splits))
+    splits = [at for at in listed if at < n_splits]
+    step = 1 + _ROWS_AT_ONCE // len(root.node)
+    for start in range(0, len(splits), step):
+        batch = splits[start : start + step]
+        stumps.update(zip(batch, _stumps(search, root, best, batch), strict=True))
+
+    candidates = [Candidate(Tree(stumps[at]), float(scores[at]), bool(is_tie and ranks[at] == 0)) for at in listed]
+    return Candidates(candidates, _count_splits(search) + len(constants))
+
+
+def _constants(search: TreeSearch, root: Nodes) -> tuple[list[Node], Floats]:
+    """The stumps that say the same for every row, and their gains."""
+    if search.criterion is WeightedError:
+        shares = root.leaves().shares[:, 0]
+        return list(map(Leaf, range(len(shares)))), shares - shares.max()
+    return [Leaf(search.leaf_values(root).item())], np.zeros(1)
+
+
+def _ranks(gains: Floats) -> Indices:
+    """Each stump has the rank of the best stump that it ties with."""
     order = np.argsort(-gains)
-    places = np.empty(len(gains), np.intp)
-    places[order] = np.cumsum(np.diff(gains[order], prepend=gains.max()) < -TIE)
-    tie = np.count_nonzero(places == 0) > 1
-    scores = np.maximum(root.impurity[0] - gains, 0) * root.unit[0]
-
-    best = places.argsort(kind="stable")[:limit].tolist()
-    roots = dict(enumerate(constants, n_cuts))
-    cuts, step = [at for at in best if at < n_cuts], 1 + _ROWS_AT_ONCE // search.n_rows
-    for start in range(0, len(cuts), step):
-        batch = cuts[start : start + step]
-        division = Division(search.columns, root.repeated(len(batch)), finder.cuts(batch))
-        leaves = search.leaves(division.children, division.lefts).trees
-        roots.update(zip(batch, division.trees(leaves), strict=True))
-    stumps = [Candidate(Tree(roots[at]), float(scores[at]), bool(tie and places[at] == 0)) for at in best]
-    return Candidates(stumps, _count_cuts(search) + len(constants))
+    is_worse = np.diff(gains[order], prepend=gains.max()) < -TIE
+    ranks = np.empty(len(gains), np.intp)
+    ranks[order] = is_worse.cumsum()
+    return ranks
 
 
-def _count_cuts(search: TreeSearch) -> int:
+def _stumps(search: TreeSearch, root: Nodes, best: BestSplits, batch: list[int]) -> list[Node]:
+    """Make each of these splits on a copy of the root, to learn its leaves."""
+    n_rows, copies = len(root.node), np.arange(len(batch))
+    sample = root.sample.take(np.tile(np.arange(n_rows), len(batch)))
+    roots = type(root)(sample, copies.repeat(n_rows), len(batch))
+    branching = best.make(best.splits.take(batch), roots, copies)
+    leaves = list(map(Leaf, search.leaf_values(branching.children, branching).tolist()))
+    lefts, rights = leaves[: len(batch)], leaves[len(batch) :]
+    return list(map(Branch, branching.splits, lefts, rights, branching.gains.tolist()))
+
+
+def _count_splits(search: TreeSearch) -> int:
     columns = search.columns
-    levels = columns.levels
-    of_numbers = np.where(columns.present < search.n_rows, np.maximum(2 * levels - 3, 0), levels - 1)
-    of_categories = np.where((search.problem.n_classes > 2) & (levels > 2), levels, levels - 1)
+    n_values = columns.n_distinct
+    # Missing values can join either side of each threshold, or have a side to themselves.
+    of_numbers = np.where(columns.n_present < columns.n_rows, np.maximum(2 * n_values - 3, 0), n_values - 1)
+    takes_one = search.algorithm.n_classes > 2
+    of_categories = np.where(takes_one & (n_values > 2), n_values, n_values - 1)
     return int(np.where(columns.is_categorical, of_categories, of_numbers).sum())

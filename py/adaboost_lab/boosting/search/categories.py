@@ -1,52 +1,70 @@
-"""The best cuts of category columns. Each category is a block, so the blocks' sums rate every cut."""
+"""The best splits of category columns. Each category is a bin, so the bins' sums rate every split."""
 
 import numpy as np
 
+from ..arrays import accumulated, flattened
 from ..problem import TIE, Floats, Indices
-from .arrays import flat
-from .columns import Table
-from .contest import NONE_MISSING, Bar, Contenders
-from .nodes import Nodes
+from .bins import ColumnGroup
+from .histograms import Histogram, Level
+from .splits import NONE_MISSING, NeededGain, Splits, rule_out_small_sides
+
+_AFTER_EVERY_MEAN = 2.0
 
 
-class CategoryCuts:
-    """With more than two classes a cut takes one category from the rest. Otherwise it takes the best set.
+class CategorySearch:
+    """With more than two classes a split takes one category from the rest. Otherwise it takes the best set.
 
-    That set is the start of the list of categories by mean target (Fisher, 1958).
+    That set is the start of the list of categories by mean target (Fisher, 1958). Arrays are (nodes, columns, places):
+    the split at a place takes its category, or all up to it.
     """
 
-    def __init__(self, table: Table, nodes: Nodes, bar: Bar) -> None:
-        self._columns, self._bar, self._takes_one = table.columns, bar, nodes.n_classes > 2
-        left, weight, _ = nodes.block_sums(table)
-        # Both are (nodes, columns, places): a cut at a place takes its category, or all up to it.
-        self._codes, self._filled = table.codes[None].repeat(nodes.count, axis=0), weight > 0
+    def __init__(
+        self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain, min_leaf: int
+    ) -> None:
+        self._group = group
+        self._needed = needed
+        self._takes_one = level.nodes.sample.n_classes > 2
+        (left, weight, _), self._is_filled, rows_left = histogram
+        self._codes = group.codes[None].repeat(len(weight), axis=0)
+        rows = None if rows_left is None else rows_left[:, :1].sum(axis=-1, keepdims=True)
         if not self._takes_one:
-            places = self._by_mean(left[1], weight)
-            self._codes, self._filled = self._codes.ravel()[places], self._filled.ravel()[places]
-            left = np.array([sums.ravel()[places] for sums in left]).cumsum(axis=-1)
-        self._gains = nodes.gain(left)
-        bar.lift(self._gains)
+            order = self._order_by_mean(left[1], weight)
+            self._codes = self._codes.ravel()[order]
+            self._is_filled = self._is_filled.ravel()[order]
+            left = accumulated(np.array([sums.ravel()[order] for sums in left]))
+            rows_left = None if rows_left is None else rows_left.ravel()[order].cumsum(axis=-1)
 
-    def contenders(self) -> Contenders:
-        node, lane, place = np.unravel_index(self._bar.reached(self._gains, self._filled), self._gains.shape)
+        self._gains = level.criterion.bin_gains(left)
+        if rows_left is not None and rows is not None and min_leaf > 1:
+            rule_out_small_sides(self._gains, rows_left, rows, min_leaf)
+        needed.raise_by_bins(self._gains)
+
+    def splits(self) -> Splits:
+        reached = self._needed.reached(self._gains, self._is_filled)
+        node, column, place = np.unravel_index(reached, self._gains.shape)
         missing = np.full(len(node), NONE_MISSING)  # They are one more category, so `sides` places them.
-        cuts = Contenders(node, self._columns[lane], place, place, missing, self._gains[node, lane, place])
-        # The last category ends no set. Taking it alone is a new cut only if there are more than two.
-        so_far = self._filled.cumsum(axis=-1)
-        count = so_far[node, lane, -1]
-        return cuts.take((so_far[node, lane, place] < count) | (self._takes_one & (count > 2)))
+        splits = Splits(node, self._group.columns[column], place, place, missing, self._gains.ravel()[reached])
+
+        n_so_far = self._is_filled.cumsum(axis=-1)
+        n_categories = n_so_far[node, column, -1]
+        is_split = n_so_far[node, column, place] < n_categories  # The last category ends no set.
+        if self._takes_one:
+            is_split |= n_categories > 2  # Of two, taking the last is the same split as taking the first.
+        return splits.take(is_split & (splits.gain > -np.inf))
 
     def sides(self, node: int, column: int, place: int) -> tuple[list[int], list[int]]:
-        """The codes that a cut sends left and right, of those that the node has rows in. Missing values are -1."""
-        at = node, self._columns.searchsorted(column)
-        codes: list[int] = self._codes[at][self._filled[at]].tolist()
+        """The codes that a split sends left and right, of those that the node has rows in. Missing values are -1."""
+        where = node, self._group.columns.searchsorted(column)
+        codes: list[int] = self._codes[where][self._is_filled[where]].tolist()
         if self._takes_one:
-            codes.remove(taken := self._codes.item(*at, place))
+            taken = self._codes.item(*where, place)
+            codes.remove(taken)
             return [taken], sorted(codes)
         return sorted(codes[: place + 1]), sorted(codes[place + 1 :])
 
-    def _by_mean(self, total: Floats, weight: Floats) -> Indices:
-        """The blocks of each node and column by their mean, with the empty ones last, as places in a flat array."""
-        means = np.divide(total, weight, out=np.full(weight.shape, 2.0), where=self._filled)
+    def _order_by_mean(self, totals: Floats, weight: Floats) -> Indices:
+        """The bins of each node and column by their mean, with the empty ones last, as places in a flat array."""
+        means = np.divide(totals, weight, out=np.full(weight.shape, _AFTER_EVERY_MEAN), where=self._is_filled)
         order = np.rint(means / TIE).argsort(axis=-1, kind="stable")
-        return flat(order.reshape(-1, order.shape[-1])).reshape(order.shape)
+        n_bins = order.shape[-1]
+        return flattened(order.reshape(-1, n_bins), n_bins).reshape(order.shape)

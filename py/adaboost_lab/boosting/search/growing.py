@@ -1,129 +1,214 @@
 """Growing a tree, a whole level at a time."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterator
+from math import sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..algorithm import Algorithm
+from ..arrays import keep_freed_memory, starts_run
 from ..problem import TIE, Floats, Indices, Mask, Values
-from ..records import Fit, Leaves, Round
+from ..records import Fit, Round
 from ..tree import Branch, Leaf, Node, Tree
-from .contest import Bar
-from .criteria import ClassNodes, ErrorNodes, GiniNodes, NumberNodes, TwoClassNodes
-from .cuts import CutFinder
-from .division import Division
-from .layout import lay_out
-from .nodes import Nodes
+from .bins import SortedColumns, bin_starts
+from .choosing import BestSplits, Branching
+from .criteria import Criterion, Gini, SquaredError, TwoClassGini, WeightedError
+from .grids import round_up
+from .histograms import Level
+from .nodes import ClassNodes, Nodes, NumberNodes, Sample
+from .splits import NeededGain
+from .subtraction import Subtraction
 
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
-_SUMS_AT_ONCE = 1 << 22
-_ROWS_FOR_SETTING_UP = 4000  # The calls that part a level's nodes take as long as this many rows do.
+_FEW_CELLS = 4000  # Up to here, rating every split at once is quicker than setting up a scan.
+_BINS_PER_ROOT = 3.0  # bins in a column, over the square root of the rows
+_MOST_SUMS = 1 << 21  # in one histogram
+_PARTS = 8
+_GROUP_COLUMNS, _GROUP_CELLS = 512, 1 << 22
 
 
 class Grown(NamedTuple):
-    trees: list[Node]  # one for each node
+    trees: list[Node]  # one for each root
     outputs: Values  # for their rows. Growing leaves each row in its leaf, which saves sending it down the tree.
-    tied: bool = False  # A lone node's cut was one of several equally good.
-
-
-def _criterion_for(algorithm: Algorithm) -> type[Nodes]:
-    if algorithm.criterion == "error":
-        return ErrorNodes
-    if algorithm.criterion == "squared":
-        return NumberNodes
-    return TwoClassNodes if algorithm.n_classes == 2 else GiniNodes
+    tied: bool = False  # A lone root's split was one of several equally good.
 
 
 class TreeSearch:
     """Call it with a round's targets and weights for that round's tree."""
 
-    table_columns = 512  # keeps a table's sums in the cache
-
     def __init__(self, algorithm: Algorithm) -> None:
-        problem = algorithm.problem
-        self.algorithm, self.problem, self.recipe = algorithm, problem, algorithm.recipe
+        keep_freed_memory()
+        self.algorithm = algorithm
+        self.recipe = algorithm.recipe
         self.criterion = _criterion_for(algorithm)
-        counted = problem.starting_weights() > 0
-        self.counted = slice(None) if counted.all() else counted  # A row of weight 0 is as good as absent.
-        self.n_rows = int(counted.sum())
-        self.every_row = np.arange(self.n_rows)
-        self.columns = lay_out(algorithm, self.counted, self.table_columns)
+        self.counted = slice(None) if algorithm.counted.all() else algorithm.counted
+        self.columns = self._unsorted_columns()
+        self.every_row = np.arange(self.columns.n_rows)
+        self._is_ready = False
+        self._setting_up: Iterator[None] | None = None
+
+    def set_up(self) -> Iterator[None]:
+        """The work that comes before the first tree, in short steps. It can be left and resumed."""
+        if not self._is_ready:
+            self._setting_up = self._setting_up or self._build()
+            for _ in self._setting_up:
+                yield
+            self._is_ready = True
+
+    def finish_set_up(self) -> None:
+        if not self._is_ready:
+            deque(self.set_up(), maxlen=0)
 
     def __call__(self, targets: Values, weights: Floats) -> Fit:
-        root = self.root(targets, weights)
-        [top], outputs, tied = self._grow(root, _open(root, []), self.recipe.depth)
-        tree = Tree(top)
-        return Fit(tree, outputs if self.n_rows == len(weights) else tree.predict(self.problem.X), tied)
+        [root], outputs, tied = self._grow(self.columns, self.root(targets, weights), self.recipe.depth)
+        tree = Tree(root)
+        if len(outputs) < len(weights):
+            outputs = tree.predict(self.algorithm.problem.X)
+        return Fit(tree, outputs, tied)
 
-    def follow(self, last: Round) -> None:
+    def follow(self, latest: Round) -> None:
         """Hear how the round ended, which tells how the next weights differ from the last."""
 
     def root(self, targets: Values, weights: Floats) -> Nodes:
-        n_classes = 0 if self.criterion is NumberNodes else self.problem.n_classes
-        targets = (self.problem.y if n_classes else targets)[self.counted]
+        self.finish_set_up()
         weights = np.maximum(weights[self.counted], _LIGHTEST)
-        return self.criterion(self.every_row, np.zeros(self.n_rows, np.intp), 1, targets, weights, n_classes)
+        node = np.zeros(len(weights), np.intp)
+        if self.criterion is SquaredError:
+            return NumberNodes(Sample(self.every_row, targets[self.counted], weights, 0), node, 1)
+        classes = self.algorithm.y[self.counted]
+        return ClassNodes(Sample(self.every_row, classes, weights, self.algorithm.n_classes), node, 1)
 
-    def leaves(self, nodes: Nodes, lefts: Sequence[int] = ()) -> Grown:
-        """The nodes as leaves. `lefts` are those that have a sibling after them, from a cut on the last level."""
-        values = nodes.sibling_values(np.array(lefts)) if isinstance(nodes, ErrorNodes) and lefts else nodes.values
-        shares = nodes.shares if isinstance(nodes, ClassNodes) else np.empty((0, nodes.count))
-        values = self.algorithm.leaf_values(Leaves(values, shares))
-        return Grown(list(map(Leaf, values.tolist())), nodes.per_row(values) if nodes.count > 1 else values[nodes.node])
+    def level(
+        self, columns: SortedColumns, nodes: Nodes, is_open: Mask, subtraction: Subtraction | None = None
+    ) -> Level:
+        return Level(columns, self.criterion, nodes, is_open, self.recipe.min_leaf > 1, subtraction)
 
-    def _grow(self, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
-        """Cut the open nodes, grow their children's trees, and join them."""
-        if not is_open.any():
-            return self.leaves(nodes)
-        if parts := self._parts(nodes, is_open, depth):
-            return self._grow_apart(nodes, parts, is_open, depth)
-        finder = CutFinder(self.columns, nodes, Bar(np.where(is_open, nodes.least_last_gain * (depth == 1), np.inf)))
-        gains = finder.contenders.gain
-        if not len(gains):
-            return self.leaves(nodes)
-        division = Division(self.columns, nodes, finder.best())
-        children = division.children
-        if depth == 1:
-            below = self.leaves(children, division.lefts)
-        else:
-            below = self._grow(children, _open(children, division.carried), depth - 1)
-        tied = len(gains) > 1 or gains.item(0) <= TIE  # with another cut, or with none
-        return Grown(list(map(_pruned, division.trees(below.trees))), below.outputs, tied)
+    def leaf_values(self, nodes: Nodes, last: Branching | None = None) -> Values:
+        """What each node outputs as a leaf. `last` made some of them, on a tree's last level."""
+        if last and self.criterion is WeightedError and isinstance(nodes, ClassNodes):
+            return self.algorithm.leaf_values(nodes.opposed_leaves(last.lefts, last.rights))
+        return self.algorithm.leaf_values(nodes.leaves())
 
-    def _parts(self, nodes: Nodes, is_open: Mask, depth: int) -> list[Indices]:
-        """Batches of the nodes, if together they would take too much memory or waste too much time on closed ones."""
-        if nodes.count == 1:
-            return []
-        widest = max(table.mixed.size for table in self.columns.tables)
-        if len(closed := (~is_open).nonzero()[0]):
-            # The waste on each level, in rows: about eight sums cost as much as a row.
-            waste = len(closed) * widest * nodes.groups / 8 + np.bincount(nodes.node)[closed].sum()
-            if 2 * depth * waste > len(nodes.rows) + _ROWS_FOR_SETTING_UP:
-                return [closed, is_open.nonzero()[0]]
-        # A block takes a sum for each group, and about eight more while it is rated.
-        return nodes.halves() if nodes.count * widest * (nodes.groups + 8) > _SUMS_AT_ONCE else []
+    def _grow(self, columns: SortedColumns, nodes: Nodes, depth: int) -> Grown:
+        """A tree of this depth at most under each of the nodes."""
+        n_roots = nodes.count
+        is_open = nodes.is_impure
+        branchings: list[Branching] = []
+        subtracts = depth > 1 and self.criterion.is_subtractable
+        subtraction = Subtraction.for_roots(columns, nodes, is_open) if subtracts else None
+        tied = False
+        while len(branchings) < depth and is_open.any():
+            depth_left = depth - len(branchings)
+            if self._is_crowded(columns, nodes, is_open):
+                below = self._grow_apart(columns, nodes, is_open, depth_left)
+                return Grown(_joined(below.trees, branchings)[:n_roots], below.outputs, tied)
 
-    def _grow_apart(self, nodes: Nodes, parts: list[Indices], is_open: Mask, depth: int) -> Grown:
-        trees: dict[int, Node] = {}
-        outputs = np.empty(len(nodes.rows), np.intp if self.algorithm.vote.names_classes else np.float64)
-        for part in parts:
-            some, rows = nodes.select(part)
-            grown, outputs[rows], _ = self._grow(some, is_open[part], depth)
-            trees.update(zip(part.tolist(), grown, strict=True))
-        return Grown([trees[at] for at in range(nodes.count)], outputs)
+            level = self.level(columns, nodes, is_open, subtraction)
+            searched = level.criterion.searched
+            least_gain = self.criterion.least_last_gain if depth_left == 1 else 0.0
+            needed = NeededGain(np.where(is_open[searched], least_gain, np.inf))
+            best = BestSplits(level, needed, self.recipe.min_leaf)
+            gains = best.splits.gain
+            if not len(gains):
+                break
+            if not branchings:
+                tied = len(gains) > 1 or gains.item(0) <= TIE  # with another split, or with none
+
+            firsts = best.splits.take(starts_run(best.splits.node))
+            branching = best.make(firsts, nodes, searched[firsts.node])
+            branchings.append(branching)
+            nodes = branching.children
+            if depth_left > 1:
+                is_child = np.zeros(nodes.count, np.bool_)
+                is_child[branching.lefts] = is_child[branching.rights] = True
+                is_open = is_child & nodes.is_impure
+                if subtraction:
+                    subtraction = subtraction.for_children(columns, nodes, is_open, branching.lefts, branching.rights)
+
+        values = self.leaf_values(nodes, branchings[-1] if len(branchings) == depth else None)
+        trees = _joined(list(map(Leaf, values.tolist())), branchings)
+        return Grown(trees[:n_roots], nodes.per_row(values) if nodes.count > 1 else values[nodes.node], tied)
+
+    def _is_crowded(self, columns: SortedColumns, nodes: Nodes, is_open: Mask) -> bool:
+        """Whether the open nodes' histograms would take too much memory."""
+        n_open = np.count_nonzero(is_open)
+        if n_open == 1:
+            return False
+        n_slots = 2 * n_open
+        if isinstance(nodes, ClassNodes):
+            n_slots = (
+                np.count_nonzero(nodes.shares[:, is_open]) if self.criterion is Gini else len(nodes.shares) * n_open
+            )
+        return bool(n_slots * max(group.sizes.size for group in columns.groups) > _MOST_SUMS)
+
+    def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
+        """Grow the open nodes' trees in parts. Each part sorts its own rows, into bins that suit its small nodes."""
+        values = self.leaf_values(nodes)
+        trees: list[Node] = list(map(Leaf, values.tolist()))
+        outputs = values[nodes.node]
+        open_nodes = is_open.nonzero()[0]
+        for part in np.array_split(open_nodes, min(_PARTS, len(open_nodes))):
+            place = np.full(nodes.count, -1)
+            place[part] = np.arange(len(part))
+            node = place[nodes.node]
+            picked = (node >= 0).nonzero()[0]
+            sample = nodes.sample.take(picked)
+
+            own_columns = SortedColumns(
+                columns.values.take(sample.rows, axis=1), columns.is_categorical, columns.on_grid
+            )
+            deque(self._bin(own_columns, len(part), depth), maxlen=0)
+            roots = type(nodes)(sample._replace(rows=np.arange(len(picked))), node[picked], len(part))
+            grown = self._grow(own_columns, roots, depth)
+            outputs[picked] = grown.outputs
+            for number, tree in zip(part.tolist(), grown.trees, strict=True):
+                trees[number] = tree
+        return Grown(trees, outputs)
+
+    def _unsorted_columns(self) -> SortedColumns:
+        problem = self.algorithm.problem
+        values = np.ascontiguousarray(problem.X[self.counted].T)
+        is_categorical = np.zeros(len(values), np.bool_)
+        is_categorical[list(problem.categorical)] = True
+        on_grid = self.recipe.grid_step is not None or self.recipe.grid_steps is not None
+        if on_grid:
+            values = values.copy()
+            for column in (~is_categorical).nonzero()[0]:
+                values[column] = round_up(values[column], self.recipe)
+        return SortedColumns(values, is_categorical, on_grid)
+
+    def _build(self) -> Iterator[None]:
+        return self._bin(self.columns, 1, self.recipe.depth)
+
+    def _bin(self, columns: SortedColumns, n_roots: int, depth: int) -> Iterator[None]:
+        group_size = min(_GROUP_COLUMNS, 1 + _GROUP_CELLS // columns.n_rows)
+        return columns.build(self.bin_starts(columns, n_roots, depth), group_size)
+
+    def bin_starts(self, columns: SortedColumns, n_roots: int, depth: int) -> Indices:
+        """More bins mean more sums and less scanning. Among many columns the best split stands out, so fewer do."""
+        sums_per_bin = depth * max(self.algorithm.n_classes / 4, 1)
+        if n_roots == 1 and columns.values.size * sqrt(sums_per_bin) <= _FEW_CELLS:
+            return np.arange(columns.n_rows)
+        crowding = (max(columns.count / 20, 1) * sums_per_bin) ** 0.25 * sqrt(n_roots)
+        n_bins = 2 + int(_BINS_PER_ROOT * sqrt(columns.n_rows) / crowding)
+        # A bound on variance is loosest near a column's ends.
+        return bin_starts(columns.n_rows, n_bins, narrow_ends=self.criterion is not WeightedError)
 
 
-def _open(nodes: Nodes, finished: list[int]) -> Mask:
-    """The nodes that a cut might improve."""
-    is_open = nodes.impurity > TIE
-    if finished:
-        is_open[finished] = False
-    return is_open
+def _criterion_for(algorithm: Algorithm) -> type[Criterion[Any]]:
+    if algorithm.criterion == "error":
+        return WeightedError
+    if algorithm.criterion == "squared":
+        return SquaredError
+    return TwoClassGini if algorithm.n_classes == 2 else Gini
 
 
-def _pruned(tree: Node) -> Node:
-    """A split whose two leaves agree is no split."""
-    if isinstance(tree, Branch) and isinstance(tree.left, Leaf) and tree.left == tree.right:
-        return tree.left
-    return tree
+def _joined(trees: list[Node], branchings: list[Branching]) -> list[Node]:
+    """Join each node's tree to its sibling's, from the last level up. A split whose two leaves agree is dropped."""
+    for _, lefts, rights, splits, gains in reversed(branchings):
+        for left, right, split, gain in zip(lefts.tolist(), rights.tolist(), splits, gains.tolist(), strict=True):
+            if not (isinstance(trees[left], Leaf) and trees[left] == trees[right]):
+                trees[left] = Branch(split, trees[left], trees[right], gain)
+    return trees

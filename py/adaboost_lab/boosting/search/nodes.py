@@ -1,100 +1,139 @@
-"""The nodes on one level of a growing tree, and what the search asks of their criterion.
-
-Every criterion works from a few sums over the rows left of the cut, held along an array's first axis. Sums and gains
-are shares of the node's weight, so that one tolerance for ties serves heavy and light nodes alike.
-"""
+"""The nodes of a growing tree that have not been split yet: which rows each holds, and what it would predict."""
 
 from abc import ABC, abstractmethod
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..problem import Floats, Indices, Values
-from .arrays import placed
-from .columns import Table
+from ..arrays import look_up, sums_by
+from ..problem import TIE, Floats, Indices, Mask, Values
+from ..records import Leaves
+
+
+class Sample(NamedTuple):
+    """The rows that a tree is fitted to. Every weight is above 0."""
+
+    rows: Indices  # their places in the sorted columns' table
+    targets: Values
+    weights: Floats
+    n_classes: int  # 0 if the targets are real numbers
+
+    def take(self, places: Indices) -> "Sample":
+        return Sample(self.rows[places], self.targets[places], self.weights[places], self.n_classes)
 
 
 class Nodes(ABC):
-    """`count` nodes. Row `rows[i]` is in `node[i]`, and has `targets[i]` and `weights[i]`."""
+    """`count` nodes. The sample's row i is in `node[i]`."""
 
-    # A cut of no gain can open the way for the next level, as it does in XOR. On the last level it must gain this.
-    least_last_gain = 0.0
-    weight: Floats  # of each node
+    weight: Floats
+    span: Floats  # how far apart the node's targets are. The criteria measure targets in this unit.
+    means: Floats
 
-    def __init__(
-        self, rows: Indices, node: Indices, count: int, targets: Values, weights: Floats, n_classes: int
-    ) -> None:
-        self.rows, self.node, self.count = rows, node, count
-        self.targets, self.weights, self.n_classes = targets, weights, n_classes
-        self.groups = n_classes or 2  # Each node's rows are tallied in this many groups.
-        self._summarise()
+    def __init__(self, sample: Sample, node: Indices, count: int) -> None:
+        self.sample = sample
+        self.node = node
+        self.count = count
 
-    def regrouped(self, node: Indices, count: int) -> Self:
-        """The same rows in other nodes."""
-        return type(self)(self.rows, node, count, self.targets, self.weights, self.n_classes)
+    def split(self, parents: Indices, goes_right: Mask) -> tuple[Self, Indices]:
+        """The nodes once these rows have left these parents for new nodes, and each parent's new node."""
+        count = self.count + len(parents)
+        if len(parents) == self.count:
+            jumps = np.array([self.count], np.intp)
+            rights = parents + self.count
+        else:
+            rights = np.arange(self.count, count)
+            jumps = np.zeros(self.count, np.intp)
+            jumps[parents] = rights - parents
+        node = goes_right.astype(np.intp)
+        node *= self.per_row(jumps)
+        node += self.node
+        return type(self)(self.sample, node, count), rights
 
-    def select(self, kept: Indices) -> tuple[Self, Indices]:
-        """Some of the nodes, and their rows' places among the rows of all."""
-        node = placed(np.arange(len(kept)), kept, self.count, -1)[self.node]
-        at = (node >= 0).nonzero()[0]
-        return type(self)(self.rows[at], node[at], len(kept), self.targets[at], self.weights[at], self.n_classes), at
-
-    def repeated(self, times: int) -> Self:
-        """Copies of the root."""
-        if times == 1:
-            return self
-        rows, node = np.tile(self.rows, times), np.arange(times).repeat(len(self.rows))
-        return type(self)(rows, node, times, self.targets[rows], self.weights[rows], self.n_classes)
-
-    def halves(self) -> list[Indices]:
-        """Two batches of the nodes, for when the sums of all of them would take too much memory."""
-        return np.array_split(np.arange(self.count), 2)
-
-    def per_row(self, values: Values, node: Indices | None = None) -> Values:
-        """Each row's node's value, in a form that broadcasts. `node` gives the nodes of only some rows."""
-        node = self.node if node is None else node
-        if self.count == 2:
-            return np.asarray(np.where(node, values[1], values[0]))
-        return values if self.count == 1 else values[node]
-
-    def _row_shares(self, at: Indices, node: Indices) -> Floats:
-        return np.asarray(self.weights[at] / self.per_row(self.weight, node))
-
-    def _tally(self, table: Table, group: Indices, *amounts: Floats) -> Floats:
-        """(amounts, groups, nodes, columns, blocks)."""
-        sums = table.tallies.sums(self.rows, amounts, group, self.groups * self.count)
-        return sums.reshape(len(amounts), self.groups, self.count, *table.mixed.shape)
-
-    @abstractmethod
-    def _summarise(self) -> None: ...
+    def per_row(self, values: Values) -> Values:
+        """The value of each row's node, in a form that broadcasts."""
+        return look_up(values, self.node)
 
     @property
     @abstractmethod
-    def values(self) -> Values:
-        """What each node predicts as a leaf."""
+    def is_impure(self) -> Mask:
+        """The nodes that a split might improve."""
+
+    @abstractmethod
+    def leaves(self) -> Leaves: ...
+
+
+class ClassNodes(Nodes):
+    """`shares`, (classes, nodes), holds each class's share of the node's weight."""
+
+    def __init__(self, sample: Sample, node: Indices, count: int) -> None:
+        super().__init__(sample, node, count)
+        keys = sample.targets * count + node
+        [totals] = sums_by(keys, [sample.weights], sample.n_classes * count)
+        totals = totals.reshape(-1, count)
+        self.weight = totals.sum(axis=0)
+        self.shares: Floats = totals / self.weight
+        self.span = np.ones(count)
+        self.means = self.shares[1]
 
     @property
-    @abstractmethod
-    def impurity(self) -> Floats:
-        """The most that any cut could gain."""
+    def is_impure(self) -> Mask:
+        return np.asarray(self.shares.max(axis=0) < 1 - TIE)
+
+    def leaves(self) -> Leaves:
+        """The heaviest class, and the first of equals."""
+        is_heaviest = self.shares >= self.shares.max(axis=0) - TIE
+        return Leaves(is_heaviest.argmax(axis=0), self.shares)
+
+    def opposed_leaves(self, lefts: Indices, rights: Indices) -> Leaves:
+        """The same, but each of these pairs of leaves gets the best two classes that differ, as a stump does."""
+        n_classes = self.sample.n_classes
+        totals = (self.shares * self.weight).T
+        correct = totals[lefts, :, None] + totals[rights, None, :]  # (pairs, left class, right class)
+        correct /= (self.weight[lefts] + self.weight[rights])[:, None, None]
+        correct -= 2 * np.eye(n_classes)  # rules out the same class on both sides
+        correct = correct.reshape(len(lefts), -1)
+        best = (correct >= correct.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+        leaves = self.leaves()
+        leaves.predictions[lefts], leaves.predictions[rights] = np.divmod(best, n_classes)
+        return leaves
+
+
+class NumberNodes(Nodes):
+    """Targets are measured from each node's lowest, so that a large common part costs no precision."""
+
+    def __init__(self, sample: Sample, node: Indices, count: int) -> None:
+        super().__init__(sample, node, count)
+        self.low = self._extremes(np.minimum, sample.targets, np.inf)
+        self._heights = sample.targets - self.per_row(self.low)
+        self.weight, total_height = sums_by(node, [sample.weights, sample.weights * self._heights], count)
+        self.mean_height = total_height / self.weight
+        self.means = self.low + self.mean_height
+
+    @cached_property
+    def span(self) -> Floats:  # type: ignore[override]
+        """Where all targets are equal it is infinite, which makes every deviation 0, rounding error included."""
+        span = self._extremes(np.maximum, self._heights, 0.0)
+        return np.where(span > 0, span, np.inf)
 
     @property
-    def unit(self) -> Floats:
-        """What a gain of 1 comes to, in the criterion's usual terms."""
-        return self.weight
+    def is_impure(self) -> Mask:
+        """The variance is at most this product, so it is tiny if the mean lies at either end of the targets."""
+        mean = self.mean_height / self.span
+        return np.asarray(mean * (1 - mean) > TIE)
 
-    @abstractmethod
-    def block_sums(self, table: Table) -> tuple[Floats, Floats, Floats]:
-        """The sums (sums, nodes, columns, blocks), each block's weight, and its swing: how far it can move the sums."""
+    def variance(self) -> Floats:
+        """In units of the span."""
+        deviations = (self._heights - self.per_row(self.mean_height)) / self.per_row(self.span)
+        [squares] = sums_by(self.node, [self.sample.weights * np.square(deviations)], self.count)
+        return squares / self.weight
 
-    @abstractmethod
-    def row_sums(self, at: Indices, node: Indices) -> Floats:
-        """What each of these rows adds to the sums."""
+    def leaves(self) -> Leaves:
+        return Leaves(self.means, np.empty((0, self.count)))
 
-    @abstractmethod
-    def gain(self, left: Floats, node: Indices | None = None) -> Floats:
-        """The gains of cuts with these sums on their left. `node` names their nodes, unless they are by block."""
-
-    @abstractmethod
-    def rate_blocks(self, left: Floats, swing: Floats) -> tuple[Floats, Floats]:
-        """From the sums up to each block's end: the gain there, and a bound on the gains from its start to its end."""
+    def _extremes(self, extreme: np.ufunc, values: Floats, start: float) -> Floats:
+        if self.count == 1:
+            return np.asarray(extreme.reduce(values, keepdims=True))
+        extremes = np.full(self.count, start)
+        extreme.at(extremes, self.node, values)
+        return extremes

@@ -56,7 +56,7 @@ def own_stump(working: Working, index: int, typed: str, left: int, right: int) -
     missing = np.isnan(values)
     goes_left = split.goes_left(values)
     heavier_left = bool(working.before @ (goes_left & ~missing) >= working.before @ (~goes_left & ~missing))
-    split = replace(split, missing_left=heavier_left, heavier_left=heavier_left, saw_missing=bool(missing.any()))
+    split = split._replace(missing_left=heavier_left, heavier_left=heavier_left, saw_missing=bool(missing.any()))
     tree = Tree(Leaf(left) if left == right else Branch(split, Leaf(left), Leaf(right)))
     stump = _stump(working, tree, float(working.before @ (tree.predict(working.run.train.X) != working.y)))
     (best,), _ = best_stumps(working, 1)

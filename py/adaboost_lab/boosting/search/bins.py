@@ -1,0 +1,185 @@
+"""The training columns, sorted once and cut into bins of neighbouring values.
+
+The bins change the search's speed, and never its result. A row's position is its place in the sorted column.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import batches, flattened, sort_rows, starts_run
+from ..problem import Floats, Indices, Mask, Values
+from ..questions import CategoryPlaces
+
+_FEW_CELLS = 1 << 20
+
+
+class BinNumbers:
+    """Each row's bin in each of some columns: `numbers` is (columns, rows), and holds numbers below `n_bins`.
+
+    Short columns are added up several at a time, so a key is a bin that is numbered through its batch of columns.
+    """
+
+    def __init__(self, numbers: Values, n_bins: int) -> None:
+        self.numbers = numbers
+        self.n_bins = n_bins
+        self.batches = list(batches(*numbers.shape))
+        self.batch_width = self.batches[0].stop
+
+    @cached_property
+    def keys_by_column(self) -> Values:
+        """A small table keeps them in the type that numpy indexes with."""
+        return self._keys().astype(np.intp) if self.numbers.size <= _FEW_CELLS else self._keys()
+
+    @cached_property
+    def keys_by_row(self) -> Values:
+        """Picking out a row's keys is one copy if they lie side by side."""
+        return np.ascontiguousarray(self._keys().T)
+
+    def _keys(self) -> Values:
+        if self.batch_width == 1:
+            return self.numbers
+        firsts = np.arange(len(self.numbers)) % self.batch_width * self.n_bins
+        return np.asarray(self.numbers + firsts.astype(np.min_scalar_type(self.batch_width * self.n_bins))[:, None])
+
+    @cached_property
+    def in_pairs(self) -> "BinNumbers":
+        """Each column of the first half joined to one of the second. A pair has a bin for every two of theirs."""
+        half = (len(self.numbers) + 1) // 2
+        first, second = self.numbers[:half], self.numbers[half:]
+        joint = first.astype(np.min_scalar_type(self.n_bins**2)) * self.n_bins
+        joint[: len(second)] += second
+        return BinNumbers(joint, self.n_bins**2)
+
+
+@dataclass(frozen=True)
+class ColumnGroup:
+    """Columns of one kind, which are searched together. Its arrays are (columns, bins).
+
+    A category is a bin. Bin 0 is empty, so that a running sum starts from nothing.
+    """
+
+    columns: Indices  # their places in the table
+    is_categorical: bool
+    has_missing: bool  # If so, the last bin of every column is kept for missing values.
+    bins: BinNumbers
+    starts: Indices  # the bin's first position
+    sizes: Indices
+    lowest: Floats  # the bin's first value, or NaN
+    is_mixed: Mask  # The bin holds different values, so there are thresholds inside it.
+
+    @cached_property
+    def has_mixed(self) -> bool:
+        return bool(self.is_mixed.any())
+
+    @cached_property
+    def codes(self) -> Indices:
+        """Each bin's category, or -1 for missing values."""
+        return np.asarray(np.fmax(self.lowest, -1), np.intp)
+
+
+class SortedColumns:
+    """`values` is (columns, rows). Nothing else is ready until `build` has run to its end."""
+
+    def __init__(self, values: Floats, is_categorical: Mask, on_grid: bool) -> None:
+        self.values = values
+        self.on_grid = on_grid  # The numbers have been rounded up to the thresholds that are allowed.
+        self.is_categorical = is_categorical
+        self.count, self.n_rows = values.shape
+        self.order = np.empty(values.shape, np.int32)  # the row at each position
+        self.is_new = np.empty(values.shape, np.bool_)  # A new value starts at this position.
+        self.n_present = np.empty(self.count, np.intp)  # Missing values are sorted last, from this position on.
+        self.n_distinct = np.empty(self.count, np.intp)  # with "missing" as one value
+        self.groups: list[ColumnGroup] = []
+
+    @cached_property
+    def categories(self) -> CategoryPlaces | None:
+        return CategoryPlaces(self.values, self.is_categorical) if self.is_categorical.any() else None
+
+    def build(self, wanted_starts: Indices, group_size: int) -> Iterator[None]:
+        """Sort and bin the columns, with a pause after each batch. Bins start near the positions that are wanted."""
+        starts_bin = np.empty(self.values.shape, np.bool_)
+        for batch in batches(self.count, self.n_rows):
+            self._sort(batch)
+            has_bin_per_value = self.is_categorical[batch] | (self.n_distinct[batch] <= len(wanted_starts))
+            is_chosen = _values_at(self.is_new[batch], wanted_starts) | has_bin_per_value[:, None]
+            starts_bin[batch] = self.is_new[batch] & is_chosen
+            yield
+
+        # A group's histograms are as wide as its widest column, so categories share one only if similar in number.
+        kinds = np.where(self.is_categorical, 1 + np.log2(self.n_distinct) // 5, 0)
+        for kind in sorted(set(kinds.tolist())):
+            alike = (kinds == kind).nonzero()[0]
+            for start in range(0, len(alike), group_size):
+                columns = alike[start : start + group_size]
+                yield from self._add_group(columns, starts_bin[columns])
+
+    def _sort(self, batch: slice) -> None:
+        self.order[batch], ordered = sort_rows(self.values[batch])
+        is_missing = np.isnan(ordered)
+        is_new = starts_run(ordered)
+        is_new[:, 1:] &= ~is_missing[:, :-1]  # NaN differs from NaN.
+        self.is_new[batch] = is_new
+        self.n_distinct[batch] = [np.count_nonzero(each) for each in is_new]
+        self.n_present[batch] = np.where(is_missing[:, -1], is_missing.argmax(axis=1), self.n_rows)
+
+    def _add_group(self, columns: Indices, starts_bin: Mask) -> Iterator[None]:
+        n_present = self.n_present[columns]
+        with_missing = (n_present < self.n_rows).nonzero()[0]
+        has_missing = len(with_missing) > 0
+        starts_bin[with_missing, n_present[with_missing]] = False
+
+        # The bins of the values that are present, one column after another.
+        column, start = np.divmod(starts_bin.ravel().nonzero()[0], self.n_rows)
+        number = np.arange(1, len(column) + 1) - column.searchsorted(column)
+        n_bins = 1 + int(number.max(initial=1)) + has_missing
+
+        starts = np.repeat(n_present[:, None], n_bins, axis=1)
+        starts[:, 0] = 0
+        starts[column, number] = start
+        sizes = np.diff(starts, append=self.n_rows)
+
+        def value_at(position: Indices) -> Floats:
+            return self.values[columns[column], self.order[columns[column], position]]
+
+        lowest = np.full(starts.shape, np.nan)
+        lowest[column, number] = value_at(start)
+        is_mixed = np.zeros(starts.shape, np.bool_)
+        is_mixed[column, number] = lowest[column, number] != value_at(start + sizes[column, number] - 1)
+
+        bins = np.empty(starts_bin.shape, np.min_scalar_type(n_bins - 1))
+        for batch in batches(len(columns), self.n_rows):
+            numbers = np.tile(np.arange(n_bins, dtype=bins.dtype), batch.stop - batch.start)
+            rows = flattened(self.order[columns[batch]], self.n_rows)
+            bins[batch].ravel()[rows.ravel()] = numbers.repeat(sizes[batch].ravel())
+            yield
+
+        is_categorical = bool(self.is_categorical[columns[0]])
+        self.groups.append(
+            ColumnGroup(columns, is_categorical, has_missing, BinNumbers(bins, n_bins), starts, sizes, lowest, is_mixed)
+        )
+
+
+def bin_starts(n_rows: int, n_bins: int, narrow_ends: bool) -> Indices:
+    """Positions at which about so many bins should start."""
+    if n_bins >= n_rows:
+        return np.arange(n_rows)
+    shares = np.linspace(0, 1, n_bins, endpoint=False)
+    if narrow_ends:
+        shares = (shares + 2 * np.sin(shares * np.pi / 2) ** 2) / 3
+    starts = (shares * n_rows).astype(np.intp)
+    return starts[starts_run(starts)]
+
+
+def _values_at(is_new: Mask, positions: Indices) -> Mask:
+    """True where the values at these positions start. A value that covers several gets a bin to itself."""
+    n_columns, n_rows = is_new.shape
+    starts = is_new.ravel().nonzero()[0]
+    wanted = flattened(np.tile(positions, (n_columns, 1)), n_rows).ravel()
+    value = starts.searchsorted(wanted, "right") - 1
+    value[1:] += value[1:] == value[:-1]  # The next value starts a bin too.
+    is_chosen = np.zeros(is_new.shape, np.bool_)
+    is_chosen.ravel()[starts.take(value, mode="clip")] = True
+    return is_chosen

@@ -1,0 +1,73 @@
+"""The splits that may be a node's best, and the gain that a split needs to be one of them."""
+
+from math import inf, isnan
+from typing import NamedTuple
+
+import numpy as np
+
+from ..problem import TIE, Floats, Indices, Mask, Values
+
+MISSING_LEFT, MISSING_RIGHT, NONE_MISSING = 0, 1, 2  # in the tie rule's order
+
+
+class Splits(NamedTuple):
+    """A split of numbers falls between the values `low` and `high`. For categories, both are a place in their order."""
+
+    node: Indices
+    column: Indices
+    low: Values
+    high: Values
+    missing: Indices
+    gain: Floats
+
+    def take(self, places: Values | list[int]) -> "Splits":
+        return Splits._make([field[places] for field in self])
+
+
+class NeededGain:
+    """For each node, the `least` gain that may yet tie with the best, or with one of the `keep` best of a lone node."""
+
+    def __init__(self, wanted: Floats, keep: int = 1) -> None:
+        self.least = wanted - TIE
+        self._keep = keep
+
+    def raise_by_bins(self, gains: Floats) -> None:
+        """Hear of the gains at the bins' ends. One that belongs to no split repeats a split's, or a constant's."""
+        if self._keep == 1:
+            best = gains.reshape(len(gains), -1).max(axis=1)
+            np.maximum(self.least, best - TIE, out=self.least)
+            return
+        ordered = np.sort(gains[np.isfinite(gains)])
+        distinct = ordered[np.diff(ordered, prepend=-np.inf) > TIE]
+        if len(distinct) >= self._keep:
+            np.maximum(self.least, distinct[-self._keep] - TIE, out=self.least)
+
+    def raise_by(self, splits: Splits) -> None:
+        if self._keep == 1:
+            np.maximum.at(self.least, splits.node, splits.gain - TIE)
+
+    def reached(self, gains: Floats, among: Mask, slack: float = 0.0) -> Indices:
+        """The bins whose gains are enough, numbered through nodes and columns."""
+        is_enough = gains >= (self.least - slack)[:, None, None]
+        return (is_enough & among).ravel().nonzero()[0]
+
+    def best_of(self, found: list[Splits]) -> Splits:
+        """Those whose gains are still enough, in the tie rule's order."""
+        if len(found) == 1:
+            return found[0]
+        splits = Splits(*map(np.concatenate, zip(*found, strict=True)))
+        splits = splits.take((splits.gain >= self.least[splits.node]).nonzero()[0])
+        return splits.take(np.lexsort((splits.missing, splits.low, splits.column, splits.node)))
+
+
+def rule_out_small_sides(gains: Floats, rows_left: Values, rows: Values, min_leaf: int) -> None:
+    """No split may leave fewer than `min_leaf` of its node's `rows` on a side."""
+    gains[(rows_left < min_leaf) | (rows_left > rows - min_leaf)] = -np.inf
+
+
+def threshold_between(low: float, high: float, on_grid: bool) -> float:
+    """The midpoint, or on a grid the lowest point that parts the two. If `high` is missing, all numbers go left."""
+    if isnan(high):
+        return inf
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high and not on_grid else low  # Neighbouring floats have no midpoint.
