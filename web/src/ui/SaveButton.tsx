@@ -21,7 +21,7 @@ interface Props<Name extends CallsGiving<FilePart>> {
   children?: ComponentChildren;
 }
 
-const MEGABYTE = 2 ** 20;
+const MEGABYTE = 1e6;
 
 /** Each part becomes a Blob at once, which the browser keeps outside the page's own memory. */
 async function wholeFile(first: FilePart, onProgress: (bytes: number) => void): Promise<Blob> {
