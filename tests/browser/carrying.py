@@ -1,6 +1,9 @@
 """Small tables and look-ups for the tests that carry the page or its work somewhere else."""
 
+import base64
+import gzip
 import io
+import json
 import shutil
 
 from openpyxl import Workbook
@@ -33,6 +36,66 @@ def train_on(page, name, content, column):
     upload(page, name, content)
     expect(rounds(page)).to_contain_text(column)
     settled(page)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def box(page):
+    return page.get_by_label("Paste data")
+
+
+def paste_over(page, text):
+    """Select all and paste, with the keyboard."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    box(page).press("ControlOrMeta+a")
+    box(page).press("ControlOrMeta+v")
+
+
+def open_lesson(page, name):
+    page.get_by_label("Lesson", exact=True).select_option(name)
+    settled(page)
+
+
+def my_work(page):
+    """Open the list, and give the names in it."""
+    button(page, "My work").click()
+    expect(page.locator(".my-work")).to_have_attribute("aria-busy", "false")
+    return page.locator(".my-work-name").all_inner_texts()
+
+
+def reopen(page, name):
+    my_work(page)
+    button(page.get_by_role("dialog"), name).first.click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def link_of(page):
+    button(page, "Share").click()
+    link = page.get_by_role("textbox", name="Link")
+    expect(link).not_to_be_empty()
+    address = link.input_value()
+    button(page, "Close").click()
+    return address
+
+
+def unpacked(link):
+    return gzip.decompress(base64.urlsafe_b64decode(link.partition("#v2=")[2] + "=="))
+
+
+def packed(inputs, files=(), version=2):
+    """The format as docs/hosting.md gives it."""
+    header = json.dumps({"inputs": inputs, "files": files}).encode()
+    return gzip.compress(f"adaboost-lab work {version} {len(header)}\n".encode() + header)
+
+
+def fragment(content, version=2):
+    return f"#v{version}=" + base64.urlsafe_b64encode(content).decode().rstrip("=")
+
+
+def pasted(text):
+    return {"name": "", "content": text}
 
 
 def copy_site(folder):

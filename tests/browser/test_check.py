@@ -101,7 +101,8 @@ def test_entries_and_their_verdict_do_not_follow_into_another_lesson(page):
     expect(page.locator(".check-feedback")).to_be_hidden()
     expect(page.get_by_text("three rounds get every point right")).to_be_hidden()
     expect(page.get_by_role("textbox", name="Round 1 error")).to_have_value("")
-    page.get_by_role("button", name="Bring my entries back").click()
+    expect(page.get_by_role("button", name="Bring my entries back")).to_have_count(0)
+    page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("textbox", name="Round 1 error")).to_have_value("0.3")
 
 

@@ -52,14 +52,18 @@ def test_every_view_is_accessible_and_fits_the_screen(visitor, profile):
 
     for fold in page.locator(".side summary").all():
         fold.click()
-    page.locator("[aria-haspopup=dialog]").click()
+    page.locator("[aria-haspopup=dialog]").last.click()
     page.locator("dialog summary").click()
     assert_sound(page, "dialog")
     page.keyboard.press("Escape")
     page.locator("textarea").fill("x,y\n1,a\n2,a")
     expect(page.get_by_role("alert")).to_be_visible()
     assert_sound(page, ".side")
-    page.locator(".header-actions > button").nth(1).click()
+    page.locator("[aria-haspopup=dialog]").first.click()
+    expect(page.locator(".my-work li")).to_have_count(1)
+    assert_sound(page, "dialog")
+    page.keyboard.press("Escape")
+    page.locator(".header-actions > button").nth(2).click()
     expect(page.locator(".side")).to_be_hidden()
     assert_sound(page)
 

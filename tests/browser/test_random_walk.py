@@ -1,21 +1,27 @@
-"""Whatever was done on the way, and however hastily, the result depends only on the inputs."""
+"""Whatever was done on the way, and however hastily, no work is lost or mixed, and the inputs decide the result."""
 
 import random
+import re
 
+from playwright.sync_api import expect
+
+from tests.browser.carrying import unpacked
 from tests.browser.driving import downloaded, settled
 from tests.browser.tables import noisy_table
 
-ACTIONS = 500
+ACTIONS = 300
+# Each @ becomes a mark that is new for every table given, so that its names can be told from all others.
 TABLES = [
-    "x,y\n0,1\n1,1\n2,-1\n3,1\n4,-1",
-    "a b y\n0 0 n\n0 1 p\n1 0 p\n1 1 n",
-    "colour;size;kind\nred;1,5;a\nblue;;b\nred;3;c\ngreen;4;a\nblue;2;c\nred;9;b",
-    "day,y\n" + "\n".join(f"2024-01-{day:02},{day * day % 17 + day / 7:.2f}" for day in range(1, 29)),
-    "x,y\n1,a\n2,a",
+    "x@,y@\n0,1\n1,1\n2,-1\n3,1\n4,-1",
+    "a@ b@ y@\n0 0 n@\n0 1 p@\n1 0 p@\n1 1 n@",
+    "colour@;size@;kind@\nred;1,5;a@\nblue;;b@\nred;3;c@\ngreen;4;a@\nblue;2;c@\nred;9;b@",
+    "day@,y@\n" + "\n".join(f"2024-01-{day:02},{day * day % 17 + day / 7:.2f}" for day in range(1, 29)),
+    "x@,y@\n1,a@\n2,a@",
     "",
-    noisy_table(150, 2).decode(),
+    "u@,v@,w@,y@\n" + re.sub("[ab]", r"\g<0>@", noisy_table(150, 3).decode()),
 ]
-FILES = [noisy_table(3000), noisy_table(60, 2), b"\x89PNG\r\n\x1a\n\0\0"]
+FILES = [b"a@,b@,c@,d@,e@,y@\n" + noisy_table(1500), b"a@,b@,y@\n" + noisy_table(60, 2), b"\x89PNG\r\n\x1a\n\0\0"]
+MARK = re.compile(r"_mark\d+_")
 # Those that leave the page, or open a dialog or a download, are tried in their own tests.
 LEFT_ALONE = "a, [aria-haspopup], .header-actions > :not([lang]), :has(path[d^='M8 2.5'])"
 
@@ -42,17 +48,50 @@ CONTROLS = [
 ]
 
 
-def act(page, draw):
+# The names in My work, on all its pages, and the link. The dialogs are opened from within, which takes no pause.
+LOOK = """async () => {
+  const find = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((resume) => setTimeout(resume));
+    return document.querySelector(selector);
+  };
+  const close = async () => (await find("dialog .square")).click();
+  const [myWork, share] = document.querySelectorAll("[aria-haspopup=dialog]");
+  myWork.click();
+  const list = await find(".my-work[aria-busy=false]");
+  let names = list.textContent;
+  for (let next; (next = document.querySelector("dialog .pager > :nth-child(4):not([aria-disabled=true])")); ) {
+    next.click();
+    await new Promise((resume) => setTimeout(resume));
+    names += list.textContent;
+  }
+  await close();
+  share.click();
+  const link = (await find(".copyable input:not(:placeholder-shown)")).value;
+  await close();
+  return [names, link];
+}"""
+
+
+def act(page, draw, mark):
+    """Gives True if it opened a table that bears the mark."""
     kind = draw.random()
     if kind < 0.08:
-        page.locator(".source textarea").fill(draw.choice(TABLES))
-    elif kind < 0.13:
-        file = {"name": "walk.csv", "mimeType": "", "buffer": draw.choice(FILES)}
-        page.locator(".source-files input").nth(draw.choice([0, 0, 1])).set_input_files(file)
-    elif kind < 0.18:
+        text = draw.choice(TABLES).replace("@", mark)
+        page.locator(".source textarea").fill(text)
+        return bool(text)
+    if kind < 0.12:
+        file = {"name": f"{mark}.csv", "mimeType": "", "buffer": draw.choice(FILES).replace(b"@", mark.encode())}
+        page.locator(".source-files input").first.set_input_files(file)
+        expect(page.locator(".source-loaded").first).to_contain_text(mark)
+        return True
+    if kind < 0.14:
+        file = {"name": "test.csv", "mimeType": "", "buffer": draw.choice(FILES)}
+        page.locator(".source-files input").last.set_input_files(file)
+    elif kind < 0.2:
         settled(page)
     else:
         page.evaluate(WORK_A_CONTROL, [draw.choice(CONTROLS), LEFT_ALONE, draw.random(), draw.random()])
+    return False
 
 
 def rounds_csv(page):
@@ -64,8 +103,14 @@ def rounds_csv(page):
 def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
     page = visitor.open()
     draw = random.Random(1)
-    for _ in range(ACTIONS):
-        act(page, draw)
+    given = set()
+    for number in range(ACTIONS):
+        mark = f"_mark{number}_"
+        if act(page, draw, mark):
+            given.add(mark)
+        names, link = page.evaluate(LOOK)
+        assert given - set(MARK.findall(names)) == set(), number
+        assert len(set(MARK.findall(unpacked(link).decode(errors="replace")))) <= 1, number
     settled(page)
     if page.locator("html").get_attribute("lang") != "en":
         page.get_by_role("button", name="English").click()
@@ -76,7 +121,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
     page.get_by_role("button", name="Reset", exact=True).click()
     page.get_by_label("Tree depth").fill("2")
     walked = rounds_csv(page)
-    assert page.get_by_role("alert").all_inner_texts() == []
+    assert page.locator(".main, .source").get_by_role("alert").all_inner_texts() == []
 
     fresh = visitor.open()
     fresh.get_by_role("textbox", name="Paste data").fill(noisy_table(120, 3).decode())

@@ -155,7 +155,7 @@ def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
     picker.select_option("watermelon")
     expect(page.get_by_text("Round 7 of 7")).to_be_visible()
 
-    expect(page.get_by_text("set aside until you close this tab")).to_be_visible()
+    expect(page.get_by_text("Your own data is in My work")).to_be_visible()
     page.reload()
     settled(page)
     page.get_by_role("button", name="Share").click()

@@ -1,5 +1,5 @@
 /** Numbers as text. Both languages write them alike. text/numbers.py writes those that Python puts into words. */
-import { places } from "./state/inputs";
+import { language, places } from "./state/inputs";
 
 const NOT_MEASURED = "–";
 const grouped = new Intl.NumberFormat("en");
@@ -53,3 +53,7 @@ export const inPerCent = (share: number) => Number((share * 100).toPrecision(12)
 
 /** As "80% (4 / 5)". */
 export const outOf = (part: number, whole: number) => `${percent(part / whole)} (${count(part)} / ${count(whole)})`;
+
+/** A date and a time of day, in the page's language. */
+export const moment = (time: number) =>
+  new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });

@@ -6,10 +6,13 @@ import { render } from "preact";
 import { keepOffline } from "./offline/updates";
 import { onKeyDown } from "./panels/transport/keys";
 import { isEmbed, scrolledIntoView } from "./sharing/embed";
-import { resumeWork } from "./sharing/resume";
+import { openFirstWork } from "./sharing/receiving";
 import { App } from "./shell/App";
 import { language } from "./state/inputs";
-import { followInputs } from "./state/pipeline";
+import { followWork } from "./state/pipeline";
+import "./state/undoKeys";
+import { keepWork } from "./storage/keeping";
+import { listWork } from "./storage/list";
 import { headStart, startEngine } from "./worker/client";
 
 void scrolledIntoView().then(startEngine);
@@ -17,8 +20,10 @@ effect(() => {
   document.documentElement.lang = language.value;
 });
 addEventListener("keydown", onKeyDown);
-void Promise.all([resumeWork(), headStart]).then(() => {
-  followInputs();
+void Promise.all([openFirstWork(), headStart()]).then(() => {
+  keepWork();
+  void listWork();
+  void followWork();
   render(<App />, document.getElementById("app") as HTMLElement);
   if (!isEmbed) keepOffline();
 });

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from adaboost_lab.data import Reading
 from adaboost_lab.page.plane import MOST_POINTS, Cuts
 from adaboost_lab.page.session import Session
-from adaboost_lab.runs.recipes import recipe_for
-from adaboost_lab.settings import Settings
 from adaboost_lab.settings.options import OptionValues
 from adaboost_lab.teaching.editing import change_for, edited, table_rows
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
@@ -24,8 +22,6 @@ MOST_CELLS = 100_000
 @dataclass
 class Generated:
     text: str
-    # The user's settings, less an algorithm that does not suit the data.
-    settings: OptionValues
     note: Message | None
 
 
@@ -46,14 +42,9 @@ class Edited:
     options: OptionValues
 
 
-def generated(_session: Session, options: GeneratorOptions, settings: OptionValues) -> Generated:
-    kept = dict(settings)
-    try:
-        recipe_for(Settings.parse({"algorithm": kept.get("algorithm")}), options.classes)
-    except LabError:
-        del kept["algorithm"]
+def generated(_session: Session, options: GeneratorOptions) -> Generated:
     note = say("draw.fixed-classes") if options.class_count > max(options.classes, 2) else None
-    return Generated(generate(options), kept, note)
+    return Generated(generate(options), note)
 
 
 def apply(session: Session, edit: Edit) -> Edited:

@@ -1,11 +1,14 @@
 """What the build exports to the page, so that words, options and lessons are defined only in Python."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from adaboost_lab.data import ReadOptions, Source
 from adaboost_lab.data.limits import MAX_BYTES, TOO_LARGE
-from adaboost_lab.page import details, plane, rounds, run, table
+from adaboost_lab.page import run
+from adaboost_lab.page.app import find
 from adaboost_lab.page.session import Session
+from adaboost_lab.page.wire import typed_arguments
 from adaboost_lab.settings import Settings
 from adaboost_lab.settings.options import Option
 from adaboost_lab.teaching.checker.problems import ProblemOptions
@@ -13,6 +16,9 @@ from adaboost_lab.teaching.generators import GeneratorOptions
 from adaboost_lab.teaching.lessons import Lesson, lessons
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.text.messages import Entry, Message, catalogue, languages
+
+# As web/src/panels/rounds/RowsTable.tsx asks.
+ROWS_PER_PAGE = 25
 
 
 @dataclass
@@ -30,15 +36,20 @@ class FileLimit:
 
 
 @dataclass
+class BuiltReply:
+    name: str
+    arguments: object
+    reply: object
+
+
+@dataclass
 class Opening:
     """The first screen, trained during the build so that it shows before Python has loaded."""
 
-    lesson: str
     text: str
     summary: run.RunSummary
     progress: run.RunProgress
-    # The replies of the first screen's calls, by name.
-    views: dict[str, object]
+    replies: list[BuiltReply]
 
 
 @dataclass
@@ -70,12 +81,20 @@ def _opening(lesson: Lesson) -> Opening:
     run.give(session, "train", Source("", lesson.data))
     summary = run.start(session, Settings(), {}).summary
     session.run.finish()
-    m, notation = len(session.run.rounds), next(iter(NOTATIONS))
-    views = {
-        "rounds.table": rounds.table(session, 0, m, notation, fractions=True),
-        "rounds.rows": rounds.rows(session, m, 0, len(session.run.train), False, notation, fractions=True),
-        "plane.picture": plane.picture(session, m, m, notation),
-        "table.summary": table.summary(session),
-        "details.weights": details.weights(session, m),
-    }
-    return Opening(lesson.id, lesson.data, summary, run.advance(session), views)
+    replies = []
+    for name, arguments in _first_screen_calls(len(session.run.rounds)):
+        function = find(name)
+        replies.append(BuiltReply(name, arguments, function(session, **typed_arguments(function, arguments))))
+    return Opening(lesson.data, summary, run.advance(session), replies)
+
+
+def _first_screen_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
+    """In every round. The page finds a reply by the JSON of its arguments, so their order counts."""
+    notation = next(iter(NOTATIONS))
+    style = {"notation": notation, "fractions": True}
+    yield "table.summary", {}
+    yield "rounds.table", {"first": 0, "last": rounds, **style}
+    for m in range(1, rounds + 1):
+        yield "rounds.rows", {"m": m, "first": 0, "last": ROWS_PER_PAGE, "heaviest": False, **style}
+        yield "plane.picture", {"m": m, "voted": m, "notation": notation, "columns": []}
+        yield "details.weights", {"m": m}

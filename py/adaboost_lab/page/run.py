@@ -17,7 +17,7 @@ from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, catalogue, say
 from adaboost_lab.text.numbers import significant
 
-__all__ = ["advance", "give", "read", "start"]
+__all__ = ["advance", "clear", "give", "read", "start", "suits"]
 
 SLICE_SECONDS = 0.1
 # Long enough that a small run arrives whole, even on a slow machine.
@@ -91,17 +91,31 @@ def read(session: Session, options: ReadOptions, algorithm: str | None = None) -
     return session.test_file.refusal
 
 
-def start(session: Session, settings: Settings, chosen: Mapping[int, object]) -> Started:
-    """`chosen` holds, by round, the stumps that the user put in place of the best."""
+def suits(session: Session, algorithm: str | None) -> bool:
+    """Whether the algorithm can predict the label as it has been read."""
+    n_classes = len(session.reading.dataset.schema.classes)
+    return algorithm in ALGORITHMS and ALGORITHMS[algorithm].takes(n_classes)
+
+
+def clear(session: Session) -> None:
+    """Free the memory of the last run and of all that was read."""
+    session.clear()
+
+
+def start(session: Session, settings: Settings, chosen: Mapping[int, object], last: int | None = None) -> Started:
+    """`chosen` holds, by round, the stumps that the user put in place of the best. `last` is where they stopped."""
     dataset = session.reading.dataset
     stumps = _stumps(chosen, dataset.schema, settings)
     session.begin(Run(dataset, settings, session.test_file.dataset, stumps))
-    return Started(_summary(session.run), advance(session, FIRST_SLICE_SECONDS))
+    return Started(_summary(session.run), _slice(session.run, FIRST_SLICE_SECONDS, last))
 
 
-def advance(session: Session, seconds: float = SLICE_SECONDS) -> RunProgress:
-    run = session.run
-    done = run.advance(seconds)
+def advance(session: Session, last: int | None = None) -> RunProgress:
+    return _slice(session.run, SLICE_SECONDS, last)
+
+
+def _slice(run: Run, seconds: float, last: int | None) -> RunProgress:
+    done = run.advance(seconds, last)
     stopped_as_textbook = run.stops_as_textbook and run.stop == "target-error"
     return RunProgress(
         rounds=len(run.rounds),

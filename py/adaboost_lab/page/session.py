@@ -1,5 +1,6 @@
 """What the worker remembers between calls. All of it can be made again from the page's work."""
 
+import gc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -110,6 +111,11 @@ class Session:
         self._run = run
         lasting = self._read_table, data.interpret, self._read_test
         self._kept = {make: kept for make, kept in self._kept.items() if make in lasting}
+
+    def clear(self) -> None:
+        self._run = None
+        self._kept.clear()
+        gc.collect()  # a run refers to itself
 
     def round(self, m: int) -> int:
         """The page may ask about a round of a longer run that has just been replaced."""

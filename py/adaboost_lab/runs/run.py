@@ -107,11 +107,12 @@ class Run:
         with np.errstate(all="ignore"):
             return np.cumprod([each.z for each in self.rounds], dtype=np.float64)
 
-    def advance(self, seconds: float) -> bool:
-        """Train for about this long, one step at least. True once the run has stopped."""
+    def advance(self, seconds: float, last: int | None = None) -> bool:
+        """Train for about this long, one step at least, but not past round `last`. True once the run has stopped."""
         deadline = time.perf_counter() + seconds
-        for _ in chain(self.training.set_up(), self.training):
-            if time.perf_counter() > deadline:
+        steps = () if len(self.rounds) == last else chain(self.training.set_up(), self.training)
+        for _ in steps:
+            if time.perf_counter() > deadline or len(self.rounds) == last:
                 break
         return self.stop is not None
 

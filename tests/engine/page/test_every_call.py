@@ -62,7 +62,10 @@ CALLS = [
     ("checker.check", {"rounds": [{"error": "1/6", "alpha": "ln(5)/2"}], "style": STYLE}),
     ("checker.key", {"style": STYLE}),
     ("checker.problem", {"options": {}}),
-    ("editing.generated", {"options": {}, "settings": {}}),
+    ("editing.generated", {"options": {}}),
+    ("sharing.sheet_in_use", {"file": {"name": "", "content": TYPED}, "is_test": False}),
+    ("run.suits", {"algorithm": "real"}),
+    ("run.clear", {}),
     ("downloads.next_part", {"rest": 0}),
 ]
 

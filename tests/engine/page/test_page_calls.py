@@ -55,6 +55,15 @@ def test_only_listed_functions_can_be_called():
         ask("run.Run")
 
 
+@pytest.mark.parametrize("last", [0, 1, 18])
+def test_a_run_goes_no_further_than_where_it_was_stopped(last):
+    train(EXAMPLE)
+    ask("run.start", settings={"stop_at_error": "never"}, chosen={}, last=last)
+    for _ in range(last + 1):
+        progress = ask("run.advance", last=last)
+    assert (progress["rounds"], progress["done"], progress["stop"]["code"]) == (last, False, "stop.by-user")
+
+
 def test_bad_data_leaves_the_last_run_in_place():
     train(EXAMPLE)
     ask("run.give", role="train", source={"name": "", "content": "x,y\n1,a\n2,a"})

@@ -95,9 +95,3 @@ def test_the_text_follows_a_walk_of_edits(shape):
         session = opened(reply.text, **options)
         assert np.array_equal(session.run.dataset.X, X)
         assert np.array_equal(session.run.dataset.y, y)
-
-
-def test_generated_data_keeps_the_settings_that_suit_it():
-    settings = {"algorithm": "real", "depth": 2}
-    assert editing.generated(Session(), GeneratorOptions(shape="xor"), settings).settings == settings
-    assert editing.generated(Session(), GeneratorOptions(shape="sine"), settings).settings == {"depth": 2}

@@ -1,6 +1,6 @@
 /** Has the service worker keep the site for use offline, and notices when a newer build has been fetched. */
-import { effect, signal } from "@preact/signals";
-import { engineState } from "../worker/client";
+import { signal } from "@preact/signals";
+import { readyPython } from "../worker/client";
 
 /** False in the single file, which is complete as it is. */
 export const isSite = document.querySelector("link[rel=manifest]") !== null;
@@ -26,13 +26,7 @@ export function keepOffline(): void {
   if (!isSite || !navigator.serviceWorker) return;
   const start = () => void register().catch(console.warn);
   if (navigator.serviceWorker.controller) start();
-  else {
-    const stop = effect(() => {
-      if (engineState.value.phase !== "ready") return;
-      setTimeout(start, AFTER_START_MS);
-      queueMicrotask(() => stop());
-    });
-  }
+  else void readyPython().then(() => setTimeout(start, AFTER_START_MS));
 }
 
 export function applyUpdate(worker: ServiceWorker): void {

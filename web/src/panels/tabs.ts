@@ -1,12 +1,8 @@
 /** The panel behind each tab. All but the first are fetched when they are opened. */
 import type { FunctionComponent } from "preact";
-import type { Tab } from "../state/inputs";
+import type { Tab } from "../state/work";
 import { lazy } from "../ui/lazy";
 import { RoundsPanel } from "./rounds/RoundsPanel";
-// The inputs of those panels are needed at once, so that a link can restore them.
-import "./check/answers";
-import "./evaluate/threshold";
-import "./predict/choice";
 
 export const PANELS: Record<Tab, FunctionComponent> = {
   rounds: RoundsPanel,

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { brief, count } from "../format";
 import { say, t } from "../i18n";
 import { notation } from "../state/inputs";
-import type { Result } from "../state/result";
+import { changeFromResult, type Result } from "../state/result";
 import { hasReached, hoveredRow, plottedRound, votedRound } from "../state/stage";
 import { useView } from "../state/view";
 import { Select } from "../ui/Field";
@@ -167,7 +167,8 @@ function ColumnChoice({ run, picture }: { run: Result; picture: Picture }) {
   return useMemo(() => {
     const choices = run.features.map(({ name }) => [name, name] as const);
     const choose = (side: number, name: string) => {
-      plottedColumns.value = names.includes(name) ? names.toReversed() : names.with(side, name);
+      const replaced = names.map((each, at) => (at === side ? name : each));
+      changeFromResult({ columns: names.includes(name) ? [names[1], names[0]] : replaced });
     };
     return (
       <span class="plot-columns">

@@ -3,7 +3,7 @@ import type { Numbers, Picture, Points, RunSummary, Side } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief } from "../format";
 import { say, t } from "../i18n";
-import { input, isText } from "../state/input";
+import { part } from "../state/current";
 import { type Axis, extent, type Frame } from "./frame";
 
 /** Points in the plot's data units. With one column, y shows the label. */
@@ -12,8 +12,7 @@ export interface Placed extends Points {
   y: number[];
 }
 
-/** The names of the two plotted columns; empty lets the run choose. */
-export const plottedColumns = input<string[]>("columns", [], (value) => Array.isArray(value) && value.every(isText));
+export const plottedColumns = part("columns");
 /** Holds the x and y domains still, so that the plot does not slide under a point being dragged. */
 export const frozenExtent = signal<[number[], number[]] | undefined>(undefined);
 

@@ -2,7 +2,7 @@
 
 import type { Numbers } from "lab:types";
 import { t } from "../i18n";
-import { selectedRound } from "../state/inputs";
+import { change } from "../state/current";
 import { roundCount } from "../state/result";
 import type { Axis, LegendItem, Stroke } from "./frame";
 import type { Pointer } from "./Plot";
@@ -21,5 +21,5 @@ export function roundAxis(first: number, last: number): Axis {
 export const rowNumbers = (rows: number) => Array.from({ length: rows }, (_, index) => String(index + 1));
 
 export function pickRound({ x, frame }: Pointer): void {
-  selectedRound.value = Math.max(1, Math.min(Math.round(frame.x.invert(x)), roundCount.value));
+  change({ round: Math.max(1, Math.min(Math.round(frame.x.invert(x)), roundCount.value)) });
 }

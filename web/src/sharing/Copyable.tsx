@@ -16,7 +16,14 @@ export function Copyable({ label, action, text }: { label: string; action: strin
   }
   return (
     <div class="copyable">
-      <input ref={field} readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
+      <input
+        ref={field}
+        readOnly
+        aria-label={label}
+        value={text}
+        placeholder={t("share.making")}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <button type="button" class="primary" disabled={!text} onClick={copy}>
         {action}
       </button>

@@ -1,5 +1,5 @@
 /** The page inside another: `?embed=plots,rounds` names the panels to show, and the fragment holds the work. */
-import { TABS } from "../state/inputs";
+import { TABS } from "../state/work";
 
 export const PANELS = ["lesson", "source", "settings", "plots", ...TABS] as const;
 export type Panel = (typeof PANELS)[number];
@@ -14,6 +14,9 @@ export const isFramed = isEmbed || window !== parent;
 export function shows(panel: Panel): boolean {
   return !isEmbed || (known.length ? known : USUAL_PANELS).includes(panel);
 }
+
+/** The end of a fragment is its checksum. */
+export const linkChecksum = () => location.hash.slice(-16);
 
 /** This page's address with nothing after its path. */
 export const home = () => location.href.split(/[?#]/)[0];

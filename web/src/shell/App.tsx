@@ -1,5 +1,5 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { t } from "../i18n";
+import { useComputed, useSignalEffect } from "@preact/signals";
+import { say, t } from "../i18n";
 import { About } from "../offline/About";
 import { UpdateNotice } from "../offline/UpdateNotice";
 import { EditTools } from "../panels/draw/EditTools";
@@ -19,11 +19,17 @@ import { DetailPlot } from "../plots/details/DetailPlot";
 import { ErrorPlot } from "../plots/ErrorPlot";
 import { EmbedBar } from "../sharing/EmbedBar";
 import { isEmbed, shows } from "../sharing/embed";
-import { WorkNotices } from "../sharing/WorkNotices";
-import { TABS, tab } from "../state/inputs";
-import { activity, isBehind, result } from "../state/result";
+import { refusal } from "../sharing/receiving";
+import { change } from "../state/current";
+import { tab } from "../state/inputs";
+import { isDimmed, phase, result } from "../state/result";
 import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
+import { TABS } from "../state/work";
+import { StorageNotices } from "../storage/StorageNotices";
+import { uploadsPending } from "../storage/uploads";
+import { TypesetterFailure } from "../ui/Formula";
+import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { EngineFailure, EngineProgress } from "./EngineStatus";
 import { Header } from "./Header";
@@ -32,19 +38,11 @@ import "./layout.css";
 import "./present.css";
 import "./print.css";
 
-// Most results are replaced too soon to be worth a flicker.
-const DIM_AFTER_MS = 400;
-
 export function App() {
-  const isSettled = useComputed(() => String(activity.value === "idle" && viewsPending.value === 0));
-  const behind = useSignal("false");
-  // A timer, since a delayed CSS transition would make new layers for every retraining and halve the speed of a drag.
-  useSignalEffect(() => {
-    behind.value = "false";
-    if (!isBehind.value) return;
-    const timer = setTimeout(() => (behind.value = "true"), DIM_AFTER_MS);
-    return () => clearTimeout(timer);
-  });
+  const isSettled = useComputed(() =>
+    String(phase.value === "idle" && viewsPending.value + uploadsPending.value === 0),
+  );
+  const behind = useComputed(() => String(isDimmed.value));
   useSignalEffect(() => {
     document.title = t("app.name");
   });
@@ -57,7 +55,9 @@ export function App() {
         <div class="stack notices">
           <EngineFailure />
           <UpdateNotice />
-          <WorkNotices />
+          <TypesetterFailure />
+          <Refusal />
+          <StorageNotices />
           {shows("lesson") && <LessonNote />}
         </div>
         <Transport />
@@ -68,6 +68,16 @@ export function App() {
       </main>
       {shows("source") && <DropZone />}
     </div>
+  );
+}
+
+/** Why a link or a work file did not open. */
+function Refusal() {
+  if (!refusal.value) return null;
+  return (
+    <Notice kind="error" onDismiss={() => (refusal.value = undefined)}>
+      {say(refusal.value)}
+    </Notice>
   );
 }
 
@@ -111,7 +121,7 @@ function Panels() {
           panel="panel"
           choices={TABS.filter(shows).map((name) => [name, t(`tab.${name}`)])}
           value={tab.value}
-          onChange={(name) => (tab.value = name)}
+          onChange={(name) => change({ tab: name })}
         />
         {result.value && <RoundScores run={result.value} />}
       </div>

@@ -2,8 +2,11 @@ import manifest from "lab:manifest";
 import { t } from "../i18n";
 import { LessonPicker } from "../panels/lessons/LessonPicker";
 import { ShareButton } from "../sharing/ShareButton";
-import { LANGUAGES, language } from "../state/inputs";
+import { change } from "../state/current";
+import { language } from "../state/inputs";
 import { presenting } from "../state/stage";
+import { LANGUAGES } from "../state/work";
+import { MyWorkButton } from "../storage/MyWork";
 import { EngineProgress } from "./EngineStatus";
 import { togglePresenting } from "./present";
 
@@ -17,13 +20,14 @@ export function Header() {
         <a class="to-inputs" href="#inputs">
           {t("app.inputs")}
         </a>
+        <MyWorkButton />
         <ShareButton />
         <button type="button" onClick={togglePresenting}>
           {t(presenting.value ? "app.leave-present" : "app.present")}
         </button>
         {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (
           // Keyed by place, so that the focus stays on the button as it changes.
-          <button key={index} type="button" lang={other} onClick={() => (language.value = other)}>
+          <button key={index} type="button" lang={other} onClick={() => change({ language: other })}>
             {manifest.catalogue[other]["language.name"] as string}
           </button>
         ))}

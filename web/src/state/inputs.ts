@@ -1,64 +1,40 @@
-/** The inputs that the whole page shares. A feature declares its own beside its panel. */
-import manifest from "lab:manifest";
-import type { OptionValue, OptionValues, Source } from "lab:types";
-import { batch, type Signal } from "@preact/signals";
-import { type Guard, input, isObject, isSwitch, isText, isWhole, oneOf, recordOf } from "./input";
+/** The fields of the open work that many parts of the page read. */
+import type { OptionValue, OptionValues } from "lab:types";
+import { change, part, work } from "./current";
 
-export const LANGUAGES = Object.keys(manifest.catalogue);
-export const TABS = ["rounds", "steps", "check", "evaluate", "predict", "data"] as const;
-export const STEPS = ["weights", "candidates", "choice", "error", "alpha", "update", "vote"] as const;
-export const PLACES = { fewest: 1, most: 12 };
-export type Tab = (typeof TABS)[number];
-export type Step = (typeof STEPS)[number];
+export const source = part("source");
+export const testSource = part("testSource");
+export const readOptions = part("readOptions");
+export const settings = part("settings");
+export const chosen = part("chosen");
+export const stoppedAt = part("stoppedAt");
 
-export const isSource: Guard = (value) =>
-  isObject(value) && isText(value.name) && (isText(value.content) || value.content instanceof Blob);
-// Python checks the names and ranges.
-export const isOptionValues = recordOf(
-  (value) => ["string", "number", "boolean"].includes(typeof value) || recordOf(isText)(value),
-);
+export const selectedRound = part("round");
+export const step = part("step");
+export const tab = part("tab");
+export const language = part("language");
+export const notation = part("notation");
+export const fractions = part("fractions");
+export const places = part("places");
 
-/** Pasted text has an empty name, and so has a lesson's test data. */
-export const source = input<Source>("source", { name: "", content: manifest.opening.text }, isSource);
-export const testSource = input<Source | undefined>("testSource", undefined, isSource);
-export const readOptions = input<OptionValues>("readOptions", {}, isOptionValues);
-export const settings = input<OptionValues>("settings", {}, isOptionValues);
-/** The settings that came with a lesson or a generator, which must not be applied to the user's own data. */
-export const lentSettings = input<OptionValues>("lentSettings", {}, isOptionValues);
-/** Round -> the stump that the user put in place of the best one, as Python wrote it. */
-export const chosen = input<Record<string, unknown>>(
-  "chosen",
-  {},
-  recordOf((stump) => isObject(stump) || typeof stump === "number"),
-);
-/** The lesson that the data came from; empty for the user's own data. */
-export const lessonId = input("lesson", manifest.opening.lesson, isText);
-/** Whether the data is a generator's or a practice problem, and so not the user's own either. */
-export const isGenerated = input("generated", false, isSwitch);
-
-/** Undefined follows the last round. */
-export const selectedRound = input<number | undefined>("round", undefined, isWhole(1));
-export const step = input<Step>("step", "weights", oneOf(STEPS));
-export const tab = input<Tab>("tab", "rounds", oneOf(TABS));
-
-const preferredLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => LANGUAGES.includes(tag));
-export const language = input("language", preferredLanguage ?? "en", oneOf(LANGUAGES));
-export const notation = input("notation", manifest.notations[0], oneOf(manifest.notations));
-export const fractions = input("fractions", true, isSwitch);
-export const places = input("places", 4, isWhole(PLACES.fewest, PLACES.most));
-
-/** Let the next run end with its last round selected, unless a round is being worked through. */
-export function followTraining(): void {
-  if (tab.value !== "steps") selectedRound.value = undefined;
+/** The options with one of them set, or with undefined returned to its default. */
+export function withOption(options: OptionValues, name: string, value: OptionValue | undefined): OptionValues {
+  const { [name]: _, ...others } = options;
+  return value === undefined ? others : { ...others, [name]: value };
 }
 
-/** Set one of a group of options, or with undefined return it to its default. */
-export function setOption(group: Signal<OptionValues>, name: string, value: OptionValue | undefined): void {
-  const { [name]: _, ...others } = group.value;
-  batch(() => {
-    group.value = value === undefined ? others : { ...others, [name]: value };
-    // A chosen stump names its column and classes by number, and reading the file differently renumbers them.
-    if (group === readOptions) chosen.value = {};
-    if (group === readOptions || group === settings) followTraining();
-  });
+/** A setting that the user picks among the settings, and so may want for their next table too. */
+export function chooseSetting(name: string, value: OptionValue | undefined, isTyped: boolean): void {
+  const { settings, ownSettings, isAlgorithmUntried } = work.peek();
+  const changes = {
+    settings: withOption(settings, name, value),
+    ownSettings: withOption(ownSettings, name, value),
+    isAlgorithmUntried: isAlgorithmUntried && name !== "algorithm",
+  };
+  change(changes, isTyped ? `setting ${name}` : undefined);
+}
+
+/** A setting that the page offers for this table alone. */
+export function takeAdvice(name: string, value: OptionValue | undefined): void {
+  change({ settings: withOption(settings.peek(), name, value) });
 }

@@ -1,170 +1,228 @@
-/** Keeps the worker in step with the inputs: read, train in slices, publish. The latest inputs always win. */
-
+/** Keeps the worker in step with the open work: read, train in slices, publish. The latest inputs always win. */
 import manifest from "lab:manifest";
-import type { RunProgress, Source } from "lab:types";
-import { batch, computed, effect, untracked } from "@preact/signals";
-import { callEngine, EngineError, engineEpoch } from "../worker/client";
-import { chosen, followTraining, readOptions, settings, source, testSource } from "./inputs";
-import { activity, PREVIEW, problem, progress, readCount, readFraction, result, roundCount, viewedRun } from "./result";
+import type { RunProgress, RunSummary, Source } from "lab:types";
+import { batch } from "@preact/signals";
+import { engineState, readyPython } from "../worker/client";
+import type { Python } from "../worker/connection";
+import { EngineError, withCause } from "../worker/protocol";
+import { amend, change, untilOtherWork } from "./current";
+import { selectedRound, stoppedAt, withOption } from "./inputs";
+import {
+  attempt,
+  type Inputs,
+  inputs,
+  isStale,
+  isTableMissing,
+  PREVIEW,
+  type Problem,
+  phase,
+  progress,
+  readFraction,
+  result,
+  roundCount,
+  viewedRun,
+} from "./result";
+import { until } from "./until";
 
 // Tables and plots take time from training, so they wait; less long while they still show other data.
 const NEW_DATA_VIEWS_MS = 1000;
 const VIEWS_MS = 3000;
 
-const inputs = computed(() => ({
-  train: source.value,
-  test: testSource.value,
-  options: readOptions.value,
-  settings: settings.value,
-  chosen: chosen.value,
-}));
-type Inputs = typeof inputs.value;
-type Problem = typeof problem.value;
+/** The algorithm that followed from the table before, if it did not suit this one. */
+export const unsuitedAlgorithm = untilOtherWork<string | undefined>(undefined);
 
-/** What the present worker has been given, so that a large file crosses over once. */
-let worker: { epoch: number; train?: Source; test?: Source; inputs?: Inputs } = { epoch: -1 };
-let lastGood: Inputs | undefined;
-let wantsMore = false;
-let isRunning = false;
 let lastId = PREVIEW;
-let viewsDue = 0;
 
-function isCurrent(wanted: Inputs): boolean {
-  return worker.epoch === engineEpoch.value && worker.inputs === wanted;
+/** One worker, and what it has been given. A worker that dies takes all this with it. */
+class Pipeline {
+  /** So that a large file crosses over once. */
+  private files: { train?: Source; test?: Source } = {};
+  private tried?: Inputs;
+  /** Those of the run that it holds and can go on with. */
+  private running?: Inputs;
+  private viewsDue = 0;
+
+  constructor(private python: Python) {}
+
+  async follow(): Promise<void> {
+    await this.remakeStaleResult();
+    while (this.isAlive()) {
+      if (this.needsRun()) await this.start(inputs.value, stoppedAt.value);
+      else if (this.needsRounds(stoppedAt.value)) await this.advance(stoppedAt.value);
+      else {
+        this.showViews();
+        phase.value = "idle";
+        await until(() => !this.isAlive() || this.needsRun() || this.needsRounds(stoppedAt.value));
+      }
+    }
+  }
+
+  private isAlive(): boolean {
+    const state = engineState.value;
+    return state.phase === "ready" && state.python === this.python;
+  }
+
+  /** A run cannot go back, so one that has passed its stopping point is made again. */
+  private needsRun(): boolean {
+    const hasOvershot = this.running !== undefined && roundsSoFar() > (stoppedAt.value ?? Number.POSITIVE_INFINITY);
+    return this.tried !== inputs.value || hasOvershot;
+  }
+
+  private needsRounds(last = Number.POSITIVE_INFINITY): boolean {
+    return this.running !== undefined && !progress.value?.done && roundsSoFar() < last;
+  }
+
+  /** While the inputs are refused, the result on show is of earlier ones, which a new worker must be given too. */
+  private async remakeStaleResult(): Promise<void> {
+    if (!isStale.value || !result.value) return;
+    const shown = roundCount.value;
+    await this.start(result.value.inputs, shown);
+    while (this.needsRounds(shown)) await this.advance(shown);
+  }
+
+  private async start(wanted: Inputs, last?: number): Promise<void> {
+    this.tried = wanted;
+    this.running = undefined;
+    if (isTableMissing.value) dropResult();
+    let problem = await this.readAndStart(wanted, last);
+    if (problem?.message.code === "engine.out-of-memory" && result.value) {
+      // The last result is a courtesy, and may be what fills the memory.
+      dropResult();
+      this.files = {};
+      this.python.call("run.clear", {}).catch(() => {});
+      problem = await this.readAndStart(wanted, last);
+    }
+    attempt.value = { id: ++lastId, inputs: wanted, problem };
+  }
+
+  private async readAndStart(wanted: Inputs, last?: number): Promise<Problem | undefined> {
+    const { options, settings, chosen } = wanted;
+    readFraction.value = 0;
+    phase.value = "reading";
+    let where: Problem["where"] = "data";
+    try {
+      await Promise.all([this.give("train", wanted.train), this.give("test", wanted.test)]);
+      // An algorithm decides whether the label is read as classes, which one that merely followed must not do.
+      const algorithm = wanted.isAlgorithmUntried ? undefined : settings.algorithm?.toString();
+      const testFault = await this.python.call(
+        "run.read",
+        { options, algorithm },
+        (done) => (readFraction.value = done),
+      );
+      where = "settings";
+      phase.value = "preparing";
+      if (wanted.isAlgorithmUntried) await this.tryAlgorithm(wanted);
+      else {
+        const started = await this.python.call("run.start", { settings, chosen, last });
+        this.begin(wanted, started.summary, started.progress);
+      }
+      // A bad test file is reported, but does not hold training back.
+      return testFault && { where: "test", message: testFault };
+    } catch (error) {
+      return problemFrom(error, where);
+    }
+  }
+
+  private async give(role: "train" | "test", file: Source | undefined): Promise<void> {
+    if (this.files[role] === file) return;
+    await this.python.call("run.give", { role, source: file });
+    this.files[role] = file;
+  }
+
+  /** Either way the inputs change, and so are trained on next. */
+  private async tryAlgorithm(wanted: Inputs): Promise<void> {
+    const algorithm = wanted.settings.algorithm?.toString();
+    const suits = await this.python.call("run.suits", { algorithm });
+    if (wanted !== inputs.value) return;
+    if (!suits) unsuitedAlgorithm.value = algorithm;
+    const settings = suits ? wanted.settings : withOption(wanted.settings, "algorithm", undefined);
+    amend({ settings, isAlgorithmUntried: false });
+  }
+
+  private begin(wanted: Inputs, summary: RunSummary, first: RunProgress): void {
+    const isSameTable = result.value?.inputs.train === wanted.train;
+    this.viewsDue = performance.now() + (isSameTable ? VIEWS_MS : NEW_DATA_VIEWS_MS);
+    this.running = wanted;
+    batch(() => {
+      result.value = { ...summary, id: ++lastId, inputs: wanted };
+      progress.value = first;
+      roundCount.value = first.rounds;
+      viewedRun.value = first.done ? lastId : undefined;
+    });
+  }
+
+  private async advance(last?: number): Promise<void> {
+    const running = this.running as Inputs;
+    phase.value = "training";
+    try {
+      const latest = await this.python.call("run.advance", { last });
+      batch(() => {
+        progress.value = latest;
+        // Stop was pressed during this slice, whose rounds are kept too.
+        if (phase.value === "stopping" && running === inputs.value && stoppedAt.value !== undefined) {
+          amend({ stoppedAt: latest.done ? undefined : latest.rounds });
+        }
+        if (performance.now() > this.viewsDue) this.showViews();
+      });
+    } catch (error) {
+      this.running = undefined;
+      attempt.value = { id: ++lastId, inputs: running, problem: problemFrom(error, "settings") };
+    }
+  }
+
+  private showViews(): void {
+    this.viewsDue = performance.now() + VIEWS_MS;
+    batch(() => {
+      roundCount.value = roundsSoFar();
+      viewedRun.value = result.value?.id;
+    });
+  }
 }
 
-function problemFrom(error: unknown, where: NonNullable<Problem>["where"]): Problem {
-  if (!(error instanceof EngineError)) throw error;
+const roundsSoFar = () => progress.value?.rounds ?? 0;
+
+function problemFrom(error: unknown, where: Problem["where"]): Problem | undefined {
+  if (!(error instanceof EngineError)) {
+    reportError(error);
+    return { where, message: withCause("engine.bug", error) };
+  }
   // A worker that died is replaced, and the inputs are tried again.
   return error.detail.code === "engine.stopped" ? undefined : { where, message: error.detail };
 }
 
-async function give(role: "train" | "test", file: Source | undefined): Promise<void> {
-  const receiver = worker;
-  if (receiver[role] === file) return;
-  await callEngine("run.give", { role, source: file });
-  receiver[role] = file;
-}
-
-function publish(latest: RunProgress): void {
+function dropResult(): void {
   batch(() => {
-    progress.value = latest;
-    if (latest.done || !wantsMore || performance.now() > viewsDue) {
-      roundCount.value = latest.rounds;
-      viewedRun.value = result.value?.id;
-      viewsDue = performance.now() + VIEWS_MS;
-    }
-    if (latest.done) wantsMore = false;
-    activity.value = wantsMore ? "training" : "idle";
+    result.value = progress.value = viewedRun.value = undefined;
+    roundCount.value = 0;
   });
 }
 
-async function start(wanted: Inputs): Promise<void> {
-  let found: Problem;
-  let where: NonNullable<Problem>["where"] = "data";
-  const showProgress = (fraction: number) => {
-    readFraction.value = fraction;
-  };
-  worker.inputs = wanted;
-  wantsMore = false;
-  showProgress(0);
-  activity.value = "reading";
-  try {
-    await Promise.all([give("train", wanted.train), give("test", wanted.test)]);
-    const reading = { options: wanted.options, algorithm: wanted.settings.algorithm?.toString() };
-    const testFault = await callEngine("run.read", reading, showProgress);
-    // A bad test file is reported, but does not hold training back.
-    if (testFault) found = { where: "test", message: testFault };
-    where = "settings";
-    showProgress(1);
-    const run = await callEngine("run.start", {
-      settings: wanted.settings,
-      chosen: wanted.chosen,
-    });
-    viewsDue = performance.now() + (lastGood?.train === wanted.train ? VIEWS_MS : NEW_DATA_VIEWS_MS);
-    lastGood = wanted;
-    wantsMore = true;
-    batch(() => {
-      result.value = { ...run.summary, id: ++lastId };
-      roundCount.value = run.progress.rounds;
-      viewedRun.value = undefined;
-      publish(run.progress);
-    });
-  } catch (error) {
-    found = problemFrom(error, where);
-    stop();
-  }
-  batch(() => {
-    problem.value = found;
-    readCount.value++;
-  });
-}
-
-/** Train until the run ends or has `enough` rounds, the user stops it, or the inputs change. */
-async function advance(enough = Number.POSITIVE_INFINITY): Promise<void> {
-  const wanted = inputs.value;
-  const slice = () => callEngine("run.advance", {});
-  try {
-    for (let next: Promise<RunProgress> | undefined = slice(); next; ) {
-      const latest: RunProgress = await next;
-      // The next slice is asked for first, so that the worker trains while the page draws.
-      next = wantsMore && !latest.done && latest.rounds < enough && wanted === inputs.value ? slice() : undefined;
-      publish(latest);
-    }
-  } catch (error) {
-    problem.value = problemFrom(error, "settings");
-    stop();
-  }
-}
-
-/** A new worker knows nothing. If the inputs have gone bad, it must first make the result that is still on show. */
-async function adoptWorker(): Promise<void> {
-  worker = { epoch: engineEpoch.value };
-  if (!problem.value || !lastGood || lastGood === inputs.value) return;
-  const shown = roundCount.value;
-  await start(lastGood);
-  if (wantsMore) await advance(shown);
-  stop();
-}
-
-async function catchUp(): Promise<void> {
-  if (isRunning) return;
-  isRunning = true;
-  try {
-    while (!isCurrent(inputs.value) || wantsMore) {
-      if (worker.epoch !== engineEpoch.value) await adoptWorker();
-      else if (!isCurrent(inputs.value)) await start(inputs.value);
-      else await advance();
-    }
-  } finally {
-    isRunning = false;
-  }
+/** The opening example was trained during the build. */
+function showPreview(): void {
+  const { opening } = manifest;
+  const { train, test, options, settings, chosen } = inputs.value;
+  const hasChoices = [options, settings, chosen].some((choices) => Object.keys(choices).length > 0);
+  if (train.content !== opening.text || test || hasChoices || stoppedAt.value !== undefined) return;
+  result.value = { ...opening.summary, id: PREVIEW, inputs: inputs.value };
+  progress.value = opening.progress;
+  roundCount.value = opening.progress.rounds;
+  viewedRun.value = PREVIEW;
 }
 
 /** Keep the rounds so far. */
 export function stop(): void {
-  wantsMore = false;
-  if (progress.value) publish(progress.value);
-  else activity.value = "idle";
+  if (phase.value !== "training" || result.value?.inputs !== inputs.value) return;
+  phase.value = "stopping";
+  change({ stoppedAt: roundsSoFar(), round: selectedRound.value });
 }
 
-export function resume(): void {
-  followTraining();
-  wantsMore = true;
-  activity.value = "training";
-  void catchUp();
-}
+export const resume = () => change({ stoppedAt: undefined });
 
-/** Call once the inputs have been restored. From then on a change retrains by itself. */
-export function followInputs(): void {
-  const { opening } = manifest;
-  const { train, test, ...options } = inputs.value;
-  if (train.content === opening.text && !test && Object.values(options).every((set) => !Object.keys(set).length)) {
-    result.value = { ...opening.summary, id: PREVIEW };
-    publish(opening.progress);
+/** Call once the first work is open. From then on a change retrains by itself. */
+export async function followWork(): Promise<never> {
+  showPreview();
+  while (true) {
+    phase.value = "waiting";
+    await new Pipeline(await readyPython()).follow();
   }
-  effect(() => {
-    void [inputs.value, engineEpoch.value];
-    untracked(() => void catchUp());
-  });
 }

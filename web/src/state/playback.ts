@@ -1,8 +1,10 @@
 /** Moving through the rounds, or through each round's steps while they are on show. */
-import { batch, computed, effect, signal } from "@preact/signals";
-import { STEPS, selectedRound, step, tab } from "./inputs";
+import { computed, effect } from "@preact/signals";
+import { change, untilOtherWork } from "./current";
+import { step, tab } from "./inputs";
 import { round, roundCount } from "./result";
 import { concealed } from "./stage";
+import { STEPS } from "./work";
 
 const stepsPerRound = computed(() => (tab.value === "steps" ? STEPS.length : 1));
 const position = computed(
@@ -10,16 +12,16 @@ const position = computed(
 );
 const lastPosition = computed(() => roundCount.value * stepsPerRound.value - 1);
 
-export const playing = signal(false);
+export const playing = untilOtherWork(false);
 export const atStart = computed(() => position.value <= 0 || concealed.value === "all");
 export const atEnd = computed(() => position.value >= lastPosition.value || concealed.value === "all");
 
 function moveTo(wanted: number): void {
   if (roundCount.value === 0 || concealed.value === "all") return;
   const place = Math.max(0, Math.min(wanted, lastPosition.value));
-  batch(() => {
-    selectedRound.value = Math.floor(place / stepsPerRound.value) + 1;
-    if (tab.value === "steps") step.value = STEPS[place % STEPS.length];
+  change({
+    round: Math.floor(place / stepsPerRound.value) + 1,
+    step: tab.value === "steps" ? STEPS[place % STEPS.length] : step.value,
   });
 }
 

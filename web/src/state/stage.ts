@@ -1,15 +1,18 @@
 /** Passing states of the display, which are not saved. */
 import { computed, signal } from "@preact/signals";
-import { STEPS, type Step, step, tab } from "./inputs";
+import { step, tab } from "./inputs";
 import { round } from "./result";
+import { STEPS, type Step } from "./work";
 
 /** The data set's row under the pointer, in a table or a plot. */
 export const hoveredRow = signal<number | undefined>(undefined);
 /** While a point is dragged only the data plot and the error curve follow it, so that they can keep up. */
 export const dragging = signal(false);
 export const presenting = signal(false);
-/** Hide the selected round's answer while the class guesses, or every round while a student works. */
-export const concealed = signal<false | "round" | "all">(false);
+/** The class is guessing the selected round's stump. */
+export const isGuessing = signal(false);
+/** Hide every round while a student works, or the selected round's answer while the class guesses. */
+export const concealed = computed(() => (tab.value === "check" ? "all" : isGuessing.value && "round"));
 
 /** Whether the plots may show what this step of the selected round reveals. */
 export function hasReached(revealing: Step): boolean {

@@ -5,13 +5,16 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callEngine, EngineError } from "../worker/client";
 import type { ArgumentsOf, CallName, ReplyOf } from "../worker/protocol";
-import { PREVIEW, readCount, result, viewedRun } from "./result";
+import { workId } from "./current";
+import { attempt, type Inputs, PREVIEW, result, viewedRun, viewsOfOtherWork, viewsOverdue } from "./result";
 import { dragging } from "./stage";
 
 export interface View<T> {
   /** The latest reply. It stays while the next is on its way, so it must carry whatever is needed to draw it. */
   value?: T;
   error?: Message;
+  /** The piece of work that it is about. */
+  workId?: number;
 }
 
 /** How many views are waiting for the worker. */
@@ -20,6 +23,7 @@ export const viewsPending = signal(0);
 /** A live view follows a dragged point too. A calm one, such as a long table, skips rounds while they are scrubbed. */
 type Pace = "live" | "usual" | "calm";
 const CALM_MS = 200;
+const OVERDUE_MS = 400;
 
 const blobNumbers = new WeakMap<Blob, number>();
 let blobCount = 0;
@@ -31,22 +35,38 @@ function withNumberedBlobs(_key: string, value: unknown): unknown {
   return blobNumbers.get(value);
 }
 
+/** The build's reply to this very call on the opening example, if it made one. */
+function builtReply<Name extends CallName>(name: Name, args: ArgumentsOf<Name>): ReplyOf<Name> | undefined {
+  const asked = JSON.stringify(args);
+  const built = manifest.opening.replies.find((each) => each.name === name && JSON.stringify(each.arguments) === asked);
+  return built?.reply as ReplyOf<Name> | undefined;
+}
+
+/** What a view is about: a run, or an attempt at reading. */
+type Subject = { peek(): { inputs: Inputs } | undefined };
+
 /** Ask again whenever `version` or the arguments change. One request is in flight at a time, so scrubbing never queues. */
 function useCall<Name extends CallName>(
   name: Name,
   args: ArgumentsOf<Name> | undefined,
+  subject: Subject,
   version: number | undefined,
   restMs = 0,
-) {
-  type T = ReplyOf<Name>;
-  const [view, setView] = useState<View<T>>({
-    value: result.peek()?.id === PREVIEW ? (manifest.opening.views[name] as T | undefined) : undefined,
-  });
-  const requests = useRef<{ next?: () => Promise<T>; isBusy: boolean; due: number }>({ isBusy: false, due: 0 }).current;
+): View<ReplyOf<Name>> {
+  const shown = useRef<View<ReplyOf<Name>>>({});
+  const [, redraw] = useState({});
+  const requests = useRef<{ next?: () => Promise<ReplyOf<Name>>; isBusy: boolean; due: number }>({
+    isBusy: false,
+    due: 0,
+  }).current;
   const key = args && version !== undefined ? JSON.stringify([name, version, args], withNumberedBlobs) : undefined;
 
+  if (!args) shown.current = {};
+  else if (version === undefined && result.value?.id === PREVIEW) {
+    shown.current = { value: builtReply(name, args), workId: result.value.inputs.workId };
+  }
+
   useLayoutEffect(() => {
-    if (!args) setView({});
     if (!args || key === undefined) return;
     requests.next = () => callEngine(name, args);
     if (!requests.isBusy) void drain();
@@ -54,6 +74,12 @@ function useCall<Name extends CallName>(
       requests.next = undefined;
     };
   }, [key]);
+
+  function show(view: View<ReplyOf<Name>>): void {
+    // Replies come in order, so this one is about whatever the worker last reported.
+    shown.current = { ...view, workId: subject.peek()?.inputs.workId };
+    redraw({});
+  }
 
   async function drain(): Promise<void> {
     requests.isBusy = true;
@@ -68,18 +94,31 @@ function useCall<Name extends CallName>(
       requests.next = undefined;
       requests.due = performance.now() + restMs;
       try {
-        setView({ value: await request() });
+        const hasOldReply = subject === result && shown.current.value !== undefined;
+        show({ value: await (hasOldReply ? countedIfOverdue(request()) : request()) });
       } catch (error) {
         if (!(error instanceof EngineError)) throw error;
         // A request that newer inputs overtook may fail for that reason alone.
-        if (!requests.next) setView({ error: error.detail });
+        if (!requests.next) show({ error: error.detail });
       }
     }
     viewsPending.value--;
     requests.isBusy = false;
   }
 
-  return args ? view : {};
+  return shown.current;
+}
+
+function countedIfOverdue<T>(reply: Promise<T>): Promise<T> {
+  let isCounted = false;
+  const timer = setTimeout(() => {
+    isCounted = true;
+    viewsOverdue.value++;
+  }, OVERDUE_MS);
+  return reply.finally(() => {
+    clearTimeout(timer);
+    if (isCounted) viewsOverdue.value--;
+  });
 }
 
 /** The reply of a call for the current run. Undefined arguments ask for nothing. */
@@ -90,13 +129,25 @@ export function useView<Name extends CallName>(
 ): View<ReplyOf<Name>> {
   const id = viewedRun.value;
   const isHeld = id === PREVIEW || (dragging.value && pace !== "live");
-  return useCall(name, args, isHeld ? undefined : id, pace === "calm" ? CALM_MS : 0);
+  const view = useCall(name, args, result, isHeld ? undefined : id, pace === "calm" ? CALM_MS : 0);
+  const run = result.value;
+  const isOfOtherWork = run !== undefined && view.workId !== undefined && view.workId !== run.inputs.workId;
+  useLayoutEffect(() => {
+    if (!isOfOtherWork) return;
+    viewsOfOtherWork.value++;
+    return () => viewsOfOtherWork.value--;
+  }, [isOfOtherWork]);
+  return run ? view : {};
 }
 
-/** The same for a view of how the files were read, which is wanted even when there is no run. */
+/**
+ * The same for a view of how the files were read, which is wanted even when there is no run. Its controls change the
+ * open work, so it never shows another's.
+ */
 export function useReadingView<Name extends CallName>(
   name: Name,
   args: ArgumentsOf<Name> | undefined,
 ): View<ReplyOf<Name>> {
-  return useCall(name, args, (!dragging.value && readCount.value) || undefined);
+  const view = useCall(name, args, attempt, dragging.value ? undefined : attempt.value?.id);
+  return view.workId === workId.value ? view : {};
 }

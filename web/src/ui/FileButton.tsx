@@ -1,5 +1,5 @@
 import type { Source } from "lab:types";
-import { sourceFrom } from "../state/data";
+import { sourceFrom } from "../storage/uploads";
 
 /** A file input dressed as a button, since the browser's own speaks the browser's language, not the page's. */
 export function FileButton(props: { label: string; accept?: string; onFile: (file: Source) => void }) {

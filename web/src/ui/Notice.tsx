@@ -1,10 +1,27 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../i18n";
+import { IconButton } from "./Icon";
 
-/** An error is announced at once; a note waits its turn. */
-export function Notice({ kind, children }: { kind: "error" | "note"; children: ComponentChildren }) {
+interface Props {
+  kind: "error" | "caution" | "note";
+  onDismiss?: () => void;
+  children: ComponentChildren;
+}
+
+/** An error is announced at once; the others wait their turn. */
+export function Notice({ kind, onDismiss, children }: Props) {
+  const role = kind === "error" ? "alert" : "status";
+  if (!onDismiss) {
+    return (
+      <div class={`notice ${kind}`} role={role}>
+        {children}
+      </div>
+    );
+  }
   return (
-    <div class={`notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
-      {children}
+    <div class={`notice ${kind} dismissible`} role={role}>
+      <div>{children}</div>
+      <IconButton icon="close" label={t("notice.dismiss")} onClick={onDismiss} />
     </div>
   );
 }

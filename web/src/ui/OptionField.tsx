@@ -1,32 +1,25 @@
 import type { Option, OptionValue, OptionValues } from "lab:types";
-import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { setOption } from "../state/inputs";
 import { Checkbox, Field, Select } from "./Field";
 
 interface Props {
-  /** One of the manifest's option tables, and the signal that holds the user's values for it. */
+  /** One of the manifest's option tables, and the user's values for it. */
   table: Record<string, Option>;
-  values: Signal<OptionValues>;
+  values: OptionValues;
   name: string;
   /** What an option without a default comes to at present. */
   automatic?: string;
-  /** For an option whose change must do more than set it. */
-  write?: (name: string, value: OptionValue | undefined) => void;
+  /** Undefined returns it to its default. `isTyped` marks one keystroke of several. */
+  onChange: (name: string, value: OptionValue | undefined, isTyped: boolean) => void;
 }
 
 /** The control for one number, choice or switch, with its label and help from the catalogue. */
-export function OptionField({
-  table,
-  values,
-  name,
-  automatic,
-  write = (...change) => setOption(values, ...change),
-}: Props) {
+export function OptionField({ table, values, name, automatic, onChange }: Props) {
   const option = table[name];
-  const value = values.value[name] ?? option.default;
-  const set = (next: OptionValue | undefined) => write(name, next === option.default ? undefined : next);
+  const value = values[name] ?? option.default;
+  const set = (next: OptionValue | undefined) =>
+    onChange(name, next === option.default ? undefined : next, typeof next === "number");
   const words = { label: t(`option.${name}`), help: t(`option.${name}.help`) };
   const unset = automatic ?? t("field.automatic");
   const hasDefault = option.default !== undefined;

@@ -18,20 +18,12 @@ async function withBuffers(value: unknown, buffers: ArrayBuffer[]): Promise<unkn
   );
 }
 
-let latest: Promise<unknown> = Promise.resolve();
-
-/** Settles in the order asked, so that no call overtakes one whose file is still being read. */
-export function prepare(args: object): Promise<Prepared> {
+export async function prepare(args: object): Promise<Prepared> {
   const buffers: ArrayBuffer[] = [];
-  const prepared = latest
-    .then(() => withBuffers(args, buffers))
-    .then(
-      (plain) => transfer({ args: plain, holdsFile: buffers.length > 0 }, buffers),
-      (cause) =>
-        Promise.reject(
-          cause instanceof EngineError ? cause : new EngineError(withCause("engine.unreadable-file", cause)),
-        ),
-    );
-  latest = prepared.catch(() => {});
-  return prepared;
+  try {
+    const plain = await withBuffers(args, buffers);
+    return transfer({ args: plain, holdsFile: buffers.length > 0 }, buffers);
+  } catch (cause) {
+    throw cause instanceof EngineError ? cause : new EngineError(withCause("engine.unreadable-file", cause));
+  }
 }

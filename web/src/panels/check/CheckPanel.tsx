@@ -1,7 +1,7 @@
 import type { Exercise } from "lab:types";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
-import { remember } from "../../state/data";
+import { change } from "../../state/current";
 import { notation, settings } from "../../state/inputs";
 import { type Result, result } from "../../state/result";
 import { useView } from "../../state/view";
@@ -42,8 +42,7 @@ export function CheckPanel() {
 
 function takeTextbookSettings() {
   const { algorithm, depth, criterion, learning_rate, ...others } = settings.value;
-  remember();
-  settings.value = others;
+  change({ settings: others });
 }
 
 function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {

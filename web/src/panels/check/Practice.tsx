@@ -1,18 +1,21 @@
 import manifest from "lab:manifest";
-import type { Exercise, OptionValues } from "lab:types";
+import type { Exercise, OptionValue, OptionValues } from "lab:types";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
-import { setOption } from "../../state/inputs";
+import { withOption } from "../../state/inputs";
+import { openProblem } from "../../state/opening";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
-import { openGenerated } from "../lessons/lessons";
-import { clearAnswers } from "./answers";
 import { printWorksheet } from "./Worksheet";
 
 const options = signal<OptionValues>({});
 const table = manifest.options.problem;
+
+function setOption(name: string, value: OptionValue | undefined): void {
+  options.value = withOption(options.value, name, value);
+}
 
 /** New problems, and worksheets of whichever problem is on show. */
 export function Practice({ exercise }: { exercise?: Exercise }) {
@@ -20,15 +23,15 @@ export function Practice({ exercise }: { exercise?: Exercise }) {
 
   const load = () =>
     attempt(async () => {
+      const number = String(options.value.problem_number ?? table.problem_number.default);
       const content = await callEngine("checker.problem", { options: options.value });
-      openGenerated(content);
-      clearAnswers();
+      openProblem(t("check.problem-name", { number }), content);
       // On a phone the new table is far above these buttons.
       document.querySelector(".check-lines")?.scrollIntoView({ block: "nearest" });
     });
 
   function loadAny() {
-    setOption(options, "problem_number", Math.ceil(Math.random() * table.problem_number.high));
+    setOption("problem_number", Math.ceil(Math.random() * table.problem_number.high));
     load();
   }
 
@@ -39,8 +42,8 @@ export function Practice({ exercise }: { exercise?: Exercise }) {
         <button type="button" onClick={loadAny}>
           {t("check.new-problem")}
         </button>
-        <OptionField table={table} values={options} name="problem_columns" />
-        <OptionField table={table} values={options} name="problem_number" />
+        <OptionField table={table} values={options.value} onChange={setOption} name="problem_columns" />
+        <OptionField table={table} values={options.value} onChange={setOption} name="problem_number" />
         <button type="button" onClick={load}>
           {t("check.load-problem")}
         </button>

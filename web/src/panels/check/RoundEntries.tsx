@@ -1,8 +1,9 @@
 import type { Exercise, Mark } from "lab:types";
 import { t } from "../../i18n";
 import type { Result } from "../../state/result";
+import type { Entries } from "../../state/work";
 import { Select } from "../../ui/Field";
-import { answers, type Entries, enter, type FieldName, submitted } from "./answers";
+import { answers, enter, type FieldName, submitted } from "./answers";
 
 const SIGNS = { right: "✓", rounded: "≈", unsure: "?", wrong: "✗", unreadable: "?" };
 const RELATIONS = { "<=": "≤", "<": "<", ">": ">", ">=": "≥" };
@@ -80,7 +81,7 @@ function Box({ m, field, text, status, placeholder }: BoxProps) {
       spellcheck={false}
       placeholder={placeholder}
       value={text}
-      onInput={(event) => enter(m, { [field]: event.currentTarget.value })}
+      onInput={(event) => enter(m, field, event.currentTarget.value)}
     />
   );
 }
@@ -100,7 +101,7 @@ function StumpBoxes({ run, entries, ...box }: BoxProps & { run: Result; entries:
         label={entryName(box.m, "column")}
         value={column}
         choices={columns}
-        onChange={(next) => enter(box.m, { column: next })}
+        onChange={(next) => enter(box.m, "column", next)}
       />
       {feature && (
         <>
@@ -108,7 +109,7 @@ function StumpBoxes({ run, entries, ...box }: BoxProps & { run: Result; entries:
             label={entryName(box.m, "relation")}
             value={isCategory ? `${relation[0]}${relation[0] === "<" ? "=" : ""}` : relation}
             choices={Object.entries(isCategory ? MEMBERSHIPS : RELATIONS)}
-            onChange={(next) => enter(box.m, { relation: next })}
+            onChange={(next) => enter(box.m, "relation", next)}
           />
           <Box {...box} placeholder={t(isCategory ? "check.field.values" : "check.field.threshold")} />
         </>

@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { canUndo, undo } from "../../state/data";
+import { canUndo, undo } from "../../state/current";
 import type { Result } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { IconButton } from "../../ui/Icon";

@@ -1,19 +1,24 @@
 import manifest from "lab:manifest";
-import type { Message, OptionValues } from "lab:types";
+import type { Message, OptionValue, OptionValues } from "lab:types";
 import { signal } from "@preact/signals";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
-import { setOption, settings } from "../../state/inputs";
+import { untilOtherWork } from "../../state/current";
+import { withOption } from "../../state/inputs";
+import { openGenerated } from "../../state/opening";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 import { callEngine } from "../../worker/client";
-import { openGenerated } from "../lessons/lessons";
 
-const note = signal<Message | undefined>(undefined);
+const note = untilOtherWork<Message | undefined>(undefined);
 const options = signal<OptionValues>({});
 const table = manifest.options.generator;
 
-/** Replaces the data only when asked to, and Undo brings it back. */
+function setOption(name: string, value: OptionValue | undefined): void {
+  options.value = withOption(options.value, name, value);
+}
+
+/** Opens a made-up table as a new piece of work. */
 export function Generator() {
   const { attempt, error } = useAction();
 
@@ -21,14 +26,16 @@ export function Generator() {
     attempt(async () => {
       const made = await callEngine("editing.generated", {
         options: options.value,
-        settings: settings.value,
       });
-      openGenerated(made.text, made.settings);
+      openGenerated(
+        t("draw.generated-name", { shape: t(`option.shape.${options.value.shape ?? table.shape.default}`) }),
+        made.text,
+      );
       note.value = made.note;
     });
 
   function generateNext() {
-    setOption(options, "data_seed", Number(options.value.data_seed ?? table.data_seed.default) + 1);
+    setOption("data_seed", Number(options.value.data_seed ?? table.data_seed.default) + 1);
     void generate();
   }
 
@@ -37,7 +44,7 @@ export function Generator() {
       <summary>{t("draw.generate")}</summary>
       <div class="stack">
         {Object.keys(table).map((name) => (
-          <OptionField key={name} table={table} values={options} name={name} />
+          <OptionField key={name} table={table} values={options.value} onChange={setOption} name={name} />
         ))}
         <div class="row">
           <button type="button" onClick={generate}>

@@ -3,11 +3,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { brief } from "../../format";
 import { say, t } from "../../i18n";
 import type { OverlayProps } from "../../plots/DataPlot";
-import { redo, undo } from "../../state/data";
-import { result } from "../../state/result";
+import { result, showsOtherWork } from "../../state/result";
 import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";
-import { type Gesture, isEditing, refusal, request, tool } from "./edits";
+import { isEditing, refusal, request, tool } from "./edits";
 import {
   erasing,
   holdStill,
@@ -33,7 +32,8 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-interface Press extends Gesture {
+/** One press, tap or drag, which Undo takes back as a whole. */
+interface Press {
   start: Spot;
   reach: number;
   hasMoved?: boolean;
@@ -59,6 +59,7 @@ function Surface(scene: Scene) {
   useLayoutEffect(() => element.current?.focus({ preventScroll: true }), []);
 
   function edit(gesture: Press, make: (point: Point | undefined) => Edit | undefined) {
+    if (showsOtherWork.value) return;
     holdStill(scene);
     request(gesture, () => {
       gesture.held ??= { point: pointAt(latest.current, gesture.start, gesture.reach) };
@@ -135,7 +136,6 @@ function Surface(scene: Scene) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const shortcuts: Record<string, () => void> = { z: event.shiftKey ? redo : undo, y: redo };
     const keys: Record<string, () => void> = {
       n: () => visit(1),
       p: () => visit(-1),
@@ -148,9 +148,10 @@ function Surface(scene: Scene) {
         isEditing.value = false;
       },
     };
-    const action = (event.ctrlKey || event.metaKey ? shortcuts : keys)[event.key.toLowerCase()];
+    if (event.ctrlKey || event.metaKey) carried.current = undefined;
+    const action = keys[event.key.toLowerCase()];
     const arrow = ARROWS[event.key];
-    if (event.altKey || !(action || arrow)) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(action || arrow)) return;
     event.preventDefault();
     if (arrow) return moveCursor(arrow, event.shiftKey);
     carried.current = undefined;

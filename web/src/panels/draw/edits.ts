@@ -1,20 +1,17 @@
 /** Sends edits to Python one at a time, and puts the text that comes back in place of the data. */
 import type { Edit, Message } from "lab:types";
-import { batch, computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { frozenExtent, plottedColumns } from "../../plots/plane";
-import { editRows, remember } from "../../state/data";
-import { lessonId, readOptions, source } from "../../state/inputs";
-import { activity } from "../../state/result";
+import { change, type Gesture, untilOtherWork } from "../../state/current";
+import { readOptions, selectedRound, source } from "../../state/inputs";
+import { phase } from "../../state/result";
 import { dragging } from "../../state/stage";
+import { until } from "../../state/until";
 import { viewsPending } from "../../state/view";
 import { callEngine, EngineError } from "../../worker/client";
 
-/** One press, tap or drag, which Undo takes back as a whole. */
-export interface Gesture {
-  isRemembered?: boolean;
-}
-
-export const isEditing = signal(false);
+/** A stray tap must not change the next piece of work. */
+export const isEditing = untilOtherWork(false);
 /** What a tap does: erase, or else add a point of this class. */
 export const tool = signal<number | "erase">(1);
 /** The label of a new point, when the label is a quantity that no axis shows. */
@@ -55,13 +52,9 @@ async function apply(edit: Edit, gesture: Gesture): Promise<void> {
     const { text, options } = await callEngine("editing.apply", { edit });
     refusal.value = undefined;
     if (source.value !== before || text === before.content) return;
-    if (!gesture.isRemembered) remember();
-    gesture.isRemembered = true;
     isOwnChange = true;
-    batch(() => {
-      if (Object.keys(options).length) readOptions.value = { ...readOptions.value, ...options };
-      editRows(text);
-    });
+    const pinned = Object.keys(options).length ? { ...readOptions.value, ...options } : readOptions.value;
+    change({ source: { name: "", content: text }, readOptions: pinned, round: selectedRound.value }, gesture);
     isOwnChange = false;
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
@@ -70,22 +63,14 @@ async function apply(edit: Edit, gesture: Gesture): Promise<void> {
 }
 
 // The one pending view that is allowed for is this queue itself.
-const isQuiet = computed(() => activity.value !== "reading" && viewsPending.value <= 1);
+const isQuiet = computed(() => ["training", "idle"].includes(phase.value) && viewsPending.value <= 1);
 
 async function pictureDrawn(): Promise<void> {
   // Rendering, which asks for a new picture or takes one in, happens just after the signals change.
   do {
-    await quiet();
+    await until(() => isQuiet.value);
     await new Promise((resolve) => setTimeout(resolve));
   } while (!isQuiet.value);
-}
-
-function quiet(): Promise<void> {
-  return new Promise((resolve) => {
-    effect(function () {
-      if (isQuiet.value) resolve(this.dispose());
-    });
-  });
 }
 
 // The axes hold still from the first edit until the data changes by some other means.
@@ -99,9 +84,4 @@ effect(() => {
 
 source.subscribe(() => {
   if (!isOwnChange) waiting.length = 0;
-});
-
-// A stray tap must not change the next lesson's data.
-lessonId.subscribe((id) => {
-  if (id) isEditing.value = false;
 });

@@ -1,7 +1,9 @@
 /** What a tap, a drag or an erasure at a place on the plot means for the data. */
+
 import type { Edit } from "lab:types";
 import type { OverlayProps } from "../../plots/DataPlot";
-import { frozenExtent, plottedColumns } from "../../plots/plane";
+import { frozenExtent } from "../../plots/plane";
+import { amend } from "../../state/current";
 import type { Result } from "../../state/result";
 import { brushValue, tool } from "./edits";
 
@@ -41,7 +43,7 @@ export function within({ frame }: Scene, { x, y }: Spot): Spot {
 /** Keep the plot from sliding under the pointer, or turning to other columns, as the model changes. */
 export function holdStill({ frame, picture, run }: Scene): void {
   if (frozenExtent.value) return;
-  if (run.features.length > 2) plottedColumns.value = picture.sides.map(({ name }) => name);
+  if (run.features.length > 2) amend({ columns: picture.sides.map(({ name }) => name) });
   frozenExtent.value = [frame.x.domain(), frame.y.domain()];
 }
 

@@ -1,7 +1,7 @@
 import type { Classification, ClassReport } from "lab:types";
 import { count, decimal, evenPercent, percent } from "../../format";
 import { say, t } from "../../i18n";
-import { setOption, settings } from "../../state/inputs";
+import { settings, takeAdvice } from "../../state/inputs";
 import { Select } from "../../ui/Field";
 import { Scroller } from "../../ui/Scroller";
 import { Confusion, MOST_ROOMY } from "./Confusion";
@@ -129,7 +129,7 @@ function Advice({ names, model, baseline, rows }: Props) {
               found: percent(rare.recall ?? 0),
             })}
       </span>
-      <button type="button" class="link" onClick={() => setOption(settings, "balanced", !isBalanced || undefined)}>
+      <button type="button" class="link" onClick={() => takeAdvice("balanced", !isBalanced || undefined)}>
         {t(isBalanced ? "evaluate.unbalance" : "evaluate.balance")}
       </button>
     </p>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { say, t } from "../../i18n";
-import { activity } from "../../state/result";
+import { phase } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import type { Job } from "./job";
 
@@ -22,7 +22,7 @@ export function JobButton<Args, T>({ job, label, args, children }: Props<Args, T
         <button
           type="button"
           class={isWorking || result ? "" : "primary"}
-          disabled={!isWorking && activity.value !== "idle"}
+          disabled={!isWorking && phase.value !== "idle"}
           onClick={() => (isWorking ? job.cancel() : job.start(args))}
         >
           {isWorking ? t("evaluate.cancel") : label}

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { count, percent } from "../../format";
 import { t } from "../../i18n";
 import { extent } from "../../plots/frame";
-import { setOption, settings } from "../../state/inputs";
+import { settings, takeAdvice } from "../../state/inputs";
 import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Waiting } from "../../ui/Waiting";
@@ -50,7 +50,7 @@ export function Scores({ run }: { run: Result }) {
           </button>
         ) : (
           <>
-            <button type="button" class="link" onClick={() => setOption(settings, "holdout", OFFERED_HOLDOUT)}>
+            <button type="button" class="link" onClick={() => takeAdvice("holdout", OFFERED_HOLDOUT)}>
               {t("evaluate.hold-out")}
             </button>
             {toValidation}

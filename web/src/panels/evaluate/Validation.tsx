@@ -3,7 +3,8 @@ import type { CrossValidation } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief, count, percent } from "../../format";
 import { t } from "../../i18n";
-import { selectedRound, setOption, settings } from "../../state/inputs";
+import { change } from "../../state/current";
+import { settings, takeAdvice } from "../../state/inputs";
 import { type Result, round, roundCount } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { validation } from "./crossValidation";
@@ -50,16 +51,11 @@ function Findings({ run, found: { mean, high, suggested } }: { run: Result; foun
   const isFalling = suggested > LATE * run.round_limit && more > run.round_limit;
   const isSelected = suggested === round.value;
 
-  function trainMore() {
-    selectedRound.value = undefined;
-    setOption(settings, "rounds", more);
-  }
-
   return (
     <>
       <p class="row">
         <strong class="headline">{t("validation.suggested", { count: suggested })}</strong>
-        <button type="button" aria-disabled={isSelected} onClick={() => (selectedRound.value = suggested)}>
+        <button type="button" aria-disabled={isSelected} onClick={() => change({ round: suggested })}>
           {t("validation.use", { m: suggested })}
         </button>
       </p>
@@ -69,7 +65,7 @@ function Findings({ run, found: { mean, high, suggested } }: { run: Result; foun
       {isFalling && (
         <p class="notice">
           <span>{t("validation.falling")}</span>
-          <button type="button" class="link" onClick={trainMore}>
+          <button type="button" class="link" onClick={() => takeAdvice("rounds", more)}>
             {t("validation.more", { count: count(more) })}
           </button>
         </p>

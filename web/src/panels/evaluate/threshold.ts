@@ -1,27 +1,22 @@
 /** The decision threshold, which scores, predictions and the saved model all follow. */
 import { computed } from "@preact/signals";
-import { input, isObject, isText } from "../../state/input";
-import { result } from "../../state/result";
+import { part } from "../../state/current";
+import { changeFromResult, result } from "../../state/result";
 
 export const EVEN = 0.5;
 
-const chosen = input<{ at: number; task: string } | undefined>(
-  "threshold",
-  undefined,
-  (value) => isObject(value) && isText(value.task) && typeof value.at === "number" && value.at > 0 && value.at < 1,
-);
-
-/** A threshold outlasts a change of settings, but is never carried over to another table or label. */
-const task = computed(() => {
-  const run = result.value;
-  if (run?.classes.length !== 2) return undefined;
-  const rows = run.train_rows + (run.test_origin === "holdout" ? run.test_rows : 0);
-  return JSON.stringify([run.label, run.classes, run.features.length, rows]);
-});
+const chosen = part("threshold");
 
 /** A row is positive if that class's probability is above this. */
-export const threshold = computed(() => (chosen.value && chosen.value.task === task.value ? chosen.value.at : EVEN));
+export const threshold = computed(() => {
+  const { label, classes = [] } = result.value ?? {};
+  const holds = classes.length === 2 && chosen.value?.label === label && chosen.value?.positive === classes[1];
+  return holds ? chosen.value.at : EVEN;
+});
 
 export function setThreshold(at: number): void {
-  if (task.value && at > 0 && at < 1) chosen.value = at === EVEN ? undefined : { at, task: task.value };
+  const run = result.value;
+  if (run?.classes.length !== 2 || !(at > 0 && at < 1)) return;
+  const next = at === EVEN ? undefined : { at, label: run.label, positive: run.classes[1] };
+  changeFromResult({ threshold: next }, next && "threshold");
 }

@@ -1,25 +1,20 @@
 import type { Lesson } from "lab:types";
 import { t } from "../../i18n";
-import { isGenerated } from "../../state/inputs";
+import { change, part } from "../../state/current";
+import { lessonInputs } from "../../state/opening";
+import { lastOwn } from "../../storage/keeping";
+import { reopen } from "../../storage/list";
 import { IconButton } from "../../ui/Icon";
-import {
-  isChanged,
-  isTrying,
-  isWithheld,
-  lesson,
-  noteShown,
-  openLesson,
-  showNote,
-  toggleTrial,
-  wordsOf,
-} from "./lessons";
-import { hasAside, returnToOwn } from "./setAside";
+import { isChanged, isTrying, isWithheld, lesson, noteShown, showNote, toggleTrial, wordsOf } from "./lessons";
 import "./lessons.css";
+
+const origin = part("origin");
 
 export function LessonNote() {
   const open = lesson.value;
-  const wayBack = hasAside.value && <Offer fact="lesson.set-aside" action="lesson.return" onClick={returnToOwn} />;
-  if (isGenerated.value && wayBack) {
+  const own = origin.value === "own" ? undefined : lastOwn.value;
+  const wayBack = own && <Offer fact="lesson.set-aside" action="lesson.return" onClick={() => reopen(own)} />;
+  if (!open && wayBack) {
     return (
       <div class="lesson-note brief">
         <div>{wayBack}</div>
@@ -35,7 +30,9 @@ export function LessonNote() {
         ) : (
           <Words open={open} />
         )}
-        {isChanged.value && <Offer fact="lesson.changed" action="lesson.reset" onClick={() => openLesson(open)} />}
+        {isChanged.value && (
+          <Offer fact="lesson.changed" action="lesson.reset" onClick={() => change(lessonInputs(open))} />
+        )}
         {wayBack}
       </div>
       <IconButton icon="close" label={t("lesson.hide")} onClick={() => (noteShown.value = false)} />

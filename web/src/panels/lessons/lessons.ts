@@ -1,13 +1,14 @@
 /** The lessons, as teaching/lessons gives them to the build. */
 
 import manifest from "lab:manifest";
-import type { Lesson, OptionValues } from "lab:types";
+import type { Lesson } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
-import { remember, replaceData } from "../../state/data";
-import { isGenerated, language, lentSettings, lessonId, notation, settings, source } from "../../state/inputs";
+import { change, openWork, part, workId } from "../../state/current";
+import { language, settings, source } from "../../state/inputs";
+import { lessonWork } from "../../state/opening";
 import { concealed, presenting } from "../../state/stage";
-import { clearAnswers } from "../check/answers";
-import { setAside } from "./setAside";
+
+const lessonId = part("lesson");
 
 export const LESSONS = manifest.lessons;
 export const lesson = computed(() => LESSONS.find(({ id }) => id === lessonId.value));
@@ -20,7 +21,8 @@ export const noteShown = signal<"brief" | "whole" | false>("brief");
 export const isWithheld = signal(false);
 
 effect(() => {
-  isWithheld.value = Boolean(lessonId.value && concealed.value);
+  void workId.value;
+  isWithheld.value = Boolean(concealed.value);
 });
 
 export function showNote(): void {
@@ -37,24 +39,8 @@ effect(() => {
 
 export function openLesson(next: Lesson): void {
   batch(() => {
-    setAside(isChanged.value || isGenerated.value);
-    if (next !== lesson.value) clearAnswers();
-    replaceData({
-      source: { name: "", content: next.data },
-      settings: next.settings,
-      readOptions: next.options,
-      lesson: next.id,
-    });
-    if (next.notation) notation.value = next.notation;
+    openWork(lessonWork(next));
     noteShown.value = presenting.value ? "brief" : "whole";
-  });
-}
-
-/** Open a generator's table or a practice problem, which set the user's data aside as a lesson does. */
-export function openGenerated(content: string, suited?: OptionValues): void {
-  batch(() => {
-    setAside(isChanged.value);
-    replaceData({ source: { name: "", content }, settings: suited, isGenerated: true });
   });
 }
 
@@ -64,9 +50,5 @@ export const isTrying = computed(() =>
 
 /** Switch between the lesson's settings and those of its thing to try, since present mode has no side panel. */
 export function toggleTrial({ settings: own, trial }: Lesson): void {
-  const next = { ...own, ...(isTrying.value ? {} : trial) };
-  batch(() => {
-    remember();
-    settings.value = lentSettings.value = next;
-  });
+  change({ settings: isTrying.value ? own : { ...own, ...trial } });
 }

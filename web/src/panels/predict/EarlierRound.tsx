@@ -1,6 +1,6 @@
 import { count } from "../../format";
 import { t } from "../../i18n";
-import { selectedRound } from "../../state/inputs";
+import { change } from "../../state/current";
 import { round, roundCount } from "../../state/result";
 
 /** A round chosen in another tab is easily forgotten, and here it decides what is predicted and saved. */
@@ -9,7 +9,7 @@ export function EarlierRound() {
   return (
     <p class="notice caution">
       {t("predict.earlier-round", { m: count(round.value), total: count(roundCount.value) })}{" "}
-      <button type="button" class="link" onClick={() => (selectedRound.value = undefined)}>
+      <button type="button" class="link" onClick={() => change({ round: undefined })}>
         {t("predict.use-all-rounds")}
       </button>
     </p>

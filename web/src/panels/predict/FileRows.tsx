@@ -1,9 +1,10 @@
 import manifest from "lab:manifest";
-import type { Message, PredictionsPage, RowsFile } from "lab:types";
+import type { Message, OptionValue, PredictionsPage, RowsFile } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
-import { language, setOption, testSource } from "../../state/inputs";
+import { amend, change } from "../../state/current";
+import { language, testSource, withOption } from "../../state/inputs";
 import { problem } from "../../state/result";
 import { useReadingView } from "../../state/view";
 import { Field } from "../../ui/Field";
@@ -26,12 +27,16 @@ interface RowsRequest {
 const PAGE = 10;
 const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "transpose", "pad_rows", "strays_missing"];
 
+function setOption(name: string, value: OptionValue | undefined): void {
+  change({ rowsOptions: withOption(rowsOptions.value, name, value) });
+}
+
 export function FileRows({ model }: { model: ModelChoice }) {
   const file = rowsFile.value;
   // A test file with no labels can only have been meant for this.
   const unlabelled = problem.value?.message.code === "data.test-unlabelled" ? testSource.value : undefined;
   useEffect(() => {
-    if (unlabelled && !rowsFile.value) loadRows(unlabelled);
+    if (unlabelled && !rowsFile.value) amend({ rowsFile: unlabelled });
   }, [unlabelled]);
   function onPaste(event: ClipboardEvent) {
     event.preventDefault();
@@ -111,12 +116,18 @@ function PredictedFile(request: RowsRequest) {
                 id={id}
                 type="text"
                 value={String(rowsOptions.value.sheet ?? "")}
-                onChange={(event) => setOption(rowsOptions, "sheet", event.currentTarget.value || undefined)}
+                onChange={(event) => setOption("sheet", event.currentTarget.value || undefined)}
               />
             )}
           </Field>
           {OVERRIDES.map((name) => (
-            <OptionField key={name} table={manifest.options.reading} values={rowsOptions} name={name} />
+            <OptionField
+              key={name}
+              table={manifest.options.reading}
+              values={rowsOptions.value}
+              onChange={setOption}
+              name={name}
+            />
           ))}
         </div>
       </details>

@@ -2,6 +2,7 @@ import type { Source } from "lab:types";
 import { inPerCent } from "../../format";
 import { say, t } from "../../i18n";
 import { useAction } from "../../state/action";
+import { change } from "../../state/current";
 import { language } from "../../state/inputs";
 import { useReadingView } from "../../state/view";
 import { FileButton } from "../../ui/FileButton";
@@ -25,7 +26,7 @@ export function PredictPanel() {
   const open = (file: Source) =>
     attempt(async () => {
       await callEngine("predict.about", { model: { saved: file } });
-      savedModel.value = file;
+      change({ savedModel: file });
     });
 
   const fault = refusal ?? error;
@@ -45,7 +46,7 @@ export function PredictPanel() {
             </>
           )}{" "}
           {saved && (
-            <button type="button" class="link" onClick={() => (savedModel.value = undefined)}>
+            <button type="button" class="link" onClick={() => change({ savedModel: undefined })}>
               {t("predict.close")}
             </button>
           )}

@@ -2,6 +2,7 @@ import type { AboutModel, FormField } from "lab:types";
 import { useId, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
+import { change } from "../../state/current";
 import { useReadingView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
 import { Reasons, Verdict } from "../evaluate/Reasons";
@@ -30,7 +31,7 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: AboutModel
         )}
         <Pager first={firstField} size={size} total={fields.length} onMove={setFirstField} />
         {cells.length > 0 && (
-          <button type="button" class="link small" onClick={() => (typedRow.value = {})}>
+          <button type="button" class="link small" onClick={() => change({ typedRow: {} })}>
             {t("predict.clear")}
           </button>
         )}
@@ -74,7 +75,9 @@ function Cell({ name, kind, categories }: FormField) {
         list={categories.length ? `${id}-categories` : undefined}
         placeholder={kind === "date" ? t("predict.date") : undefined}
         value={typedIn(name)}
-        onInput={(event) => (typedRow.value = { ...typedRow.value, [name]: event.currentTarget.value })}
+        onInput={(event) =>
+          change({ typedRow: { ...typedRow.value, [name]: event.currentTarget.value } }, `typed ${name}`)
+        }
       />
       <datalist id={`${id}-categories`}>
         {categories.map((category) => (

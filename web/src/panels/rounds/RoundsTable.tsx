@@ -1,7 +1,8 @@
 import type { RoundsPage } from "lab:types";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n";
-import { fractions, language, notation, selectedRound } from "../../state/inputs";
+import { change } from "../../state/current";
+import { fractions, language, notation } from "../../state/inputs";
 import { round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
 import { Pager } from "../../ui/Pager";
@@ -42,7 +43,7 @@ export function RoundsTable() {
       </Scroller>
       <div class="row table-tools">
         <NumberStyle />
-        <Pager first={first} size={PAGE} total={total} onMove={(start) => (selectedRound.value = start + 1)} />
+        <Pager first={first} size={PAGE} total={total} onMove={(start) => change({ round: start + 1 })} />
         <SaveButton
           label={t("rounds.csv")}
           name="rounds.csv"
@@ -71,7 +72,7 @@ function RoundRow({
   const cells = useMemo(() => <Cells fields={table.fields.slice(1)} index={index} />, [table, index]);
   // Clicking a row is a shortcut for the transport, which keyboards use.
   return (
-    <tr class={isSelected ? "selected" : ""} aria-current={isSelected} onClick={() => (selectedRound.value = m)}>
+    <tr class={isSelected ? "selected" : ""} aria-current={isSelected} onClick={() => change({ round: m })}>
       <td class="number">{m}</td>
       {cells}
     </tr>

@@ -1,7 +1,9 @@
 import manifest from "lab:manifest";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { followTraining, setOption, settings } from "../../state/inputs";
+import { change } from "../../state/current";
+import { chooseSetting, selectedRound, settings } from "../../state/inputs";
+import { unsuitedAlgorithm } from "../../state/pipeline";
 import { problem, result } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
@@ -9,10 +11,10 @@ import { OptionField } from "../../ui/OptionField";
 const table = manifest.options.settings;
 const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
 
-function reset(): void {
-  settings.value = {};
-  followTraining();
-}
+const reset = () => change({ settings: {}, ownSettings: {}, isAlgorithmUntried: false });
+
+/** The selected round stays, since cross-validation may have picked it for this very model. */
+const trainOnAll = () => change({ settings: { ...settings.value, holdout: 0 }, round: selectedRound.value });
 
 export function SettingsPanel() {
   const run = result.value;
@@ -27,7 +29,14 @@ export function SettingsPanel() {
     grid_step: t("settings.midpoints"),
   };
   const field = (name: string) => (
-    <OptionField key={name} table={table} values={settings} name={name} automatic={automatic[name]} />
+    <OptionField
+      key={name}
+      table={table}
+      values={settings.value}
+      onChange={chooseSetting}
+      name={name}
+      automatic={automatic[name]}
+    />
   );
   const folded = Object.keys(table).filter(
     (name) => !ALWAYS_SHOWN.includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
@@ -45,11 +54,16 @@ export function SettingsPanel() {
         )}
       </div>
       {ALWAYS_SHOWN.map(field)}
+      {unsuitedAlgorithm.value && !isSet("algorithm") && (
+        <p class="small muted" role="status">
+          {t("settings.unsuited", { algorithm: t(`option.algorithm.${unsuitedAlgorithm.value}`) })}
+        </p>
+      )}
       {problem.value?.where === "settings" && <Notice kind="error">{say(problem.value.message)}</Notice>}
       {run?.test_origin === "holdout" && (
         <p class="small muted">
           {t("settings.held-out", { held: count(run.test_rows), total: count(run.test_rows + run.train_rows) })}{" "}
-          <button type="button" class="link" onClick={() => setOption(settings, "holdout", 0)}>
+          <button type="button" class="link" onClick={trainOnAll}>
             {t("settings.train-on-all")}
           </button>
         </p>

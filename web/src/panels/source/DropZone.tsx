@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { sourceFrom } from "../../state/data";
+import { sourceFrom } from "../../storage/uploads";
 import { openFile } from "./open";
 
 /** Takes a file dropped anywhere on the page, where the browser would leave the page to show it. */

@@ -1,47 +1,41 @@
 import type { Source } from "lab:types";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { canRedo, canUndo, loadFile, redo, remember, typeText, undo } from "../../state/data";
-import { followTraining, source, testSource } from "../../state/inputs";
-import { activity, problem, readFraction, result } from "../../state/result";
+import { canRedo, canUndo, change, redo, undo } from "../../state/current";
+import { source, testSource } from "../../state/inputs";
+import { phase, problem, readFraction, result } from "../../state/result";
 import { FileButton } from "../../ui/FileButton";
 import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
-import { engineState } from "../../worker/client";
-import { openFile } from "./open";
+import { enterText, isAllSelected, LONGEST_EDITABLE, openFile } from "./open";
 import "./source.css";
 
-/** A text box lays out all its text at once, and with more than this the page would stutter. */
-const LONGEST_EDITABLE = 100_000;
 const SLOW_READ_MS = 300;
-
-/** Long text is held as a file, which is copied and stored off the page's thread. The mark fixes its encoding. */
-function enter(text: string): void {
-  if (text.length <= LONGEST_EDITABLE) typeText(text);
-  else loadFile({ name: "", content: new Blob(["\ufeff", text]) });
-}
 
 export function SourcePanel({ children }: { children: ComponentChildren }) {
   const { content } = source.value;
   const text = typeof content === "string" && content.length <= LONGEST_EDITABLE ? content : undefined;
   const fault = problem.value?.where === "settings" ? undefined : problem.value;
+  const replacesAll = useRef(false);
+
+  function onInput(box: HTMLTextAreaElement) {
+    enterText(box.value, replacesAll.current || text === undefined);
+    replacesAll.current = false;
+  }
 
   function onPaste(event: ClipboardEvent) {
     const box = event.currentTarget as HTMLTextAreaElement;
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (pasted.length <= LONGEST_EDITABLE) return;
     event.preventDefault();
+    const whole = box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd);
     // Taking long text from the clipboard has held the page up already, so it gets a frame before the rest.
-    setTimeout(enter, 20, box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd));
+    setTimeout(enterText, 20, whole, isAllSelected(box));
   }
 
-  function setTest(file: Source | undefined) {
-    remember();
-    testSource.value = file;
-    followTraining();
-  }
+  const setTest = (file: Source | undefined) => change({ testSource: file });
 
   return (
     <section class="stack source" aria-labelledby="source-title">
@@ -62,7 +56,8 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
         autocapitalize="off"
         wrap="off"
         value={text ?? ""}
-        onInput={(event) => enter(event.currentTarget.value)}
+        onBeforeInput={(event) => (replacesAll.current = isAllSelected(event.currentTarget))}
+        onInput={(event) => onInput(event.currentTarget)}
         onPaste={onPaste}
       />
       <div class="source-files">
@@ -75,7 +70,7 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
           <IconButton icon="close" label={t("source.remove-test")} onClick={() => setTest(undefined)} />
         </Loaded>
       )}
-      {activity.value === "reading" && <ReadProgress />}
+      {(phase.value === "reading" || phase.value === "preparing") && <ReadProgress />}
       {fault && (
         <Notice kind={fault.message.code === "data.test-unlabelled" ? "note" : "error"}>
           {fault.where === "test" ? t("source.test-problem", { problem: fault.message }) : say(fault.message)}
@@ -109,10 +104,11 @@ function ReadProgress() {
     const timer = setTimeout(() => setSlow(true), SLOW_READ_MS);
     return () => clearTimeout(timer);
   }, []);
-  if (!isSlow || engineState.value.phase !== "ready") return null;
+  if (!isSlow) return null;
+  const isReading = phase.value === "reading";
   return (
     <label class="row small">
-      {t(readFraction.value < 1 ? "source.reading" : "source.preparing")} <progress value={readFraction.value} />
+      {t(isReading ? "source.reading" : "source.preparing")} <progress value={isReading ? readFraction.value : 1} />
     </label>
   );
 }

@@ -1,7 +1,9 @@
 import manifest from "lab:manifest";
 import { computed } from "@preact/signals";
 import { t } from "../../i18n";
-import { fractions, notation, PLACES, places } from "../../state/inputs";
+import { change } from "../../state/current";
+import { fractions, notation, places } from "../../state/inputs";
+import { PLACES } from "../../state/work";
 import { Checkbox, Select } from "../../ui/Field";
 
 /** How figures and symbols are written, as Python's `Style` takes it. */
@@ -16,19 +18,19 @@ export function NumberStyle() {
         label={t("steps.notation")}
         value={notation.value}
         choices={manifest.notations.map((name) => [name, t(`notation.${name}`)])}
-        onChange={(name) => (notation.value = name)}
+        onChange={(name) => change({ notation: name, ownNotation: name })}
       />
       <Select
         label={t("steps.places")}
         value={String(places.value)}
         choices={PLACE_COUNTS.map((count) => [String(count), t("steps.places.count", { count })])}
-        onChange={(count) => (places.value = Number(count))}
+        onChange={(count) => change({ places: Number(count) })}
       />
       <Checkbox
         label={t("steps.fractions")}
         help={t("steps.fractions.help")}
         checked={fractions.value}
-        onChange={(isOn) => (fractions.value = isOn)}
+        onChange={(isOn) => change({ fractions: isOn })}
       />
     </div>
   );

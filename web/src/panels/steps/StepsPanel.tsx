@@ -1,9 +1,11 @@
 import type { StepView } from "lab:types";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { say, t } from "../../i18n";
-import { chosen, language, lessonId, STEPS, selectedRound, step } from "../../state/inputs";
-import { activity, round, roundCount } from "../../state/result";
+import { change, workId } from "../../state/current";
+import { chosen, language, selectedRound, step } from "../../state/inputs";
+import { phase, round, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
+import { STEPS } from "../../state/work";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
 import type { ArgumentsOf } from "../../worker/protocol";
@@ -45,12 +47,13 @@ export function StepsPanel() {
 function useFirstRound(): void {
   useLayoutEffect(() => {
     if (selectedRound.peek() !== undefined) return;
-    selectedRound.value = 1;
-    step.value = STEPS[0];
+    const id = workId.peek();
+    change({ round: 1, step: STEPS[0] });
     return () => {
-      if (selectedRound.peek() === 1 && step.peek() === STEPS[0]) selectedRound.value = undefined;
+      const isUnread = workId.peek() === id && selectedRound.peek() === 1 && step.peek() === STEPS[0];
+      if (isUnread) change({ round: undefined });
     };
-  }, [lessonId.value]);
+  }, [workId.value]);
 }
 
 function Stepper({ view: { m, name, titles } }: { view: StepView }) {
@@ -63,7 +66,7 @@ function Stepper({ view: { m, name, titles } }: { view: StepView }) {
               type="button"
               class="quiet"
               aria-current={each === step.value ? "step" : undefined}
-              onClick={() => (step.value = each)}
+              onClick={() => change({ step: each })}
             >
               {say(titles[each])}
             </button>
@@ -88,7 +91,7 @@ function Choices() {
     <Notice kind="note">
       {rounds.map((m) => (
         <span key={m} class="taken">
-          {t(m > roundCount.value && activity.value === "idle" ? "steps.taken.unused" : "steps.taken", { m })}{" "}
+          {t(m > roundCount.value && phase.value === "idle" ? "steps.taken.unused" : "steps.taken", { m })}{" "}
           <button type="button" class="link" aria-label={t("steps.taken.undo.label", { m })} onClick={() => choose(m)}>
             {t("steps.taken.undo")}
           </button>

@@ -2,9 +2,11 @@
 
 import type { OfferedStump } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
-import { STEPS, step, tab } from "../../state/inputs";
+import { change } from "../../state/current";
+import { step, tab } from "../../state/inputs";
 import { result, round } from "../../state/result";
-import { concealed, presenting } from "../../state/stage";
+import { isGuessing, presenting } from "../../state/stage";
+import { STEPS } from "../../state/work";
 
 /** A question belongs to one round of one run. */
 const question = signal<{ run?: number; m: number; guess?: OfferedStump } | undefined>(undefined);
@@ -14,7 +16,7 @@ export const guess = computed(() => question.value?.guess);
 export function toggleQuestion(): void {
   batch(() => {
     question.value = isAsking.value ? undefined : { run: result.value?.id, m: round.value };
-    step.value = "candidates";
+    change({ step: "candidates" });
   });
 }
 
@@ -29,14 +31,13 @@ effect(() => {
 });
 
 effect(() => {
-  if (isAsking.value) concealed.value = "round";
-  else if (concealed.peek() === "round") concealed.value = false;
+  isGuessing.value = isAsking.value;
 });
 
 // The later steps would give the answer away, so stepping on first shows it. A clicker needs no other key for that.
 effect(() => {
   if (!isAsking.value || STEPS.indexOf(step.value) <= STEPS.indexOf("candidates")) return;
-  step.value = "candidates";
+  change({ step: "candidates" });
   answer();
 });
 

@@ -3,7 +3,8 @@
 import type { Detail, Message } from "lab:types";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
-import { tab, testSource } from "../../state/inputs";
+import { change } from "../../state/current";
+import { testSource } from "../../state/inputs";
 import { Field, Select } from "../../ui/Field";
 import { loadRows } from "../predict/choice";
 import { correct, forgetCorrections, setLayout, setRole, withPairs } from "./corrections";
@@ -64,7 +65,7 @@ function remediesFor({ message: { code, details }, columns, isTest }: Props): Re
 
 function predictTestFile(): void {
   loadRows(testSource.value);
-  tab.value = "predict";
+  change({ tab: "predict" });
 }
 
 export function Remedies(props: Props) {

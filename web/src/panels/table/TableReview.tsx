@@ -8,7 +8,7 @@ import { useReadingView } from "../../state/view";
 import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
 import { Waiting } from "../../ui/Waiting";
-import { forgetCorrections, setLayout } from "./corrections";
+import { correct, forgetCorrections, setLayout } from "./corrections";
 import { Preview } from "./Preview";
 import { SheetChoice } from "./Remedies";
 import { useSummary } from "./summary";
@@ -62,7 +62,8 @@ function Override({ name, found, write }: { name: string; found?: string | boole
   const value = typeof found === "string" ? `option.${name}.${found}` : found ? "field.yes" : "field.no";
   const isKnown = found !== undefined && !(name in readOptions.value);
   const automatic = isKnown ? t("table.automatic", { value: t(value) }) : undefined;
-  return <OptionField table={manifest.options.reading} values={readOptions} {...{ name, automatic, write }} />;
+  const onChange: typeof setLayout = write ?? ((option, next) => correct({ [option]: next }));
+  return <OptionField table={manifest.options.reading} values={readOptions.value} {...{ name, automatic, onChange }} />;
 }
 
 /** Every class, and all that was skipped or left out. */

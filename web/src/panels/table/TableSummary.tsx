@@ -2,7 +2,8 @@ import type { ReadingSummary, Understood } from "lab:types";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { shows } from "../../sharing/embed";
-import { tab, testSource } from "../../state/inputs";
+import { change } from "../../state/current";
+import { testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
 import { Field, Select } from "../../ui/Field";
 import { correct, setRole } from "./corrections";
@@ -112,7 +113,7 @@ function Notes({ notes, test_notes, columns, understood }: ReadingSummary) {
 
 function ReviewLink({ words }: { words: string }) {
   function open() {
-    tab.value = "data";
+    change({ tab: "data" });
     const panel = document.getElementById("panel");
     panel?.focus({ preventScroll: true });
     panel?.scrollIntoView({ block: "center" });

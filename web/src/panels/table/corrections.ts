@@ -1,8 +1,8 @@
 /** The user's corrections to how the training file is read. Columns are keyed by their names in the table. */
 
 import type { OptionValue } from "lab:types";
-import { batch } from "@preact/signals";
-import { readOptions, setOption } from "../../state/inputs";
+import { change } from "../../state/current";
+import { readOptions, withOption } from "../../state/inputs";
 
 type Changes = Record<string, OptionValue | undefined>;
 
@@ -12,9 +12,9 @@ const ABOUT_COLUMNS = ["label", "weight", "kinds", "roles", ...ABOUT_LABEL];
 const cleared = (names: string[]): Changes => Object.fromEntries(names.map((name) => [name, undefined]));
 
 export function correct(changes: Changes): void {
-  batch(() => {
-    for (const [name, value] of Object.entries(changes)) setOption(readOptions, name, value);
-  });
+  let options = readOptions.value;
+  for (const [name, value] of Object.entries(changes)) options = withOption(options, name, value);
+  change({ readOptions: options });
 }
 
 /** An option made of pairs, with some of them changed or taken out. */

@@ -1,9 +1,10 @@
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { selectedRound, setOption, settings } from "../../state/inputs";
+import { change } from "../../state/current";
+import { stoppedAt, takeAdvice } from "../../state/inputs";
 import { resume, stop } from "../../state/pipeline";
 import { atEnd, atStart, moveBy, moveToEnd, moveToStart, playing, togglePlaying } from "../../state/playback";
-import { activity, isStale, progress, result, round, roundCount } from "../../state/result";
+import { isDimmed, isStale, phase, progress, result, round, roundCount, showsOtherWork } from "../../state/result";
 import { concealed } from "../../state/stage";
 import { IconButton } from "../../ui/Icon";
 import "./transport.css";
@@ -11,7 +12,7 @@ import "./transport.css";
 /** Chooses the round that every table and plot shows, and says how training stands. */
 export function Transport() {
   const isFixed = roundCount.value === 0 || concealed.value === "all";
-  const isTraining = activity.value === "training";
+  const isTraining = phase.value === "training" || phase.value === "stopping";
   return (
     <section class="transport" aria-label={t("transport.title")}>
       <div class="transport-buttons">
@@ -33,7 +34,7 @@ export function Transport() {
         max={isFixed ? 1 : roundCount.value}
         value={round.value}
         disabled={isFixed}
-        onInput={(event) => (selectedRound.value = event.currentTarget.valueAsNumber)}
+        onInput={(event) => change({ round: event.currentTarget.valueAsNumber })}
       />
       <div class="transport-status">
         {/* Always there, since a live region that has only just appeared is not read out. */}
@@ -52,25 +53,32 @@ function Training() {
     <span class="row">
       <progress aria-label={t("transport.progress")} value={done} max={limit} />
       <span>{t("transport.training", { done: count(done), limit: count(limit) })}</span>
-      <button type="button" onClick={stop}>
-        {t("transport.stop")}
+      <button type="button" aria-disabled={phase.value === "stopping"} onClick={stop}>
+        {t(phase.value === "stopping" ? "transport.stopping" : "transport.stop")}
       </button>
     </span>
   );
 }
 
+/** The round that the heading would name is not the one that the tables and plots show. */
+const isUpdating = () => isDimmed.value || (showsOtherWork.value && !isStale.value);
+
 function Position() {
   const state = progress.value;
   if (!state) return null;
   if (concealed.value === "all") return <span class="muted">{t("transport.concealed")}</span>;
+  if (isUpdating()) {
+    return <span class="muted">{t(phase.value === "waiting" ? "transport.waiting" : "transport.updating")}</span>;
+  }
   const total = roundCount.value;
+  const hasStopped = state.done || stoppedAt.value !== undefined;
   return (
     <>
       <strong>{total ? t("transport.position", { m: round.value, total }) : t("transport.none")}</strong>
       {isStale.value ? (
         <span class="transport-stale"> · {t("transport.stale")}</span>
       ) : (
-        <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
+        hasStopped && <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
       )}
     </>
   );
@@ -78,8 +86,14 @@ function Position() {
 
 function KeepGoing() {
   const state = progress.value;
-  if (!state || isStale.value || concealed.value === "all" || (state.done && !state.can_keep_going)) return null;
-  const goOn = state.done ? () => setOption(settings, "stop_at_error", "never") : resume;
+  const canGoOn = state?.done ? state.can_keep_going : stoppedAt.value !== undefined;
+  if (!state || !canGoOn || isStale.value || isUpdating() || concealed.value === "all") return null;
+  function goOn({ detail: clicks }: MouseEvent) {
+    // This button may appear under the second click of a double click on Stop.
+    if (clicks > 1) return;
+    if (state?.done) takeAdvice("stop_at_error", "never");
+    else resume();
+  }
   return (
     <button type="button" class="link" onClick={goOn}>
       {t("transport.keep-going")}

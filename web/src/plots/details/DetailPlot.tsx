@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { t } from "../../i18n";
-import { input, oneOf } from "../../state/input";
+import { change, part } from "../../state/current";
 import type { Result } from "../../state/result";
 import { Tabs } from "../../ui/Tabs";
 import { HistoryPlot, MOST_HISTORY_ROWS } from "./HistoryPlot";
@@ -20,7 +20,7 @@ const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; sui
 };
 
 /** The small plot on show. One that does not suit the run gives way to the first that does. */
-export const detail = input("detail", "", oneOf(["", ...Object.keys(DETAILS)]));
+const detail = part("detail");
 
 export function DetailPlot({ run }: { run: Result }) {
   const offered = Object.keys(DETAILS).filter((name) => DETAILS[name].suits(run));
@@ -34,7 +34,7 @@ export function DetailPlot({ run }: { run: Result }) {
         panel="detail"
         choices={offered.map((name) => [name, t(`detail.${name}`)])}
         value={shown}
-        onChange={(name) => (detail.value = name)}
+        onChange={(name) => change({ detail: name })}
       />
       <div id="detail" role="tabpanel" aria-label={t(`detail.${shown}`)}>
         <Content run={run} />

@@ -1,8 +1,11 @@
 /** The one format of work files and links, described in docs/hosting.md. */
-import { isObject, isText, isWhole, type Snapshot } from "../state/input";
+import type { Source } from "lab:types";
+import { isObject, isText, isWhole } from "../state/guards";
+import { checked, type Fields, fieldsOf, withoutFiles } from "../state/work";
 import { fromBase64Url, gunzip, gzip, toBase64Url } from "./bytes";
+import { fromVersion1 } from "./version1";
 
-export const VERSION = 1;
+const VERSION = 2;
 export const WORK_EXTENSION = ".adaboost";
 const SIGNATURE = "adaboost-lab work";
 const FIRST_LINE = new RegExp(`^${SIGNATURE} (\\d+) (\\d+)\\n`);
@@ -11,21 +14,18 @@ const LINK_CHARACTERS = 60_000;
 const LINK_BYTES = 5e6;
 const FILE_BYTES = 1e9;
 
-export type Refusal = "damaged" | "oversized" | "newer";
+type Refusal = "damaged" | "oversized" | "newer";
 
-export function isFile(value: unknown): value is { name: string; content: Blob } {
-  return isObject(value) && value.content instanceof Blob;
-}
+export const isWorkFile = ({ name }: Source) => name.endsWith(WORK_EXTENSION);
 
-function laidOut(values: Snapshot): Blob {
-  const inputs = Object.fromEntries(Object.entries(values).filter(([, value]) => !isFile(value)));
-  const attached = Object.entries(values).flatMap(([input, value]) => (isFile(value) ? [{ input, ...value }] : []));
-  const files = attached.map(({ input, name, content }) => ({ input, name, size: content.size }));
+function laidOut(fields: Partial<Fields>): Blob {
+  const { values: inputs, files: attached } = withoutFiles(fields);
+  const files = attached.map(({ field, name, content }) => ({ input: field, name, size: content.size }));
   const header = new Blob([JSON.stringify({ inputs, files })]);
   return new Blob([`${SIGNATURE} ${VERSION} ${header.size}\n`, header, ...attached.map((file) => file.content)]);
 }
 
-async function read(packed: Blob, limit: number): Promise<Snapshot | Refusal> {
+async function read(packed: Blob, limit: number): Promise<Partial<Fields> | Refusal> {
   const whole = await gunzip(packed, limit);
   if (!whole) return "oversized";
   const [line, version, headerSize] = FIRST_LINE.exec(await whole.slice(0, 64).text()) ?? [];
@@ -38,24 +38,27 @@ async function read(packed: Blob, limit: number): Promise<Snapshot | Refusal> {
     inputs[input] = { name, content: whole.slice(offset, offset + size) };
     offset += size;
   }
-  return offset === whole.size && isObject(inputs) ? inputs : "damaged";
+  if (offset !== whole.size || !isObject(inputs)) return "damaged";
+  const { fields, allFit } = checked(version === "1" ? fromVersion1(inputs) : inputs);
+  return allFit ? fieldsOf(fields, ({ isPrivate }) => !isPrivate) : "damaged";
 }
 
-export const toWorkFile = (values: Snapshot) => gzip(laidOut(values));
+export const toWorkFile = (fields: Partial<Fields>) => gzip(laidOut(fields));
 export const fromWorkFile = (file: Blob) => read(file, FILE_BYTES).catch(() => "damaged" as const);
 
 /** Undefined when the work is too large for a link. */
-export async function toFragment(values: Snapshot): Promise<string | undefined> {
-  const whole = laidOut(values);
+export async function toFragment(fields: Partial<Fields>): Promise<string | undefined> {
+  const whole = laidOut(fields);
   if (whole.size > LINK_BYTES) return undefined;
   const fragment = `#v${VERSION}=${await toBase64Url(await gzip(whole))}`;
   return fragment.length > LINK_CHARACTERS ? undefined : fragment;
 }
 
-export async function fromFragment(fragment: string): Promise<Snapshot | Refusal> {
-  const [, version, text = ""] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
+export async function fromFragment(fragment: string): Promise<Partial<Fields> | Refusal> {
+  // A sentence's full stop or bracket may have been copied with the link.
+  const [whole = "", version, text = ""] = /^#v(\d+)=([\w-]*)/.exec(fragment) ?? [];
   if (Number(version) > VERSION) return "newer";
-  if (fragment.length > LINK_CHARACTERS) return "oversized";
+  if (whole.length > LINK_CHARACTERS) return "oversized";
   try {
     return await read(fromBase64Url(text), LINK_BYTES);
   } catch {

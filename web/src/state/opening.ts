@@ -1,0 +1,67 @@
+/** How a new piece of work begins, and the little that it takes from the one before. */
+import manifest from "lab:manifest";
+import type { Lesson, Source } from "lab:types";
+import { change, type Gesture, openWork, work } from "./current";
+import { result } from "./result";
+import { type Fields, fieldsOf, newWork, type Work } from "./work";
+
+/** A table that must be chosen again counts. */
+export function hasTable({ source: { content }, missingFiles }: Work): boolean {
+  return typeof content !== "string" || /\S/.test(content) || "source" in missingFiles;
+}
+
+/** A new piece, shown the way the open one is. */
+function nextWork(fields: Partial<Fields>): Work {
+  const before = work.peek();
+  return newWork({ ...fieldsOf(before, ({ follows }) => follows), notation: before.ownNotation, ...fields });
+}
+
+/** What a lesson sets. "Start again" sets it once more. */
+export function lessonInputs({ data, options, settings }: Lesson): Partial<Fields> {
+  return { source: { name: "", content: data }, readOptions: options, settings };
+}
+
+export function lessonWork(lesson: Lesson): Work {
+  const notation = lesson.notation ?? work.peek().ownNotation;
+  return nextWork({ ...lessonInputs(lesson), origin: "lesson", lesson: lesson.id, notation, isUntouched: true });
+}
+
+export const openingWork = () => lessonWork(manifest.lessons[0]);
+
+/** The settings that the user set by hand and that are still in force. */
+function followingSettings(): Partial<Fields> {
+  const { settings, ownSettings } = work.peek();
+  const own = Object.fromEntries(Object.entries(ownSettings).filter(([name, value]) => settings[name] === value));
+  return { settings: own, ownSettings: own, isAlgorithmUntried: "algorithm" in own };
+}
+
+/** A test file that was chosen before its training file waits for it, where there was no table of the user's to test. */
+function waitingTestFile(): Source | undefined {
+  const open = work.peek();
+  const { id, origin, testSource } = open;
+  const run = result.peek();
+  const isInUse = run?.inputs.workId === id && run.inputs.test === testSource && run.test_origin === "file";
+  return (origin === "lesson" || !hasTable(open)) && !isInUse ? testSource : undefined;
+}
+
+/** The user's own table, pasted or from a file. */
+export function openOwn(source: Source, gesture?: Gesture): void {
+  const fields = { name: source.name, source, testSource: waitingTestFile() };
+  openWork(nextWork({ ...fields, ...followingSettings(), origin: "own" }), gesture);
+}
+
+export function openGenerated(name: string, content: string): void {
+  openWork(nextWork({ name, source: { name: "", content }, ...followingSettings(), origin: "generated" }));
+}
+
+/** It is to be worked by hand, so it has the textbook's settings. */
+export function openProblem(name: string, content: string): void {
+  openWork(nextWork({ name, source: { name: "", content }, origin: "generated" }));
+}
+
+/** Put back a file that did not outlast its tab. All that was chosen about it still holds, so nothing is reset. */
+export function restoreFile(field: string, file: Source): void {
+  const before = work.peek();
+  const { [field]: _, ...missingFiles } = before.missingFiles;
+  change({ ...fieldsOf(before), missingFiles, [field]: file });
+}
