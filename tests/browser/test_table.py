@@ -86,7 +86,7 @@ def test_encodings_and_sheets_are_named_and_can_be_changed(page):
     expect(summary).to_contain_text("Read as GBK (Simplified Chinese) text, as in “色泽”.")
     page.get_by_role("tab", name="Data").click()
     choose(page, "Encoding", "UTF-8")
-    expect(page.get_by_role("alert")).to_contain_text("not valid utf-8 text")
+    expect(page.get_by_role("alert")).to_contain_text("not valid UTF-8 text")
     choose(page, "Encoding", "Automatic")
     expect(summary).to_contain_text("是 (2) positive")
 

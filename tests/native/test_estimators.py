@@ -117,7 +117,7 @@ def test_truth_values_may_come_back_as_numbers_or_words(tmp_path):
 @pytest.mark.parametrize(
     ("values", "rule"),
     [
-        (["1%", "2%", "4%", "9%"], "v > 3"),
+        (["1%", "2%", "4%", "9%"], "v > 0.03"),
         (["1,125", "1,5", "2,5", "2,750"], "v > 2"),
         (["01/02/2024", "13/02/2024", "15/02/2024", "01/03/2024"], "v > 2024-02-14"),
         (["1st", "1st", "2nd", "3rd"], "v ≠ 1st"),
@@ -132,6 +132,11 @@ def test_a_column_means_the_same_in_a_frame_and_in_its_file(values, rule, tmp_pa
     model.save(tmp_path / "model.json")
     features.to_csv(tmp_path / "a.csv", index=False)
     assert command("predict", tmp_path / "model.json", tmp_path / "a.csv", "--json").json["predictions"] == list("aabb")
+
+
+def test_names_that_look_like_missing_values_are_categories():
+    names = pd.DataFrame({"who": ["Na", "Nat", "Nan", None] * 2})
+    assert AdaBoostClassifier(max_depth=2).fit(names, list("abcd") * 2).predict(names).tolist() == list("abcd") * 2
 
 
 def test_a_list_may_mix_text_and_numbers():

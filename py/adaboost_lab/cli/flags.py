@@ -16,7 +16,20 @@ from adaboost_lab.text.messages import LabError, languages, render, say
 Chosen = TypeVar("Chosen", bound=Options)
 
 # A saved model has already settled these.
-TRAINING_ONLY = ("label", "task", "positive", "weight", "kinds", "roles", "merge_label", "test_sheet")
+TRAINING_ONLY = (
+    "label",
+    "task",
+    "positive",
+    "weight",
+    "kinds",
+    "formats",
+    "missing",
+    "roles",
+    "merge_label",
+    "first_year",
+)
+# How the help shows a value, where its kind does not say enough.
+SHOWN = {"missing": "NAME=WORD,WORD", "match_column": "NAME=COLUMN"}
 PLACEHOLDERS = {"integer": "N", "number": "X", "text": "NAME"}
 
 
@@ -53,7 +66,7 @@ def _parser(language: str) -> argparse.ArgumentParser:
     def add_options(command: argparse.ArgumentParser, title: str, table: Mapping[str, Option]) -> None:
         group = command.add_argument_group(title)
         for name, spec in table.items():
-            group.add_argument(_flag(name), help=_help(name, spec, language), **_shape(spec))
+            group.add_argument(_flag(name), help=_help(name, spec, language), **_shape(name, spec))
 
     root = _Parser("adaboost-lab", description=text("command.about"), allow_abbrev=False)
     root.add_argument("--version", action="version", version=__version__, help=text("command.flag.version"))
@@ -73,7 +86,9 @@ def _parser(language: str) -> argparse.ArgumentParser:
     predict.add_argument("--output", metavar="FILE", help=text("command.flag.output"))
 
     reading = ReadOptions.table()
-    reading_later = {name: spec for name, spec in reading.items() if name not in TRAINING_ONLY}
+    reading_later = {
+        name: spec for name, spec in reading.items() if name not in TRAINING_ONLY and not name.startswith("test_")
+    }
     add_options(train, text("command.settings"), Settings.table())
     add_options(train, text("command.reading"), reading)
     add_options(predict, text("command.reading"), reading_later)
@@ -107,14 +122,16 @@ def _help(name: str, spec: Option, language: str) -> str:
     return f"{text} [{spec.default}]" if shows_default else text
 
 
-def _shape(spec: Option) -> dict[str, Any]:
+def _shape(name: str, spec: Option) -> dict[str, Any]:
     """How argparse is to read the option, and to show its value in the help."""
     if spec.kind == "switch":
         is_automatic = spec.default is None
         return {"action": argparse.BooleanOptionalAction if is_automatic else "store_true"}
     if spec.kind == "pairs":
         shown = "NAME=" + "|".join(spec.words) if spec.words else "OLD=NEW"
-        return {"action": "append", "metavar": shown}
+        return {"action": "append", "metavar": SHOWN.get(name, shown)}
+    if name.endswith("_lines"):
+        return {"metavar": "N,N-N"}
     placeholder = [PLACEHOLDERS[spec.kind]] if spec.kind in PLACEHOLDERS else []
     return {"metavar": "|".join([*placeholder, *spec.words])}
 

@@ -21,7 +21,7 @@ def predict(arguments: Namespace, terminal: Terminal) -> None:
     model = files.read_model(arguments.model)
     options = flags.chosen(ReadOptions, arguments, model.schema.classes)
     source = files.read(arguments.file)
-    rows = read_rows(source, model.schema, options, files.reading_progress(source, terminal))
+    rows = read_rows(source, model.schema, options, files.reading_progress(source, terminal), model.used_features)
     predictions = predict_rows(model, rows.X, every_class=arguments.json)
     score = _score(rows, predictions)
 

@@ -1,14 +1,23 @@
-"""From the files that people have to a data set: a grid of records, then a table of cells, then columns with roles."""
+"""From the files that people have to a data set: source -> cells -> plan -> data set.
 
-from adaboost_lab.data.dataset import Column, Dataset, Schema
-from adaboost_lab.data.later import Rows, read_rows, read_test
+`forms/` opens a source as records, and `gather` makes them columns of cells. `guess/` looks at those once and writes
+the plan. `reading` follows it, by the meanings of cells in `values/`. `later` reads other files by the same plan.
+"""
+
+from adaboost_lab.data.dataset import Dataset, Schema
+from adaboost_lab.data.guess.layout import read_table
+from adaboost_lab.data.later import Rows, read_rows, read_test, read_typed
+from adaboost_lab.data.plan import Plan
 from adaboost_lab.data.reading import Reading, interpret, read_training
 from adaboost_lab.data.source import ReadOptions, Source
-from adaboost_lab.data.table import Table, read_table
+from adaboost_lab.data.table import Table
+from adaboost_lab.data.values import UNSEEN, Column
 
 __all__ = [
+    "UNSEEN",
     "Column",
     "Dataset",
+    "Plan",
     "ReadOptions",
     "Reading",
     "Rows",
@@ -20,4 +29,5 @@ __all__ = [
     "read_table",
     "read_test",
     "read_training",
+    "read_typed",
 ]

@@ -1,34 +1,22 @@
-"""One column of a table, stored compactly and converted on demand."""
+"""One column of a table: its cells as text, and as values under a plan."""
 
 import math
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from typing import Self
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.dataset import Kind
-from adaboost_lab.data.pieces import COMMON_GAPS, JOINER, Piece, cells_of, date_reader, number_reader, plain_numbers
-from adaboost_lab.data.values import (
-    CURRENCIES,
-    are_initials,
-    category_key,
-    is_gap,
-    is_missing,
-    read_date,
-    read_numeral,
-)
-from adaboost_lab.data.vocabulary import is_date, is_number
+from adaboost_lab.boosting import Floats, Indices, Mask
+from adaboost_lab.data.pieces import JOINER, Piece, joined, reader_for
+from adaboost_lab.data.values import Column, is_gap, show_number
+from adaboost_lab.data.values.words import are_initials, category_key
 
+SAMPLE_PIECES = 8
 SAMPLE_CELLS = 40
-MANY_SPELLINGS = 2000
-# Beside one of these, NA is North America.
-REGIONS = frozenset({"EU", "EMEA", "APAC"})
 
 
 @dataclass(frozen=True)
@@ -45,196 +33,161 @@ class Values:
 
     @property
     def present(self) -> Floats:
-        gaps = np.isnan(self.numbers)
-        return self.numbers[~gaps] if gaps.any() else self.numbers
+        return self.numbers if self.count == len(self.numbers) else self.numbers[~np.isnan(self.numbers)]
 
     @cached_property
     def distinct(self) -> Floats:
         ordered = np.sort(self.present)
-        return ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(ordered)]]
+        is_new = np.ones(len(ordered), bool)
+        is_new[1:] = ordered[1:] != ordered[:-1]
+        return ordered[is_new]
 
-    @property
+    @cached_property
     def are_whole(self) -> bool:
-        return bool((self.distinct == np.floor(self.distinct)).all())
+        present = self.present
+        return bool((present == np.floor(present)).all())
 
 
 @dataclass(frozen=True)
 class Words:
-    """A column as categories: each row's place in `names`, or -1 for a gap."""
+    """A column as text: each row's place in `names`, or -1 for a missing value."""
 
     names: list[str]
     codes: Indices
 
+    @cached_property
+    def counts(self) -> Indices:
+        return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
+
+    def recoded(self, places: Iterable[float]) -> Indices:
+        """Each row's new code, given each name's. NaN is missing."""
+        return np.nan_to_num([*places, -1], nan=-1).astype(np.intp)[self.codes]
+
 
 class Cells:
-    """A column, as one piece for each batch of rows."""
+    """The cells, without the spaces around them, as one piece for each batch of rows."""
 
-    def __init__(self, capacity: int = 0, decimal_comma: bool = False) -> None:
-        """Pieces of floats go straight into one array of `capacity` rows, so that a large column is held once."""
-        self._floats = np.empty(capacity)
-        self._floats_had_commas = decimal_comma
-        self._pieces: list[Piece] = []
-        self._ends = [0]
-        self._converted: dict[tuple[object, ...], Values] = {}
+    def __init__(self, pieces: list[Piece]) -> None:
+        self.pieces = pieces
+        self._values: dict[Column, Values] = {}
+        self._categories: dict[tuple[object, ...], Words] = {}
 
-    def add(self, batch: Sequence[str] | Floats) -> None:
-        self._ends.append(self._ends[-1] + len(batch))
-        if isinstance(batch, np.ndarray):
-            self._pieces.append(piece := self._floats[self._ends[-2] : self._ends[-1]])
-            piece[:] = batch
-            return
-        text = JOINER.join(batch)
-        if text.count(JOINER) >= len(batch):
-            text = JOINER.join(cell.replace(JOINER, "") for cell in batch)
-        self._pieces.append(text)
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> Self:
+        return cls([Piece(joined(texts))])
 
-    def text(self, row: int) -> str:
-        at = bisect_right(self._ends, row) - 1
-        return self._written(self._pieces[at])[row - self._ends[at]].strip()
+    def read(self, column: Column) -> Values:
+        """As numbers or dates."""
+        key = replace(column, name="", strays_missing=False)
+        if key not in self._values:
+            numbers = np.concatenate(list(map(reader_for(column), self.pieces)))
+            # Infinity is a stray too, since no threshold lies beside it.
+            strays = np.flatnonzero(np.isinf(numbers))
+            numbers[strays] = np.nan
+            self._values[key] = Values(numbers, strays)
+        return self._values[key]
 
-    def is_blank(self) -> bool:
-        return all(isinstance(piece, str) and not piece.strip(JOINER + " \t") for piece in self._pieces)
-
-    def holds(self, mark: str) -> bool:
-        return any(isinstance(piece, str) and mark in piece for piece in self._pieces)
-
-    @cached_property
-    def sample(self) -> list[str]:
-        """Cells that are not gaps, from all along the column."""
-        found: list[str] = []
-        pieces = self._pieces[:: len(self._pieces) // 8 + 1]
-        for piece in pieces:
-            found += _spread(piece, SAMPLE_CELLS // len(pieces))
-        return found or [cell for piece in self._pieces for cell in _spread(piece, SAMPLE_CELLS)][:SAMPLE_CELLS]
-
-    @cached_property
-    def plain(self) -> Values | None:
-        """The column's numbers, if every cell is a gap or a number as a program would write it."""
-        parts = []
-        for piece in self._pieces:
-            if (part := plain_numbers(piece)) is None:
-                return None
-            parts.append(part)
-        count = self._ends[-1]
-        return _with_strays(np.concatenate(parts, out=self._floats[:count] if count <= len(self._floats) else None))
-
-    @cached_property
-    def likely_kind(self) -> Kind:
-        if self.plain or 2 * sum(map(is_number, self.sample)) > len(self.sample):
-            return "number"
-        return "date" if 2 * sum(map(is_date, self.sample)) > len(self.sample) else "category"
-
-    @cached_property
-    def unit(self) -> str:
-        """A currency sign, or the unit that most of the numbers carry."""
-        numerals = filter(None, map(read_numeral, self.sample))
-        units = Counter(each.unit for each in numerals if each.unit or each.with_point != 0)
-        if units and all(set(unit) & set(CURRENCIES) for unit in units if unit):
-            del units[""]
-        return max(units, key=units.__getitem__, default="")
-
-    @cached_property
-    def decimal_comma(self) -> tuple[bool | None, str]:
-        """Whether the cells show that commas are decimal marks, and a cell that could be read both ways."""
-        numerals = ((cell, read_numeral(cell)) for cell in self._cells_with(",."))
-        return _weigh((cell, each.with_comma, each.with_point) for cell, each in numerals if each)
-
-    @cached_property
-    def day_first(self) -> tuple[bool | None, str]:
-        """Whether the cells show that days come first, and a cell that could be read both ways."""
-        if all(cell.strip()[:4].isdigit() for cell in self.sample):
-            return None, ""
-        return _weigh((cell, *read_date(cell)) for cell in self._cells_with("/-"))
-
-    def values(self, kind: str, decimal_comma: bool, unit: str, day_first: bool | None) -> Values:
-        if kind == "number" and not decimal_comma and self.plain:
-            return self.plain
-        key = (kind, decimal_comma, unit, day_first)
-        if key not in self._converted:
-            read = date_reader(day_first) if kind == "date" else number_reader(decimal_comma, unit)
-            self._converted[key] = _with_strays(np.concatenate([read(piece) for piece in self._pieces]))
-        return self._converted[key]
+    def categories(self, column: Column) -> Words:
+        """As categories, in order, each under its commonest spelling."""
+        key = column.missing, column.not_missing
+        if key not in self._categories:
+            self._categories[key] = _categories(self.spellings, column)
+        return self._categories[key]
 
     @cached_property
     def spellings(self) -> Words:
-        """The distinct cells as written, gaps among them."""
+        """The distinct cells as written, missing ones among them."""
         places: dict[str, int] = {}
-        parts = []
-        for piece in self._pieces:
-            cells = self._written(piece)
-            for cell in dict.fromkeys(cells):
-                places.setdefault(cell, len(places))
-            parts.append(np.fromiter(map(places.__getitem__, cells), np.intp, len(cells)))
-        return Words(list(places), np.concatenate(parts))
+        codes = [piece.mapped(lambda cell: places.setdefault(cell, len(places)), np.intp) for piece in self.pieces]
+        return Words(list(places), np.concatenate(codes))
 
     @cached_property
-    def words(self) -> Words:
-        """The column's categories in order, each under its commonest spelling."""
-        spelled, codes = self.spellings.names, self.spellings.codes
-        region = None if REGIONS.isdisjoint(spelled) else "NA"
-        by_count = np.argsort(-np.bincount(codes), kind="stable").tolist()
-        present = [place for place in by_count if spelled[place] == region or not is_missing(spelled[place])]
-        initials = len(present) < 20 and are_initials(spelled[place] for place in present)
-        keys = {place: category_key(spelled[place], initials) for place in present}
-        commonest = {key: spelled[place].strip() for place, key in reversed(keys.items())}
-        order = {key: rank for rank, key in enumerate(sorted(commonest, key=_sort_key))}
-        recode = np.full(len(spelled), -1, np.intp)
-        recode[present] = [order[key] for key in keys.values()]
-        return Words([commonest[key] for key in order], recode[codes])
+    def sample(self) -> list[str]:
+        """A few distinct cells that are not missing, from all along the column."""
+        for pieces in (self.pieces[:: len(self.pieces) // SAMPLE_PIECES + 1], self.pieces):
+            found = [cell for piece in pieces for cell in _sample(piece, SAMPLE_CELLS // len(pieces) + 1)]
+            if found:
+                return found
+        return []
 
     @cached_property
-    def census(self) -> tuple[int, int]:
-        """How many categories there are, and how many cells hold one."""
-        spelled = self.spellings
-        if len(spelled.names) < MANY_SPELLINGS:
-            return len(self.words.names), int(np.count_nonzero(self.words.codes >= 0))
-        # Free text is mostly left out, so folding its spellings would be wasted.
-        gaps = [place for place, name in enumerate(spelled.names) if name in COMMON_GAPS]
-        return len(spelled.names) - len(gaps), len(spelled.codes) - int(np.bincount(spelled.codes)[gaps].sum())
+    def is_plain(self) -> bool:
+        return all(piece.floats is not None for piece in self.pieces)
 
-    def _written(self, piece: Piece) -> list[str]:
-        if self._floats_had_commas and not isinstance(piece, str):
-            return [cell.replace(".", ",") for cell in cells_of(piece)]
-        return cells_of(piece)
+    def shapes(self, marks: str) -> Iterator[str]:
+        """The shapes of at least those cells that hold one of the marks."""
+        for piece in self.pieces:
+            if any(map(piece.may_hold, marks)):
+                yield from piece.shapes
 
-    def distinct(self) -> Iterator[str]:
-        """The cells, but each only once in a batch."""
-        for piece in self._pieces:
-            yield from dict.fromkeys(self._written(piece))
+    @cached_property
+    def unusual_shapes(self) -> Counter[str]:
+        """The shapes of at least those cells that are not plain numbers."""
+        shapes: Counter[str] = Counter()
+        for piece in self.pieces:
+            shapes.update(piece.shapes if piece.floats is None else ())
+        return shapes
 
-    def _cells_with(self, marks: str) -> Iterator[str]:
-        for piece in self._pieces:
-            if isinstance(piece, str) and any(mark in piece for mark in marks):
-                yield from dict.fromkeys(piece.split(JOINER))
+    def is_blank(self) -> bool:
+        if any(piece.floats is not None and not np.isnan(piece.floats).all() for piece in self.pieces):
+            return False
+        return not any(piece.text.strip(JOINER) for piece in self.pieces)
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        """The rows that pass a test. It must fail every plain number, and treat all missing values alike."""
+        passes_missing = bool(test(""))
+
+        def passes(piece: Piece) -> Mask:
+            if piece.floats is None:
+                return piece.mapped(lambda cell: bool(test(cell)), bool)
+            return np.isnan(piece.floats) & passes_missing
+
+        return np.concatenate([passes(piece) for piece in self.pieces])
+
+    def at(self, rows: Iterable[int]) -> Iterator[str]:
+        """The cells of some rows, which must be in order."""
+        pieces, cells = iter(self.pieces), list[str]()
+        start = end = 0
+        for row in rows:
+            while row >= end:
+                piece = next(pieces)
+                start, end = end, end + len(piece)
+                cells = piece.cells if row < end else []
+            yield cells[row - start]
+
+    def only(self, rows: Mask) -> Self:
+        """Pieces that lose no row are shared, with all that is known about them."""
+        pieces, end = [], 0
+        for piece in self.pieces:
+            start, end = end, end + len(piece)
+            kept = rows[start:end]
+            if kept.any():
+                pieces.append(piece if kept.all() else piece.only(kept))
+        return type(self)(pieces)
 
 
-def _with_strays(numbers: Floats) -> Values:
-    """Strays come as infinity, which is no number to split on either."""
-    is_stray = np.isinf(numbers)
-    return Values(np.where(is_stray, np.nan, numbers) if is_stray.any() else numbers, np.flatnonzero(is_stray))
+def _sample(piece: Piece, count: int) -> list[str]:
+    if (floats := piece.floats) is not None:
+        return list(map(show_number, floats[np.isfinite(floats)][:count].tolist()))
+    distinct = list(dict.fromkeys(piece.cells))
+    return [cell for cell in distinct[:: len(distinct) // SAMPLE_CELLS + 1] if not is_gap(cell)]
 
 
-def _spread(piece: Piece, count: int) -> list[str]:
-    step = (piece.count(JOINER) if isinstance(piece, str) else len(piece)) // count + 1
-    cells = cells_of(piece)[::step] if isinstance(piece, str) else cells_of(piece[::step])
-    return [cell for cell in cells if not is_gap(cell)] or list(
-        islice((cell for cell in dict.fromkeys(cells_of(piece)) if not is_gap(cell)), count)
-    )
-
-
-def _weigh(readings: Iterator[tuple[str, float | None, float | None]]) -> tuple[bool | None, str]:
-    """Whether more cells have only their first reading or only their second, and a cell whose two readings differ."""
-    lead, doubtful = 0, ""
-    for cell, first, second in readings:
-        lead += (second is None) - (first is None)
-        if abs(lead) == 10:
-            break
-        if first != second and first is not None and second is not None:
-            doubtful = doubtful or cell.strip()
-    return (lead > 0 if lead else None), doubtful
+def _categories(spellings: Words, column: Column) -> Words:
+    # Of two spellings that are as common, the plainer one wins, whatever the rows' order.
+    counts = dict(zip(spellings.names, spellings.counts.tolist(), strict=True))
+    present = [name for name in spellings.names if not column.is_missing(name)]
+    present.sort(key=lambda name: (counts[name], name.isascii(), -len(name), name))
+    initials = len(present) < 20 and are_initials(present)
+    keys = {name: category_key(name, initials) for name in present}
+    commonest = {key: name for name, key in keys.items()}
+    places = {key: place for place, key in enumerate(sorted(commonest, key=_sort_key))}
+    codes = spellings.recoded(places[keys[name]] if name in keys else math.nan for name in spellings.names)
+    return Words([commonest[key] for key in places], codes)
 
 
 def _sort_key(key: str) -> tuple[float, str]:
+    """Numbers come first, by size."""
     with suppress(ValueError):
         if math.isfinite(number := float(key)):
             return number, key

@@ -1,98 +1,97 @@
-"""The label column as classes or as quantities."""
+"""The label column as classes."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.cells import Words
-from adaboost_lab.data.kinds import Field
-from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
-from adaboost_lab.data.source import ReadOptions
-from adaboost_lab.data.table import some
-from adaboost_lab.data.values import category_finder, category_key, tidy
-from adaboost_lab.data.vocabulary import NEGATIVE, POSITIVE
-from adaboost_lab.text.messages import LabError, Message, say
+from adaboost_lab.data.cells import Cells, Words
+from adaboost_lab.data.guess.vocabulary import NEGATIVE, POSITIVE
+from adaboost_lab.data.values import Column
+from adaboost_lab.data.values.column import whole_number
+from adaboost_lab.data.values.words import tidy
+
+# A class is rare beside another that has so many times its rows.
+RARE = 4
+LONGEST_SLIP = 40
 
 
-def label_words(field: Field, options: ReadOptions, matches: Mapping[str, str], notes: list[Message]) -> Words:
-    """Each row's label by name, with the user's matches applied. 1, 1.0 and +1 are all "1"."""
-    if field.kind == "category" or field.column.unit:
-        words = field.cells.words
-    else:
-        values = field.checked_values(options, notes)
-        if len(values.distinct) > 100 * MAX_CLASSES:
-            raise _too_many(field, len(values.distinct))
-        codes = np.where(np.isnan(values.numbers), -1, np.searchsorted(values.distinct, values.numbers))
-        words = Words([field.column.show(value) for value in values.distinct.tolist()], codes)
-    return _matched(words, matches) if matches else words
+def class_words(cells: Cells, column: Column) -> Words:
+    """Each row's class by name. Numbers are named by their values, so 1, 1.0 and +1 are all "1"."""
+    if column.kind == "category" or column.unit:
+        return cells.categories(column)
+    values = cells.read(column)
+    codes = np.where(np.isnan(values.numbers), -1, np.searchsorted(values.distinct, values.numbers))
+    return Words(list(map(column.show, values.distinct.tolist())), codes)
 
 
-def _matched(words: Words, matches: Mapping[str, str]) -> Words:
-    """A label that is matched to nothing becomes a gap."""
-    new_names = {category_key(old): new.strip() for old, new in matches.items()}
-    renamed = [new_names.get(category_key(name), name) for name in words.names]
-    spelling = {category_key(name): name for name in (*renamed, *words.names)}
-    kept = [name for name in words.names if category_key(name) not in new_names]
-    names = list(dict.fromkeys(spelling[category_key(name)] for name in (*kept, *renamed) if name))
-    return Words(names, recode(words, renamed, names))
+def are_codes(cells: Cells, column: Column) -> bool:
+    """Whether reading classes as numbers would lose something: 007, 17 digits, or 2.1 beside 2.10."""
+    column_values = cells.read(column)
+    if column_values.are_whole and np.abs(column_values.distinct).max(initial=0) < 10:
+        return False
+    values = {cell: column.read(cell) for cell in cells.spellings.names}
+    numbers = {cell: value for cell, value in values.items() if value is not None and not math.isnan(value)}
+    if any(cell.isdigit() and (len(cell) > 15 or cell != whole_number(cell)) for cell in numbers):
+        return True
+    fractions = [value for value in numbers.values() if value % 1]
+    return len(set(fractions)) < len(fractions)
 
 
-def recode(words: Words, names: Sequence[str], classes: Sequence[str]) -> Indices:
-    """Each row's place among `classes`, or -1, where `names` spells the values of `words`."""
-    places = np.nan_to_num([*map(category_finder(classes), names), -1], nan=-1)
-    return places.astype(np.intp)[words.codes]
+def merged(words: Words, merges: Mapping[str, str]) -> Words:
+    """With some classes read as others. A class that is read as nothing becomes missing."""
+    if not merges:
+        return words
+    known = Column("", "category", tuple(words.names))
+    renamed = list(words.names)
+    for old, new in merges.items():
+        if (place := known.read(old) or 0) >= 0:
+            target = known.read(new) or 0
+            renamed[int(place)] = words.names[int(target)] if target >= 0 else new.strip()
+    unchanged = [name for name, new in zip(words.names, renamed, strict=True) if name == new]
+    places = {name: place for place, name in enumerate(dict.fromkeys(filter(None, unchanged + renamed)))}
+    return Words(list(places), words.recoded(places.get(name, -1) for name in renamed))
 
 
-def read_quantities(field: Field, options: ReadOptions, notes: list[Message]) -> Floats:
-    """A regression's label, with NaN for a gap."""
-    numbers = field.checked_values(options, notes).numbers
-    if (is_huge := np.abs(numbers) > MAX_QUANTITY).any():
-        raise LabError("data.huge-label", cell=field.cell(int(is_huge.argmax())), limit=f"{MAX_QUANTITY:g}")
-    return numbers
-
-
-def read_classes(field: Field, options: ReadOptions, notes: list[Message]) -> Words:
-    words = label_words(field, options, options.merge_label, notes)
-    names = words.names
-    if not names:
-        raise LabError("data.no-labels", column=field.name)
-    if len(names) == 1:
-        raise LabError("data.one-class", column=field.name, value=names[0][:40])
-    if len(names) > MAX_CLASSES:
-        raise _too_many(field, len(names))
-    if len(names) == 2 and _positive(names, options.positive) == 0:
-        return Words(names[::-1], np.where(words.codes < 0, -1, 1 - words.codes))
-    counts = np.bincount(words.codes[words.codes >= 0], minlength=len(names))
-    for name, count in zip(names, counts, strict=True):
-        # "yes." beside "yes" is more likely a slip than a class.
-        match = nearest(name, [other for other, more in zip(names, counts, strict=True) if more > count])
-        if match and field.kind == "category" and name.casefold() != match.casefold():
-            notes.append(say("data.similar-labels", value=name, match=match))
-    return words
+def lookalikes(words: Words) -> Iterator[tuple[str, str]]:
+    """Classes that seem to be another spelling of a larger class, or a slip of it, each with that class."""
+    by_size = sorted(zip(words.counts.tolist(), words.names, strict=True), reverse=True)
+    for at, (rows, name) in enumerate(by_size):
+        for other_rows, other in by_size[:at]:
+            is_rare = rows * RARE <= other_rows or (rows == 1 and other_rows > 2)
+            if _is_alike(name, other) or (is_rare and _is_slip(name.lower(), other.lower())):
+                yield name, other
+                break
 
 
 def nearest(label: str, classes: Sequence[str]) -> str:
-    """The one class that differs from a label only in case or punctuation, if there is one."""
-    alike = [name for name in classes if _loosely(name) == _loosely(label)]
+    """The one class that a label seems to mean, if there is one."""
+    alike = [name for name in classes if _is_alike(label, name) or _loosely(label) == _loosely(name)]
     return alike[0] if len(alike) == 1 else ""
+
+
+def _is_alike(one: str, other: str) -> bool:
+    """Whether two labels differ only in punctuation, or both say yes, or both say no."""
+    if one.lower() == other.lower():
+        return False  # their case tells them apart, as it does Aa and aa
+    both = {_loosely(one), _loosely(other)}
+    return len(both) == 1 or both <= POSITIVE or both <= NEGATIVE
 
 
 def _loosely(label: str) -> str:
     return re.sub(r"(?<=\w)[-_ ](?=\w)|[.。!]$", "", tidy(label).casefold())
 
 
-def _positive(names: list[str], chosen: str | None) -> int:
-    """Which of two classes in sort order is the positive one."""
-    if chosen is not None:
-        place = category_finder(names)(chosen)
-        if not place >= 0:
-            raise LabError("data.no-class", value=chosen, classes=some(names))
-        return int(place)
-    first, second = (tidy(name).lower() for name in names)
-    return 0 if (first in POSITIVE and second not in POSITIVE) or (second in NEGATIVE and first not in NEGATIVE) else 1
+def _is_slip(label: str, other: str) -> bool:
+    """Whether a label is the other cut short, or the other with one letter wrong or two letters swapped."""
+    if other.startswith(label):
+        return label != other
+    # Short codes and numbered classes differ by one letter by their nature.
+    if not 3 <= len(label) <= LONGEST_SLIP or any(map(str.isdigit, label)):
+        return False
+    return not _less_one_letter(label).isdisjoint(_less_one_letter(other[: LONGEST_SLIP + 2]))
 
 
-def _too_many(field: Field, count: int) -> LabError:
-    return LabError("data.too-many-classes", column=field.name, count=count, limit=MAX_CLASSES)
+def _less_one_letter(word: str) -> set[str]:
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}

@@ -1,37 +1,50 @@
-"""A later file, for testing or predicting, read by the training file's schema."""
+"""A later file, for testing or predicting, read by the training file's plan."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.dataset import UNSEEN, Column, Dataset, Schema
+from adaboost_lab.boosting import Floats, Indices, Mask
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.dataset import Dataset, Schema
 from adaboost_lab.data.grid import Report
-from adaboost_lab.data.kinds import Fields
-from adaboost_lab.data.labels import label_words, nearest, read_quantities, recode
-from adaboost_lab.data.reading import Reading, labelled_rows
+from adaboost_lab.data.guess.conventions import Conventions
+from adaboost_lab.data.guess.kinds import guess_field
+from adaboost_lab.data.guess.layout import read_table
+from adaboost_lab.data.guess.vocabulary import name_key
+from adaboost_lab.data.labels import class_words, merged, nearest
+from adaboost_lab.data.matching import Places, match_columns
+from adaboost_lab.data.notes import notes_on_layout
+from adaboost_lab.data.reading import Reading, labelled_rows, read_numbers, read_quantities
 from adaboost_lab.data.source import ReadOptions, Source
-from adaboost_lab.data.table import Table, read_table, some
-from adaboost_lab.data.values import category_finder
-from adaboost_lab.data.vocabulary import is_number, name_key
+from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.values import UNSEEN, Column, is_number
 from adaboost_lab.text.messages import Detail, LabError, Message, say
+
+MOST_LABELS_TO_MATCH = 20
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     table: Table
+    places: Places
     X: Floats
     # None if the file has no labels. A row without one holds -1, or NaN in regression.
     y: Indices | Floats | None
-    labelled: NDArray[np.bool_]
+    labelled: Mask
     notes: list[Message]
 
 
-def read_rows(source: Source, schema: Schema, options: ReadOptions, report: Report | None = None) -> Rows:
-    """Every row of a file, with or without labels."""
-    return _read(read_table(source, options, report, schema), schema, options, [], None)
+def read_rows(
+    source: Source,
+    schema: Schema,
+    options: ReadOptions,
+    report: Report | None = None,
+    needed: Collection[str] | None = None,
+) -> Rows:
+    """Every row of a file, with or without labels. `needed` names the features that the model reads, if not all."""
+    return rows_of(read_table(source, options, report, schema), schema, options, needed)
 
 
 def read_test(
@@ -42,38 +55,43 @@ def read_test(
     notes: list[Message] | None = None,
 ) -> Dataset:
     """The labelled rows of a test file. What there is to say about them is added to `notes`."""
-    schema = reading.dataset.schema
-    table = read_table(source, replace(options, sheet=options.test_sheet), report, schema)
-    rows = _read(table, schema, options, [] if notes is None else notes, reading.plan.label.column)
+    schema, notes = reading.dataset.schema, [] if notes is None else notes
+    table = read_table(source, options.for_test_file(), report, schema)
+    rows = rows_of(table, schema, options, scoring=True, notes=notes)
     if rows.y is None:
         raise LabError("data.test-unlabelled", column=schema.label)
-    kept = labelled_rows(table, rows.labelled, schema.label, rows.notes)
+    kept = labelled_rows(table, rows.labelled, schema.label, notes)
     dataset = Dataset(schema, rows.X, rows.y, None, table.lines)
     return dataset if isinstance(kept, slice) else dataset.take(np.flatnonzero(kept))
 
 
-def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Message], label: Column | None) -> Rows:
-    """`label` is the training file's, if the rows are to be scored."""
-    scoring = label is not None
-    notes += table.notes
-    places = _match_columns(table, schema, scoring, notes)
-    fields = Fields(table, options)
-    X = np.empty((len(table), len(schema.features)), order="F")
+def rows_of(
+    table: Table,
+    schema: Schema,
+    options: ReadOptions,
+    needed: Collection[str] | None = None,
+    scoring: bool = False,
+    notes: list[Message] | None = None,
+) -> Rows:
+    notes = [] if notes is None else notes
+    notes += notes_on_layout(table)
+    needed = {column.name for column in schema.features} if needed is None else needed
+    places, obstacle = match_columns(table, schema, options.match_column, needed, scoring)
+    if obstacle:
+        raise LabError(obstacle.code, **obstacle.details)
+    if schema.named and not options.match_column:
+        notes += _note_on_positions(table, places)
+
+    reader = _Reader(table, options, notes)
+    X = np.full((len(table), len(schema.features)), np.nan, order="F")
     for at, column in enumerate(schema.features):
-        if column.kind != "category":
-            field = fields.read_as(places[column.name], column, trained=True)
-            X[:, at] = field.checked_values(options, notes).numbers
-            continue
-        spellings = table.columns[places[column.name]].spellings
-        codes = list(map(category_finder(column.categories), spellings.names))
-        X[:, at] = np.array(codes)[spellings.codes]
-        if new := [name.strip() for name, code in zip(spellings.names, codes, strict=True) if code == UNSEEN]:
-            notes.append(say("data.new-values", column=column.name, count=len(new), values=some(new)))
+        if column.name in places:
+            X[:, at] = reader.feature(places[column.name], column, is_needed=column.name in needed)
 
     y, labelled = None, np.zeros(len(table), bool)
     if schema.label in places:
         try:
-            y = _read_labels(fields, places[schema.label], schema, label, notes)
+            y = reader.labels(places[schema.label], schema)
         except LabError as error:
             # Predicting needs no labels, so faulty ones only cost the score.
             if scoring:
@@ -81,77 +99,105 @@ def _read(table: Table, schema: Schema, options: ReadOptions, notes: list[Messag
             notes.append(say("data.labels-unused", cause=error.message))
         else:
             labelled = y >= 0 if schema.classes else ~np.isnan(y)
-    return Rows(table, X, y if labelled.any() else None, labelled, notes)
+    return Rows(table, places, X, y if labelled.any() else None, labelled, notes)
 
 
-def _read_labels(
-    fields: Fields, index: int, schema: Schema, label: Column | None, notes: list[Message]
-) -> Indices | Floats:
-    field = fields.guess(index).renamed(schema.label)
-    if not schema.classes:
-        column = label or Column(schema.label, "date" if field.kind == "date" else "number")
-        return read_quantities(fields.read_as(index, column, trained=label is not None), fields.options, notes)
-    as_words = field.kind == "category" or len(field.values.strays) or not all(map(is_number, schema.classes))
-    if as_words and field.kind != "date":
-        field = fields.read_as(index, Column(schema.label, "category"))
-    words = label_words(field, fields.options, {**fields.options.merge_label, **fields.options.match_label}, notes)
-    find = category_finder(schema.classes)
-    if unseen := [name for name in words.names if find(name) == UNSEEN]:
-        values = unseen[:20]
-        matches = [nearest(name, schema.classes) for name in values]
-        details: dict[str, Detail] = {
-            "shown": _quoted(unseen),
-            "classes": _quoted(schema.classes),
-            "values": values,
-            "matches": matches,
-        }
-        raise LabError("data.unseen-labels", count=len(unseen), choices=schema.classes, **details)
-    return recode(words, words.names, schema.classes)
+def read_cells(column: Column, texts: Sequence[str]) -> Floats:
+    """Cells that came from no file, such as a typed value or a data frame's text."""
+    cells = Cells.of(texts)
+    if column.kind == "category":
+        return _category_places(cells, column)
+    values = cells.read(_as_written(column, cells, Conventions([cells])))
+    if len(values.strays) and not column.strays_missing:
+        code = "data.not-a-date" if column.kind == "date" else "data.not-a-number"
+        raise LabError(code, value=texts[values.strays[0]], column=column.name)
+    return values.numbers
+
+
+def read_typed(column: Column, text: str) -> float:
+    """One typed value. A slip in it is an error, whatever the plan says of stray cells in files."""
+    return float(read_cells(replace(column, strays_missing=False), [text])[0])
+
+
+class _Reader:
+    def __init__(self, table: Table, options: ReadOptions, notes: list[Message]) -> None:
+        self.table, self.options, self.notes = table, options, notes
+        self.conventions = Conventions(table.columns, table.grid, options)
+
+    def feature(self, index: int, trained: Column, is_needed: bool) -> Floats:
+        """A column that the model never reads is only shown, so nothing in it stops the file."""
+        cells = self.table.columns[index]
+        if trained.kind == "category":
+            places = _category_places(cells, trained)
+            codes = np.unique(cells.spellings.codes[places == UNSEEN]).tolist()
+            if is_needed and (new := sorted(cells.spellings.names[code] for code in codes)):
+                self.notes.append(say("data.new-values", column=trained.name, count=len(new), values=some(new)))
+            return places
+        if not is_needed:
+            return cells.read(self.conventions.settle(trained, cells)[0]).numbers
+        return read_numbers(self.table, index, self._column(index, trained), self.notes)
+
+    def labels(self, index: int, schema: Schema) -> Indices | Floats:
+        column = self._column(index, schema.label_column or self._guessed_label(index, schema))
+        if not schema.classes:
+            return read_quantities(self.table, index, column, self.notes)
+        cells = self.table.columns[index]
+        if column.kind != "category" and len(cells.read(column).strays) and not column.strays_missing:
+            column = Column(column.name, "category")  # its words may be matched to the classes
+        merges = {each.old: each.new for each in schema.merges}
+        words = merged(class_words(cells, column), {**merges, **self.options.merge_label, **self.options.match_label})
+
+        classes = Column(column.name, "category", schema.classes)
+        places = [classes.read(name) or 0 for name in words.names]
+        if unseen := [name for name, place in zip(words.names, places, strict=True) if place == UNSEEN]:
+            values = unseen[:MOST_LABELS_TO_MATCH]
+            raise LabError(
+                "data.unseen-labels",
+                count=len(unseen),
+                shown=_quoted(unseen),
+                classes=_quoted(schema.classes),
+                values=values,
+                matches=[nearest(name, schema.classes) for name in values],
+                choices=schema.classes,
+            )
+        return words.recoded(places)
+
+    def _guessed_label(self, index: int, schema: Schema) -> Column:
+        """For a model that did not get its labels from a file."""
+        column = guess_field(index, Column(schema.label), self.conventions).column
+        if not schema.classes:
+            return Column(schema.label, "date" if column.kind == "date" else "number")
+        is_like_classes = column.kind == "date" or all(map(is_number, schema.classes))
+        return column if is_like_classes else Column(schema.label, "category", not_missing=schema.classes)
+
+    def _column(self, index: int, trained: Column) -> Column:
+        column = _as_written(trained, self.table.columns[index], self.conventions)
+        if trained.day_first is not None and column.day_first != trained.day_first:
+            order = say("option.dates.day-first" if column.day_first else "option.dates.month-first")
+            self.notes.append(say("data.other-order", column=column.name, order=order))
+        if column.bare_percent and not trained.bare_percent:
+            self.notes.append(say("data.bare-percent", column=column.name))
+        return replace(column, strays_missing=trained.strays_missing or self.options.strays_missing)
+
+
+def _as_written(trained: Column, cells: Cells, conventions: Conventions) -> Column:
+    """The training column's plan, with the conventions that these cells show."""
+    column, question = conventions.settle(trained, cells, is_later=True)
+    if question:
+        raise LabError(question.code, **question.details)
+    return column
+
+
+def _category_places(cells: Cells, column: Column) -> Floats:
+    return np.array(list(map(column.read, cells.spellings.names)), np.float64)[cells.spellings.codes]
+
+
+def _note_on_positions(table: Table, places: Places) -> list[Message]:
+    if table.named and any(name_key(name) == name_key(table.names[at]) for name, at in places.items()):
+        return []
+    pairs = [say("data.pair", column=name, found=table.title(at)) for name, at in places.items()]
+    return [say("data.by-position", pairs=some(pairs, 12))]
 
 
 def _quoted(labels: Sequence[str]) -> Detail:
     return some([say("data.quoted", value=label) for label in labels[:6]])
-
-
-def _match_columns(table: Table, schema: Schema, scoring: bool, notes: list[Message]) -> dict[str, int]:
-    """Where the schema's columns are in the table: by name, else by position."""
-    features, columns = [column.name for column in schema.features], schema.all_columns
-    by_name = _match_names(table.names, columns) if table.named else {}
-    missing = [name for name in features if name not in by_name]
-    if not missing:
-        # A test file must have labels, so a column with another name in the label's place is taken for them.
-        place = columns.index(schema.label)
-        if scoring and len(table.names) == len(columns) and place not in by_name.values():
-            by_name.setdefault(schema.label, place)
-        return by_name
-
-    used = [name for name in columns if name in features or name == schema.label]
-    with_label = [list(columns), used]
-    without = [[name for name in order if name != schema.label] for order in with_label]
-    orders = [
-        {name: at for at, name in enumerate(order)}
-        for order in (with_label + without if scoring else without + with_label)
-        if len(order) == len(table.names)
-    ]
-    # Names that do match must be where the order puts them.
-    orders = [order for order in orders if not schema.named or by_name.items() <= order.items()]
-    if table.named and schema.named and (by_name.keys() - {schema.label} or not orders):
-        raise LabError("data.missing-columns", count=len(missing), columns=some(missing))
-    if not orders:
-        raise LabError("data.other-width", count=len(table.names), expected=len(columns))
-    if table.named and schema.named:
-        notes.append(say("data.by-position"))
-    return next((order for order in orders if _holds_labels(table, order, schema)), orders[0])
-
-
-def _match_names(names: tuple[str, ...], wanted: tuple[str, ...]) -> dict[str, int]:
-    exact = {name: at for at, name in enumerate(names)}
-    found = {name: exact.pop(name) for name in wanted if name in exact}
-    alike = {name_key(name): at for name, at in exact.items()}
-    return found | {name: alike.pop(name_key(name)) for name in wanted if name not in found and name_key(name) in alike}
-
-
-def _holds_labels(table: Table, order: dict[str, int], schema: Schema) -> bool:
-    if schema.label not in order or table.columns[order[schema.label]].is_blank():
-        return False
-    return UNSEEN not in map(category_finder(schema.classes), table.columns[order[schema.label]].spellings.names)

@@ -1,21 +1,26 @@
-"""A table as a training set: the quick stage of reading, repeated when the user changes a role or a kind."""
+"""Follow a plan: from a table's cells to a data set. Nothing here guesses."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.boosting import Floats, Indices, Mask
+from adaboost_lab.data.cells import Words
 from adaboost_lab.data.dataset import Dataset, Schema
 from adaboost_lab.data.grid import Report
-from adaboost_lab.data.kinds import Field
-from adaboost_lab.data.labels import read_classes, read_quantities
-from adaboost_lab.data.roles import Plan, Role, plan_columns
+from adaboost_lab.data.guess.columns import guess_plan
+from adaboost_lab.data.guess.layout import read_table
+from adaboost_lab.data.labels import class_words, lookalikes, merged
+from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
+from adaboost_lab.data.notes import notes_on
+from adaboost_lab.data.plan import Plan
 from adaboost_lab.data.source import ReadOptions, Source
-from adaboost_lab.data.table import Table, read_table, some
-from adaboost_lab.data.values import parse_number
-from adaboost_lab.text.messages import LabError, Message, say
+from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.values import Column
+from adaboost_lab.text.messages import Detail, LabError, Message, say
 
-LEFT_OUT: tuple[Role, ...] = ("row-number", "id", "text", "mixed", "empty")
+# From here on, floats cannot tell each whole number from the next.
+LARGEST_EXACT = 2**53
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,55 +30,82 @@ class Reading:
     plan: Plan
     notes: list[Message]
 
-    @property
-    def feature_indices(self) -> tuple[int, ...]:
-        return tuple(field.index for field in self.plan.having("feature"))
-
 
 def read_training(source: Source, options: ReadOptions, report: Report | None = None) -> Reading:
     return interpret(read_table(source, options, report), options)
 
 
-def interpret(table: Table, options: ReadOptions) -> Reading:
-    plan = plan_columns(table, options)
-    label, features = plan.label, plan.having("feature")
-    notes = [*table.notes, *_guesses(plan, options)]
+def interpret(table: Table, options: ReadOptions, earlier: Plan | None = None) -> Reading:
+    """The quick stage of reading, repeated when the user changes a role or a kind."""
+    return follow(guess_plan(table, options, earlier), table)
+
+
+def follow(plan: Plan, table: Table) -> Reading:
+    label, features = plan.columns[plan.label].column, plan.having("feature")
     if not features:
-        raise LabError("data.no-features", column=label.name)
+        raise _no_features(plan, table)
+    for question in plan.questions:
+        raise LabError(question.code, **question.details)
+    notes = notes_on(plan, table)
 
     classes: list[str] = []
     y: Floats | Indices
     if plan.regression:
-        if label.kind == "category":
-            raise LabError("data.label-not-numbers", column=label.name)
-        y = read_quantities(label, options, notes)
-        labelled = ~np.isnan(y)
+        y = read_quantities(table, plan.label, label, notes)
+        labelled, label = ~np.isnan(y), with_range(label, y)
     else:
-        words = read_classes(label, options, notes)
+        words = _classes(plan, table, notes)
         classes, y, labelled = words.names, words.codes, words.codes >= 0
     rows = labelled_rows(table, labelled, label.name, notes)
 
     lines = table.lines[rows]
     X = np.empty((len(lines), len(features)), order="F")
     columns = []
-    for at, field in enumerate(features):
-        column = field.column
-        if field.kind == "category":
-            words = field.cells.words
+    for at, index in enumerate(features):
+        column = plan.columns[index].column
+        if column.kind == "category":
+            words = table.columns[index].categories(column)
             X[:, at] = np.where(words.codes < 0, np.nan, words.codes)[rows]
-            column = replace(column, categories=tuple(words.names))
-            if field.mixed:
-                notes.append(say("data.mixed", column=field.name, number=field.index + 1))
+            columns.append(replace(column, categories=tuple(words.names)))
         else:
-            X[:, at] = field.checked_values(options, notes).numbers[rows]
-        columns.append(column)
-    weights = next((_weights(field, rows, options) for field in plan.having("weight")), None)
-    names = tuple(field.name for field in plan.fields)
-    schema = Schema(tuple(columns), label.name, tuple(classes), names, table.named)
-    return Reading(Dataset(schema, X, y[rows], weights, lines), table, plan, notes)
+            X[:, at] = read_numbers(table, index, column, notes)[rows]
+            columns.append(with_range(column, X[:, at]))
+            notes += _lost_digits(table, index, columns[-1])
+
+    names = tuple(each.column.name for each in plan.columns)
+    schema = Schema(tuple(columns), label.name, tuple(classes), names, table.named, label, plan.merges)
+    weights = next((_weights(table, index, plan.columns[index].column, rows) for index in plan.having("weight")), None)
+    row_names = next((_row_names(table, index)[rows] for index in plan.having("name")), None)
+    return Reading(Dataset(schema, X, y[rows], weights, lines, row_names), table, plan, notes)
 
 
-def labelled_rows(table: Table, labelled: np.ndarray, label: str, notes: list[Message]) -> np.ndarray | slice:
+def read_numbers(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
+    """A column of numbers or dates, or an error that names the cells in the way."""
+    values = table.columns[index].read(column)
+    if strays := values.strays.tolist():
+        details: dict[str, Detail] = {
+            "column": column.name,
+            "number": index + 1,
+            "count": len(strays),
+            "cells": some([table.cell(row, index) for row in strays[:6]]),
+        }
+        if not column.strays_missing:
+            raise LabError("data.stray-dates" if column.kind == "date" else "data.strays", **details)
+        notes.append(say("data.strays-dropped", **details))
+    return values.numbers
+
+
+def read_quantities(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
+    """A regression's label."""
+    if column.kind == "category":
+        raise LabError("data.label-not-numbers", column=column.name)
+    numbers = read_numbers(table, index, column, notes)
+    if (is_huge := np.abs(numbers) > MAX_QUANTITY).any():
+        raise LabError("data.huge-label", cell=table.cell(int(is_huge.argmax()), index), limit=f"{MAX_QUANTITY:g}")
+    return numbers
+
+
+def labelled_rows(table: Table, labelled: Mask, label: str, notes: list[Message]) -> Mask | slice:
     """An index of the rows that have a label. The others are counted in a note."""
     if labelled.all():
         return slice(None)
@@ -84,38 +116,74 @@ def labelled_rows(table: Table, labelled: np.ndarray, label: str, notes: list[Me
     return labelled
 
 
-def _guesses(plan: Plan, options: ReadOptions) -> list[Message]:
-    notes = []
-    if plan.other_labels:
-        others = [plan.fields[index] for index in plan.other_labels]
-        numbers = [field.index + 1 for field in others]
-        notes.append(
-            say("data.label-guess", column=plan.label.title, others=[each.title for each in others], numbers=numbers)
-        )
-    for role in LEFT_OUT:
-        if fields := plan.having(role):
-            titles = [field.title for field in fields]
-            notes.append(say(f"data.left-out.{role}", count=len(fields), columns=some(titles)))
-    if options.weight is None:
-        notes += [say("data.weight-guess", column=each.name, number=each.index + 1) for each in plan.having("weight")]
-    return notes
+def _classes(plan: Plan, table: Table, notes: list[Message]) -> Words:
+    column = plan.columns[plan.label].column
+    if column.kind != "category":
+        read_numbers(table, plan.label, column, notes)
+    words = merged(class_words(table.columns[plan.label], column), {each.old: each.new for each in plan.merges})
+    names = words.names
+    if not names:
+        raise LabError("data.no-labels", column=column.name)
+    if len(names) == 1:
+        raise LabError("data.one-class", column=column.name, value=names[0][:40])
+    if len(names) > MAX_CLASSES:
+        raise LabError("data.too-many-classes", column=column.name, count=len(names), limit=MAX_CLASSES)
+    if len(names) > 2:
+        notes += [say("data.similar-labels", value=name, match=match) for name, match in lookalikes(words)]
+    elif plan.positive is not None:
+        place = Column("", "category", tuple(names)).read(plan.positive)
+        if place not in (0, 1):
+            raise LabError("data.no-class", value=plan.positive, classes=some(names))
+        return words if place == 1 else Words(names[::-1], words.recoded([1, 0]))
+    return words
 
 
-def _weights(field: Field, rows: np.ndarray | slice, options: ReadOptions) -> Floats:
-    if field.kind == "category":
-        weights = np.array([*map(_fraction, field.cells.words.names), np.nan])[field.cells.words.codes]
+def _no_features(plan: Plan, table: Table) -> LabError:
+    label = plan.columns[plan.label].column.name
+    if texts := [table.title(index) for index, each in enumerate(plan.columns) if each.reason == "text"]:
+        return LabError("data.only-text", column=label, count=len(texts), columns=some(texts))
+    return LabError("data.no-features", column=label)
+
+
+def with_range(column: Column, numbers: Floats) -> Column:
+    if column.kind == "category":
+        return column
+    low, high = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
+    return column if np.isnan(low) else replace(column, low=low, high=high)
+
+
+def _lost_digits(table: Table, index: int, column: Column) -> list[Message]:
+    """A note if whole numbers that differ are too long for floats to tell apart."""
+    if column.kind != "number" or (column.size or 0) < LARGEST_EXACT:
+        return []
+    seen: dict[float, str] = {}
+    for cell in sorted(name for name in table.columns[index].spellings.names if name.lstrip("-").isdecimal()):
+        if (other := seen.setdefault(float(cell), cell)).lstrip("0") != cell.lstrip("0"):
+            return [say("data.lost-digits", column=column.name, number=index + 1, value=other[:40], other=cell[:40])]
+    return []
+
+
+def _weights(table: Table, index: int, column: Column, rows: Mask | slice) -> Floats:
+    cells = table.columns[index]
+    if column.kind == "category":
+        weights = np.array(list(map(_fraction, cells.spellings.names)))[cells.spellings.codes]
     else:
-        weights = field.checked_values(replace(options, strays_missing=True), []).numbers
+        weights = cells.read(column).numbers
     bad = np.arange(len(weights))[rows][~(weights[rows] >= 0)]
     if len(bad):
-        raise LabError("data.bad-weight", cell=field.cell(int(bad[0])))
+        raise LabError("data.bad-weight", cell=table.cell(int(bad[0]), index))
     if not weights[rows].any():
-        raise LabError("data.no-weight", column=field.name)
+        raise LabError("data.no-weight", column=column.name)
     return weights[rows]
 
 
 def _fraction(text: str) -> float:
     """Homework gives weights as 1/14."""
     top, slash, bottom = text.partition("/")
-    numerator, denominator = parse_number(top), parse_number(bottom) if slash else 1
+    numerator, denominator = Column("").read(top), Column("").read(bottom) if slash else 1
     return numerator / denominator if numerator is not None and denominator else np.nan
+
+
+def _row_names(table: Table, index: int) -> np.ndarray:
+    spellings = table.columns[index].spellings
+    return np.array(spellings.names, dtype=object)[spellings.codes]

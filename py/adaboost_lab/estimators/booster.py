@@ -11,6 +11,7 @@ import numpy as np
 
 from adaboost_lab.boosting import ALGORITHMS, Floats, Problem, Round, Training, Tree
 from adaboost_lab.data import Schema
+from adaboost_lab.data.reading import with_range
 from adaboost_lab.estimators.features import Array, features_of, text_of
 from adaboost_lab.estimators.fitted_tree import FittedTree
 from adaboost_lab.estimators.own_learner import OwnLearner
@@ -47,6 +48,7 @@ class Booster(Parameterised):
         recipe = recipe_for(settings, len(classes))
         algorithm = ALGORITHMS[recipe.algorithm]
         matrix = features.matrix(schema, type(self).__name__)
+        schema = replace(schema, features=tuple(map(with_range, columns, matrix.T)))
         own = None if self.estimator is None else OwnLearner(self.estimator, algorithm, classes)
         training = Training(Problem(matrix, targets, len(classes), schema.categorical, weights), recipe, estimator=own)
         if not list(training):
@@ -192,6 +194,8 @@ class Booster(Parameterised):
 
     def _predictions(self, scores: Floats) -> Array:
         decided = self._model.decide(scores)
+        if self._model.schema.date_label:
+            return np.array(list(map(self._model.schema.show_prediction, decided.tolist())), "datetime64")
         return self._classes[decided] if len(self._classes) else decided
 
     def _rate(self, predicted: Array, y: Any, sample_weight: Any) -> float:

@@ -3,19 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab.boosting import Floats
-from adaboost_lab.data import Column, ReadOptions, Schema
+from adaboost_lab.data import Column, Schema
 from adaboost_lab.data.cells import Cells
-from adaboost_lab.data.kinds import Field, Fields
+from adaboost_lab.data.guess.conventions import Conventions
+from adaboost_lab.data.guess.kinds import guess_field, with_codes_kept
+from adaboost_lab.data.later import read_cells
 from adaboost_lab.data.limits import MAX_CELLS
-from adaboost_lab.data.table import Table
-from adaboost_lab.data.values import category_finder, show_number
+from adaboost_lab.data.values.numbers import show_number, show_unmistakably
 from adaboost_lab.text.messages import LabError
 from adaboost_lab.text.numbers import grouped
 
@@ -43,10 +43,9 @@ class Features:
         ]
         texts = [at for at, cells in enumerate(self.cells) if at in self.declared or cells.dtype.kind not in TYPED]
         # Text goes through the file reader, so that a saved model reads a file as it read the frame.
-        table = Table.of({names[at]: _text_column(self.cells[at]) for at in texts})
-        fields = Fields(table, ReadOptions())
+        conventions = Conventions([Cells.of(_texts(self.cells[at])) for at in texts])
         for index, at in enumerate(texts):
-            columns[at] = _column(fields.guess(index, "category" if at in self.declared else None))
+            columns[at] = _column(index, names[at], conventions, is_category=at in self.declared)
         return tuple(columns)
 
     def matrix(self, schema: Schema, estimator: str) -> Floats:
@@ -59,7 +58,7 @@ class Features:
             cells = [by_name[column.name] for column in schema.features]
         elif len(cells) != len(schema.features):
             raise LabError("library.width", found=len(cells), expected=len(schema.features), estimator=estimator)
-        all_numbers = all(column.kind == "number" for column in schema.features)
+        all_numbers = all(map(_takes_floats, schema.features))
         if all_numbers and isinstance(cells, np.ndarray) and cells.dtype.kind in NUMERIC:
             X = np.array(cells.T, np.float64, order="F")
         else:
@@ -118,18 +117,27 @@ def text_of(cell: Any) -> str:
     return "" if text in ("None", "<NA>", "NaT") and not isinstance(cell, str) else text
 
 
-def _text_column(cells: Array) -> Cells:
-    listed = cells.tolist()
+def _texts(cells: Array, decimal_comma: bool = False) -> list[str]:
+    """As a file with this decimal mark would hold them."""
+    listed = (cells.astype("datetime64[us]") if cells.dtype.kind == "M" else cells).tolist()
     texts = {cell: text_of(cell) for cell in _distinct(listed)}
-    column = Cells()
-    column.add(list(map(texts.__getitem__, listed)))
-    return column
+    if decimal_comma:
+        texts |= {cell: show_unmistakably(cell).replace(".", ",") for cell in texts if isinstance(cell, float)}
+    return list(map(texts.__getitem__, listed))
 
 
-def _column(field: Field) -> Column:
-    if field.doubt:
-        raise LabError(field.doubt.code, column=field.name, value=field.doubt.cell)
-    return replace(field.column, categories=tuple(field.cells.words.names) if field.kind == "category" else ())
+def _column(index: int, name: str, conventions: Conventions, is_category: bool) -> Column:
+    cells = conventions.columns[index]
+    column = Column(name, "category")
+    if not is_category:
+        field = guess_field(index, Column(name), conventions)
+        if field.question:
+            raise LabError(field.question.code, **field.question.details)
+        column = field.column
+    if column.kind != "category":
+        return column
+    column = with_codes_kept(column, cells)
+    return replace(column, categories=tuple(cells.categories(column).names))
 
 
 def _distinct(cells: list[Any]) -> list[Any]:
@@ -142,15 +150,15 @@ def _distinct(cells: list[Any]) -> list[Any]:
 def _values(cells: Array, column: Column) -> Array:
     if cells.dtype.kind == "M" and column.kind == "date":
         return np.asarray((cells - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
-    if column.kind == "number" and cells.dtype.kind in NUMERIC + "m":
-        return cells / np.timedelta64(1, "h") if cells.dtype.kind == "m" else cells
-    if column.categories == TRUTHS and cells.dtype.kind in NUMERIC and np.isin(cells[cells == cells], (0, 1)).all():
-        return cells
-    parse = category_finder(column.categories) if column.kind == "category" else column.parse
+    if column.kind == "number" and cells.dtype.kind == "m":
+        return np.asarray(cells / np.timedelta64(1, "h"))
+    if cells.dtype.kind in NUMERIC:
+        are_truths = column.categories == TRUTHS and np.isin(cells[cells == cells], (0, 1)).all()
+        if are_truths or _takes_floats(column):
+            return cells
+    return read_cells(column, _texts(cells, column.decimal_comma))
 
-    def value(cell: Any) -> float:
-        return float(cell) if column.kind == "number" and isinstance(cell, Real) else parse(text_of(cell))
 
-    listed = (cells.astype("datetime64[us]") if cells.dtype.kind == "M" else cells).tolist()
-    known = {cell: value(cell) for cell in _distinct(listed)}
-    return np.fromiter(map(known.__getitem__, listed), np.float64, len(listed))
+def _takes_floats(column: Column) -> bool:
+    """Whether a number means itself here. It may instead be a percentage, or a code for a missing value."""
+    return column.kind == "number" and column.unit != "%" and not column.missing

@@ -4,12 +4,15 @@ The user's names and values enter the source through `repr` alone, never inside 
 """
 
 import math
+import re
 from collections.abc import Iterator
+from dataclasses import fields
 from importlib.resources import files
 from textwrap import fill
 
 from adaboost_lab.boosting import TIE, Leaf, Node, Split, Tree
 from adaboost_lab.data import Column
+from adaboost_lab.data.values import MODULES
 from adaboost_lab.model import Model, cutoff_for
 from adaboost_lab.model.rules import count_leaves
 from adaboost_lab.text.messages import LabError, render, say
@@ -61,28 +64,39 @@ def predict(row):
             return value
 """
 _READ_ROW = """
+READERS = {name: Column(name, **plan) for name, plan in FEATURES.items()}
+
+
 def read_row(row):
     given = dict(row if hasattr(row, "keys") else zip(COLUMNS, row))
     cells = {str(name).lstrip("\\ufeff").strip(): cell for name, cell in given.items()} | given
-    return {name: read_cell(cells[name], name, **column) for name, column in FEATURES.items()}
+    return {name: read_cell(cells[name], column) for name, column in READERS.items()}
 
 
-def read_cell(cell, name, kind, categories=(), decimal_comma=False, unit="", day_first=None):
+def read_cell(cell, column):
     text = "" if cell is None else str(cell)
-    if kind == "category":
-        place = finder_for(categories)(text)
-        return None if math.isnan(place) else text if place < 0 else categories[place]
-    text = {"True": "1", "False": "0"}.get(text, text)
-    value = read_value(text, kind, decimal_comma and isinstance(cell, str), unit, day_first)
-    if value is None:
-        raise ValueError(f"{name!r}: {cell!r} is not a {kind}")
-    return value
-
-
-@functools.cache
-def finder_for(categories):
-    return category_finder(categories)
+    if column.kind == "category":
+        place = column.read(text)
+        return None if math.isnan(place) else text if place < 0 else column.categories[place]
+    if not isinstance(cell, str):
+        text = {"True": "1", "False": "0"}.get(text, text)
+        text = text.replace(".", ",") if column.decimal_comma else text
+    if column.is_written_otherwise(text):
+        raise ValueError(f"{column.name!r}: {cell!r} is not written as the training file wrote it")
+    value = column.read(text)
+    if value is None and not column.strays_missing:
+        raise ValueError(f"{column.name!r}: {cell!r} is not a {column.kind}")
+    return math.nan if value is None else value
 """
+_AS_DATE = """
+predict_days = predict
+
+
+def predict(row):
+    return Column(LABEL, **LABEL_PLAN).show_prediction(predict_days(row))
+"""
+# The reader's modules import only each other, and here they are one.
+_OWN_IMPORT = re.compile(r"^from adaboost_lab.* import .*\n", re.MULTILINE)
 _IS_AMONG = """
 def is_among(x, name, codes):
     return f" {codes_of(name).get(x[name])} " in f" {codes} "
@@ -110,6 +124,8 @@ def _parts(model: Model, language: str) -> Iterator[str]:
 
     yield f'"""{words("export.about")}\n"""\n\nimport functools\nimport math\n\n{_constants(model)}'
     yield _vote(model)
+    if model.schema.date_label:
+        yield _AS_DATE
 
     yield words("export.trees", "# ")
     for m, learner in enumerate(model.ensemble.learners, 1):
@@ -120,9 +136,11 @@ def _parts(model: Model, language: str) -> Iterator[str]:
         yield words("export.large-sets", "# ") + _IS_AMONG
 
     yield words("export.reading", "# ")
-    yield _READ_ROW
     # The reader's own source, so that a cell means here just what it means in the page.
-    yield (files("adaboost_lab") / "data" / "values.py").read_text(encoding="utf-8")
+    for module in MODULES:
+        source = files("adaboost_lab") / "data" / "values" / f"{module}.py"
+        yield _OWN_IMPORT.sub("", source.read_text(encoding="utf-8"))
+    yield _READ_ROW
 
 
 def _constants(model: Model) -> str:
@@ -133,16 +151,22 @@ def _constants(model: Model) -> str:
         f"COLUMNS = {list(schema.all_columns)!r}",
         "FEATURES = {",
     ]
-    for column in schema.features:
-        usual = vars(Column(column.name))
-        how = {"kind": column.kind} | {name: value for name, value in vars(column).items() if value != usual[name]}
-        lines.append(f"{INDENT}{column.name!r}: {how!r},")
+    used = model.used_features
+    lines += [f"{INDENT}{column.name!r}: {_plan(column)!r}," for column in schema.features if column.name in used]
     lines += ["}", f"TIE = {TIE!r}"]
+    if schema.date_label:
+        lines.append(f"LABEL_PLAN = {_plan(schema.date_label)!r}")
     if schema.classes:
         lines.append(f"CLASSES = {list(model.class_values or schema.classes)!r}")
     if len(schema.classes) == 2:
         lines.append(f"CUTOFF = {_literal(cutoff_for(model.threshold))}  # p > {float(model.threshold)!r}")
     return "\n".join(lines)
+
+
+def _plan(column: Column) -> dict[str, object]:
+    """A column's kind, and whatever else is not as usual."""
+    values = {each.name: getattr(column, each.name) for each in fields(column)[1:]}
+    return {"kind": column.kind} | {name: value for name, value in values.items() if value != getattr(Column, name)}
 
 
 def _vote(model: Model) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from adaboost_lab.boosting import ALGORITHMS, Algorithm, Ensemble, Floats, Values
+from adaboost_lab.boosting import ALGORITHMS, Algorithm, Ensemble, Floats, Tree, Values
 from adaboost_lab.data import Schema
 from adaboost_lab.model import file
 from adaboost_lab.settings import Settings
@@ -41,6 +41,14 @@ class Model:
     def json_pieces(self) -> Iterator[str]:
         header = file.Header(self.algorithm.name, self.threshold, self.settings, self.schema, self.class_values)
         return file.dump(header, self.ensemble)
+
+    @property
+    def used_features(self) -> frozenset[str]:
+        """The names of the columns that some split asks about."""
+        features, learners = self.schema.features, self.ensemble.learners
+        trees = [learner for learner in learners if isinstance(learner, Tree)]
+        used = {branch.split.column for tree in trees for branch in tree.branches()}
+        return frozenset(each.name for at, each in enumerate(features) if at in used or len(trees) < len(learners))
 
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression."""

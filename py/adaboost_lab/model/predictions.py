@@ -6,7 +6,6 @@ A file may have millions of rows. So only arrays are held for all of them, and e
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
@@ -29,9 +28,7 @@ class Predictions:
 
     def labels(self, rows: slice) -> list[Cell]:
         """The predictions as the user writes them."""
-        classes = self.model.schema.classes
-        predicted: list[Any] = self.predicted[rows].tolist()
-        return [classes[index] for index in predicted] if classes else predicted
+        return list(map(self.model.schema.show_prediction, self.predicted[rows].tolist()))
 
 
 def blocks(rows: int) -> Iterator[slice]:
@@ -62,7 +59,7 @@ def _shown(probabilities: Floats) -> Floats:
 def table_with_predictions(table: Table, predictions: Predictions, language: str = "en") -> Iterator[str]:
     """Every row of the file, in order, as pieces of CSV."""
     # A file with semicolons came from a spreadsheet that expects them back, and its decimal commas too.
-    separator = ";" if table.separator == ";" else ","
+    separator = ";" if table.grid.separator == ";" else ","
     has_decimal_comma = any(column.decimal_comma for column in predictions.model.schema.features)
     decimal = "," if separator == ";" and has_decimal_comma else "."
     header = _header(table, predictions.model.schema.classes, language)

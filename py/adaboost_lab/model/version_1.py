@@ -3,6 +3,7 @@
 Only what changed is checked here. The rest is passed on as it is, for the usual checks.
 """
 
+from decimal import Decimal
 from typing import Any
 
 from adaboost_lab.model.category_sides import write_sides
@@ -12,10 +13,34 @@ from adaboost_lab.model.trees import MAX_DEPTH
 
 def upgrade_model(document: dict[str, Any]) -> None:
     """In place, so that a large model is never held twice."""
+    percentages = _upgrade_schema(document.get("schema"))
     rounds = document.get("rounds")
     for index, each in enumerate(rounds if isinstance(rounds, list) else []):
         if isinstance(each, dict) and "tree" in each:
             each["tree"] = upgraded_tree(each["tree"], f"model.rounds[{index}].tree")
+            _as_shares(each["tree"], percentages)
+
+
+def _upgrade_schema(schema: Any) -> list[int]:
+    """The plan has grown since. Gives the places of the columns of percentages."""
+    if not isinstance(schema, dict) or not isinstance(schema.get("features"), list):
+        return []
+    schema |= {"label_column": None, "merges": []}
+    usual = {"both_ways": False, "first_year": 1950, "missing": [], "not_missing": [], "low": None, "high": None}
+    columns = {index: column for index, column in enumerate(schema["features"]) if isinstance(column, dict)}
+    for column in columns.values():
+        column |= usual | {"strays_missing": False, "bare_percent": column.get("unit") == "%"}
+    return [index for index, column in columns.items() if column["bare_percent"]]
+
+
+def _as_shares(node: Any, percentages: list[int], depth: int = 0) -> None:
+    """Version 1 read 5% as 5."""
+    if not percentages or not isinstance(node, dict) or depth == MAX_DEPTH:
+        return
+    if node.get("column") in percentages and is_a(node.get("threshold"), float):
+        node["threshold"] = float(Decimal(repr(node["threshold"])).scaleb(-2))
+    for side in ("left", "right"):
+        _as_shares(node.get(side), percentages, depth + 1)
 
 
 def upgraded_tree(node: Any, place: str, depth: int = 0) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from adaboost_lab.data import Reading
 from adaboost_lab.page.plane import MOST_POINTS, Cuts
+from adaboost_lab.page.plans import plan_to_text
 from adaboost_lab.page.session import Session
 from adaboost_lab.settings.options import OptionValues
 from adaboost_lab.teaching.editing import change_for, edited, table_rows
@@ -38,8 +39,9 @@ class Edit:
 @dataclass
 class Edited:
     text: str
-    # The reading options that must now be set, for the text to be read as before.
+    # All the reading options, and the plan by which the text is read as before.
     options: OptionValues
+    plan: str
 
 
 def generated(_session: Session, options: GeneratorOptions) -> Generated:
@@ -62,10 +64,10 @@ def apply(session: Session, edit: Edit) -> Edited:
     else:
         change = change_for(reading, edit.row, values, edit.label)
     try:
-        text, options, _ = edited(session.sources["train"], session.options, reading, change)
+        text, options, again = edited(session.choices, reading, change)
     except LabError as error:
         raise LabError("draw.refused", reason=error.message) from None
-    return Edited(text, options)
+    return Edited(text, options.chosen(), plan_to_text(again.plan))
 
 
 def _plotted_reading(session: Session, row: int) -> Reading:

@@ -6,7 +6,7 @@ import numpy as np
 
 from adaboost_lab.analysis.explanation import is_additive
 from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.dataset import Kind
+from adaboost_lab.data.values import Kind
 from adaboost_lab.page.reasons import Reasons, for_class, label_text, reasons, shares_of
 from adaboost_lab.page.session import Session
 from adaboost_lab.text.messages import LabError

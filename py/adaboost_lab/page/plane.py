@@ -9,7 +9,7 @@ import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices, Split, Tree, Values
 from adaboost_lab.data import Dataset
-from adaboost_lab.data.dataset import Kind
+from adaboost_lab.data.values import Kind
 from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.notation import notation_for

@@ -11,8 +11,8 @@ import numpy as np
 
 from adaboost_lab.analysis import metrics
 from adaboost_lab.boosting import Floats, Values
-from adaboost_lab.data import ReadOptions, Rows, Source, Table, read_rows
-from adaboost_lab.data.dataset import UNSEEN, Kind
+from adaboost_lab.data import ReadOptions, Rows, Source, Table, read_rows, read_typed
+from adaboost_lab.data.values import UNSEEN, Kind
 from adaboost_lab.model import Model, export
 from adaboost_lab.model.predictions import Predictions, predict_rows, table_with_predictions
 from adaboost_lab.page.downloads import FilePart, first_part
@@ -129,7 +129,7 @@ def typed_row(session: Session, model: ModelChoice, cells: Mapping[str, str], fi
     chosen = _model(session, model)
     typed = {name: text.strip() for name, text in cells.items()}
     features = chosen.schema.features
-    x = np.array([column.parse(typed.get(column.name, "")) for column in features], dtype=np.float64)
+    x = np.array([read_typed(column, typed.get(column.name, "")) for column in features], dtype=np.float64)
     unseen = [features[index].name for index in chosen.schema.categorical if x[index] == UNSEEN]
     notes = [say("predict.unseen", column=name, value=typed[name]) for name in unseen]
     return TypedAnswer(_reasons(session, model, x, first), notes)
@@ -196,8 +196,8 @@ def _reasons(session: Session, choice: ModelChoice, x: Floats, first: int) -> Re
 def _predicted(session: Session, choice: ModelChoice, file: RowsFile) -> tuple[Rows, Predictions]:
     model, options = _model(session, choice), file.options
     if isinstance(choice, TrainedModel):
-        options = replace(options, merge_label=session.options.merge_label, match_label=session.options.match_label)
-    rows = session.keep(read_rows, file.source, model.schema, options)
+        options = replace(options, match_label=session.chosen.match_label)
+    rows = session.keep(read_rows, file.source, model.schema, options, None, model.used_features)
     return rows, session.keep(_predictions, model, rows)
 
 

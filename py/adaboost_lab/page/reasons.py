@@ -96,7 +96,9 @@ def answers(model: Model, scores: Floats) -> list[Answer]:
 
 
 def label_text(schema: Schema, value: float) -> str:
-    return rules.class_name(schema, int(value)) if schema.classes else significant(value)
+    if schema.classes:
+        return rules.class_name(schema, int(value))
+    return str(schema.show_prediction(value)) if schema.date_label else significant(value)
 
 
 def shares_of(ensemble: Ensemble, run: Run | None) -> Shares | None:

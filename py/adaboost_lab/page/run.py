@@ -8,11 +8,12 @@ import numpy as np
 
 from adaboost_lab.boosting import ALGORITHMS, Floats, Tree
 from adaboost_lab.data import ReadOptions, Schema, Source
-from adaboost_lab.data.dataset import Kind
+from adaboost_lab.data.values import Kind
 from adaboost_lab.model import rules, tree_from_plain
+from adaboost_lab.page.plans import plan_from_text
 from adaboost_lab.page.session import FileRole, Session
 from adaboost_lab.runs.recipes import recipe_for
-from adaboost_lab.runs.run import Run, options_for
+from adaboost_lab.runs.run import Run
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, catalogue, say
 from adaboost_lab.text.numbers import significant
@@ -85,9 +86,15 @@ def give(session: Session, role: FileRole, source: Source | None = None) -> None
         session.sources[role] = source
 
 
-def read(session: Session, options: ReadOptions, algorithm: str | None = None) -> Message | None:
-    """Read the files that were given. The reply is why the test file cannot be used, if it cannot."""
-    session.options = options_for(Settings(algorithm=algorithm), options)
+def read(
+    session: Session, options: ReadOptions, algorithm: str | None = None, plan: str | None = None
+) -> Message | None:
+    """Read the files that were given. The reply is why the test file cannot be used, if it cannot.
+
+    If the text was edited, `plan` is the one from before the edit.
+    """
+    session.chosen, session.algorithm = options, algorithm
+    session.earlier = plan_from_text(plan) if plan else None
     return session.test_file.refusal
 
 

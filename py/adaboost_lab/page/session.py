@@ -8,8 +8,12 @@ from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from adaboost_lab import data
 from adaboost_lab.boosting import Floats
-from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, Table
-from adaboost_lab.runs import Run
+from adaboost_lab.data import Dataset, Plan, Reading, ReadOptions, Source, Table
+from adaboost_lab.data.edits import EditedTable, read_edited
+from adaboost_lab.data.guess.columns import guess_plan
+from adaboost_lab.data.reading import follow
+from adaboost_lab.runs.run import Run, options_for
+from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message
 
 T = TypeVar("T")
@@ -50,7 +54,10 @@ class Session:
     def __init__(self) -> None:
         self.report: Callable[[float], None] = lambda fraction: None
         self.sources: dict[FileRole, Source] = {}
-        self.options = ReadOptions()
+        self.chosen = ReadOptions()
+        self.algorithm: str | None = None
+        # The plan from before the text was edited.
+        self.earlier: Plan | None = None
         # The text still to come of each file that is being downloaded.
         self.downloads: dict[int, Iterator[str]] = {}
         # The last run that started. Bad input leaves it in place.
@@ -77,20 +84,40 @@ class Session:
 
     @property
     def table(self) -> Table:
-        if "train" not in self.sources:
-            raise LabError("data.empty")
-        return self.keep(self._read_table, self.sources["train"], self.options.layout())
+        read = self._read
+        return read.table if isinstance(read, EditedTable) else read
+
+    @property
+    def choices(self) -> ReadOptions:
+        """The user's choices, with the lines and columns of an edited text as they are now."""
+        read = self._read
+        return read.carry(self.chosen) if isinstance(read, EditedTable) else self.chosen
+
+    @property
+    def options(self) -> ReadOptions:
+        return options_for(Settings(algorithm=self.algorithm), self.choices)
+
+    @property
+    def plan(self) -> Plan:
+        read = self._read
+        return self.keep(guess_plan, self.table, self.options, read.plan if isinstance(read, EditedTable) else None)
 
     @property
     def reading(self) -> Reading:
-        return self.keep(data.interpret, self.table, self.options)
+        return self.keep(follow, self.plan, self.table)
 
     @property
     def test_file(self) -> TestFile:
         return self.keep(self._read_test, self.sources.get("test"), self.reading, self.options)
 
-    def _read_table(self, source: Source, layout: ReadOptions) -> Table:
-        return data.read_table(source, layout, self.report)
+    @property
+    def _read(self) -> Table | EditedTable:
+        if "train" not in self.sources:
+            raise LabError("data.empty")
+        return self.keep(self._read_table, self.sources["train"], self.chosen.layout(), self.earlier)
+
+    def _read_table(self, source: Source, layout: ReadOptions, earlier: Plan | None) -> Table | EditedTable:
+        return read_edited(source, layout, earlier) if earlier else data.read_table(source, layout, self.report)
 
     def _read_test(self, source: Source | None, reading: Reading, options: ReadOptions) -> TestFile:
         notes: list[Message] = []
@@ -109,7 +136,7 @@ class Session:
     def begin(self, run: Run) -> None:
         """What was read from the files stays, and what was worked out for the last run goes."""
         self._run = run
-        lasting = self._read_table, data.interpret, self._read_test
+        lasting = self._read_table, guess_plan, follow, self._read_test
         self._kept = {make: kept for make, kept in self._kept.items() if make in lasting}
 
     def clear(self) -> None:

@@ -7,15 +7,14 @@ from itertools import islice
 
 import numpy as np
 
-from adaboost_lab.data import Reading
-from adaboost_lab.data.dataset import Kind
+from adaboost_lab.data import Plan, Reading
 from adaboost_lab.data.forms import open_grid
-from adaboost_lab.data.grid import Form, Grid
-from adaboost_lab.data.kinds import Field
-from adaboost_lab.data.reading import LEFT_OUT
-from adaboost_lab.data.roles import Plan, Role, plan_columns
+from adaboost_lab.data.grid import Grid
+from adaboost_lab.data.guess.kinds import Field
+from adaboost_lab.data.plan import Form
 from adaboost_lab.data.source import SEPARATORS
 from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.values import Kind
 from adaboost_lab.model import rules
 from adaboost_lab.page.session import Session
 from adaboost_lab.text.messages import LabError, Message, say
@@ -69,7 +68,7 @@ class FileForm:
 class ColumnUse:
     kind: Kind
     # One that can be chosen, or the reason why the column was left out.
-    role: Role
+    role: str
     contents: list[Message]
 
 
@@ -104,7 +103,7 @@ def summary(session: Session) -> ReadingSummary:
     with suppress(LabError):
         table = session.table
         found.columns, found.named, found.notes = list(table.names), table.named, table.notes
-        found.label = _plan(session).label.index
+        found.label = session.plan.label
         found.notes = session.reading.notes
         found.understood = _understood(session.reading)
         found.test_notes = session.test_file.notes
@@ -119,7 +118,7 @@ def review(session: Session, first: int, count: int) -> Review:
         return _unread(session)
     plan = None
     with suppress(LabError):
-        plan = _plan(session)
+        plan = session.plan
     width = len(table.names)
     first = first if first < width else 0
     last = min(first + count, width)
@@ -131,15 +130,8 @@ def review(session: Session, first: int, count: int) -> Review:
         first=first,
         width=width,
         header=table.named,
-        transpose=table.transposed,
+        transpose=table.layout.transposed,
     )
-
-
-def _plan(session: Session) -> Plan:
-    try:
-        return session.reading.plan
-    except LabError:
-        return plan_columns(session.table, session.options)
 
 
 def _understood(reading: Reading) -> Understood:
@@ -149,7 +141,7 @@ def _understood(reading: Reading) -> Understood:
     if schema.classes:
         counts = np.bincount(dataset.y.astype(np.intp), minlength=len(schema.classes))
         classes = [ClassCount(name, rules.class_name(schema, at), counts[at]) for at, name in enumerate(schema.classes)]
-    unused = [field.title for field, role in zip(plan.fields, plan.roles, strict=True) if role in LEFT_OUT]
+    unused = [reading.table.title(index) for index in plan.left_out]
     return Understood(len(dataset), len(schema.features), classes, some(unused))
 
 
@@ -158,7 +150,7 @@ def _unread(session: Session) -> Review:
     found = Review(file=None, rows=[], columns=[])
     with suppress(LabError):
         if "train" in session.sources:
-            grid = open_grid(session.sources["train"], session.options)
+            grid = open_grid(session.sources["train"], session.chosen)
             found.file = _form(grid)
             records = islice(grid.records(), PREVIEW_ROWS)
             found.rows = [_row(line, cells[:MOST_UNREAD_CELLS]) for line, cells in records]
@@ -169,7 +161,7 @@ def _form(grid: Grid) -> FileForm:
     return FileForm(
         form=grid.form,
         separator=next((word for word, mark in SEPARATORS.items() if mark == grid.separator), None),
-        encoding=grid.encoding and grid.encoding.removesuffix("-sig").removesuffix("-le"),
+        encoding=grid.encoding,
         sheet=grid.sheet,
         sheets=list(grid.sheets),
     )
@@ -183,11 +175,13 @@ def _column(table: Table, plan: Plan | None, index: int) -> ReviewedColumn:
     key = table.names[index]
     if plan is None:
         return ReviewedColumn(key, name=key, use=None)
-    field = plan.fields[index]
-    return ReviewedColumn(key, field.name, ColumnUse(field.kind, plan.roles[index], _contents(field)))
+    planned = plan.columns[index]
+    field = Field(index, table.columns[index], planned.column)
+    role = (planned.reason or "ignore") if planned.role in ("ignore", "name") else planned.role
+    return ReviewedColumn(key, field.name, ColumnUse(field.kind, role, _contents(field, len(table))))
 
 
-def _contents(field: Field) -> list[Message]:
+def _contents(field: Field, rows: int) -> list[Message]:
     said = []
     if field.kind == "category":
         said.append(say("table.values", count=field.distinct))
@@ -197,6 +191,6 @@ def _contents(field: Field) -> list[Message]:
         said.append(say("table.range", low=show(numbers.min()), high=f"{show(numbers.max())} {unit}".strip()))
     if field.kind != "category" and len(field.values.strays):
         said.append(say("table.strays", count=len(field.values.strays)))
-    if missing := len(field.table) - field.present:
+    if missing := rows - field.present:
         said.append(say("table.missing", count=missing))
     return said

@@ -74,6 +74,10 @@ class Options:
         for name, spec in self.table().items():
             object.__setattr__(self, name, spec.accept(name, getattr(self, name)))
 
+    def chosen(self) -> OptionValues:
+        """The options that are not at their defaults, as `parse` takes them."""
+        return {name: value for name, spec in self.table().items() if (value := getattr(self, name)) != spec.default}
+
     @classmethod
     def table(cls) -> dict[str, Option]:
         return {each.name: each.metadata["option"] for each in fields(cls)}

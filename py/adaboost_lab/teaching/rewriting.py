@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from adaboost_lab.data import Source, Table
-
-NEWLINE = re.compile(r"\r\n?|\n")
+from adaboost_lab.data import Table
+from adaboost_lab.data.plan import Layout
 
 
 @dataclass(frozen=True)
@@ -28,39 +27,47 @@ class RowChange:
         return [*rows[:at], cells, *rows[at + (self.row is not None) :]]
 
 
-def rewrite(source: Source, table: Table, change: RowChange) -> str:
+def rewrite(table: Table, change: RowChange) -> str:
     """Delimited text keeps its layout, comments and spelling. Any other form becomes CSV."""
-    if table.form != "text":
+    if table.grid.form != "text":
         rows = change.applied(list(table.rows()), len(table) - 1)
         return "".join(_joined(cells, ",") + "\n" for cells in ([list(table.names)] if table.named else []) + rows)
 
-    content, separator = source.content, table.separator or ","
-    text = content if isinstance(content, str) else content.decode(table.grid.encoding or "utf-8")
-    lines = NEWLINE.split(text.removeprefix("\ufeff"))
+    separator, quote = table.grid.separator or ",", table.grid.quote
+    lines = "".join(table.grid.source_lines()).split("\n")
     numbers, records = zip(*table.grid.records(), strict=True)
     last = numbers.index(table.lines[-1])
     at = last if change.row is None else numbers.index(table.lines[change.row])
 
-    if table.transposed:
+    if table.variable_lines:
         columns = RowChange(None if change.row is None else at, change.cells).applied(list(records), last, table.margin)
         for number, cells in zip(table.variable_lines, zip(*columns, strict=False), strict=True):
-            lines[number - 1] = _joined(list(cells), separator, lines[number - 1])
+            lines[number - 1] = _joined(list(cells), separator, quote, lines[number - 1])
     else:
         rows = RowChange(None if change.row is None else 0, change.cells).applied([records[at]], 0, table.margin)
         # A quoted cell may run over several lines.
         start = numbers[at] - 1
         end = start + 1 + sum(cell.count("\n") for cell in records[at])
-        written = [_joined(cells, separator, lines[start]) for cells in rows]
+        written = [_joined(cells, separator, quote, lines[start]) for cells in rows]
         lines[start:end] = [*lines[start:end], written[-1]] if change.row is None else written
     return "\n".join(lines)
 
 
-def _joined(cells: list[str], separator: str, like: str = "") -> str:
+def layout_after(table: Table, change: RowChange) -> Layout:
+    """Where the table lies in the text that `rewrite` gives."""
+    layout = replace(table.layout, rows=len(table) + (change.row is None) - (change.cells is None))
+    if layout.form == "text":
+        return layout
+    header_lines = (1,) if table.named else ()
+    return Layout("text", None, "comma", None, False, header_lines, (), (), layout.keys, layout.rows)
+
+
+def _joined(cells: list[str], separator: str, quote: str = '"', like: str = "") -> str:
     """One line, spaced as the line `like` is."""
 
     def quoted(cell: str) -> str:
-        needs_quotes = re.search(r'["\s]|^$' if separator == " " else rf'["\n\r{separator}]|^ ', cell)
-        return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+        needs_quotes = re.search(rf"[{quote}\s]|^$" if separator == " " else rf"[{quote}\n\r{separator}]|^ ", cell)
+        return quote + cell.replace(quote, quote * 2) + quote if needs_quotes else cell
 
     if separator == " ":
         return ("\t" if "\t" in like else " ").join(map(quoted, cells))

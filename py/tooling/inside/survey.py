@@ -34,8 +34,8 @@ def survey(folder: Path, penguins: Path) -> None:
     modules = folder / "modules"
     needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
     views = [f"adaboost_lab.page.{source.stem}" for source in modules.glob("adaboost_lab/page/[!_]*.py")]
-    # The exported Python function is written from this file's source.
-    precompile(modules, optimize=0, keep=[modules / "adaboost_lab/data/values.py"])
+    # The exported Python function is written from these files' source.
+    precompile(modules, optimize=0, keep=list(modules.glob("adaboost_lab/data/values/[!_]*.py")))
     sys.path.insert(0, str(modules))
     for name in ["bridge", *needed, *views, *IMPLICIT]:
         importlib.import_module(name)

@@ -20,6 +20,21 @@ def refusal(content, **options):
     return caught.value.message.code, dict(caught.value.message.details)
 
 
+def noted(reading):
+    """The details of each note, by its code."""
+    return {note.code: dict(note.details) for note in reading.notes}
+
+
+def shown(dataset):
+    """Each row's features as text."""
+    features = dataset.schema.features
+    return [[column.show(value) for column, value in zip(features, row, strict=True)] for row in dataset.X.tolist()]
+
+
+def labels(dataset):
+    return [dataset.schema.classes[index] for index in dataset.y]
+
+
 def cell_xml(place, value):
     if isinstance(value, str):
         return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'

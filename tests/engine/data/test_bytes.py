@@ -104,3 +104,21 @@ def test_merged_cells_of_an_ods_file_are_pointed_out():
 def test_a_csv_file_that_excel_left_in_one_column():
     dataset = read(workbook({"Data": [["v,y"], ["1.5,a"], [], ["3,b"]]})).dataset
     assert (dataset.X.tolist(), dataset.lines.tolist()) == ([[1.5], [3]], [2, 4])
+
+
+@pytest.mark.parametrize(
+    ("text", "codec", "option"),
+    [
+        ("나이,소득,구매\n41,650,아니오\n57,594,예\n26,587,예\n", "cp949", "euc_kr"),
+        ("이름,나이,결과\n똠방,1,예\n철수,2,아니오\n", "cp949", "euc_kr"),
+        ("возраст;доход;купил\n35;411;да\n36;283;нет\n", "cp1251", "cp1251"),
+        ("番号,天気\n1,晴れ\n2,曇り\n3,雨\n", "cp932", "shift_jis"),
+        ("名前,点数,合否\n髙橋,①,合格\n山田,②,不合格\n", "cp932", "shift_jis"),
+        ("位置,數量,結果\n裏面,1,是\n外面,2,否\n", "cp950", "big5"),
+        ("price,rooms,sold\n£17,72,yes\n£97,8,no\n", "cp1252", "cp1252"),
+    ],
+)
+def test_what_windows_writes_is_read(text, codec, option):
+    for chosen in ({}, {"encoding": option}):
+        reading = read(text.encode(codec), **chosen)
+        assert (reading.dataset.schema, reading.plan.layout.encoding) == (read(text).dataset.schema, option)

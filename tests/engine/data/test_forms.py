@@ -42,7 +42,7 @@ SAME_TABLE = {
     "from a pdf": "a b y\n1.5 −2 no\n3 4 yes\n5 1234.5 no",
     "chinese keyboard": "a，b，y\n１．５，－２，no\n3，4,yes\n5，1234.5，no",
     "money": 'a,b,y\n$1.50,($2.00),no\n$3,$4,yes\n$5,"$1,234.50",no',
-    "units": "a,b,y\n1.5%,-2 kg,no\n3%,4 kg,yes\n5%,1234.5kg,no",
+    "units": "a,b,y\n150%,-2 kg,no\n300%,4 kg,yes\n500%,1234.5kg,no",
     "title": "Table 3: results\n\n" + PLAIN,
     "title saved by excel": "Results,,\nExported,2024-01-05,\n,,\n" + PLAIN + ",,\n,,\n",
     "title of three words": "My own data\n" + PLAIN.replace(",", " "),
@@ -204,7 +204,7 @@ def test_rows_that_add_up_other_rows_are_not_data(body, lines):
 
 
 def test_decimal_commas_in_a_large_file(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     half = "1,5;Smith, J.;7;a\n-0,25;Li;;b\n" * 150
     text = f"x;who;n;y\n{half}1.234,5;Li;1.000;b\n{half}"
     dataset = read(text).dataset
@@ -215,7 +215,7 @@ def test_decimal_commas_in_a_large_file(monkeypatch):
 
 
 def test_points_for_thousands_in_a_large_file(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     half = "1.200\t7\ta\n900\t8\tb\n" * 150
     assert set(read(f"x\tz\ty\n{half}5\t1.000.000\ta\n{half}").dataset.X[:, 0]) == {1200, 900, 5}
 
@@ -227,7 +227,7 @@ def test_two_rows_of_numbers_are_x_and_y():
 
 @pytest.mark.parametrize("odd", [",,", ",,\n,,\n,,", "", "# 9,9,a", "x,z,y"])
 def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     half = "1.5,2,a\n,4,b\n5,NA,b\n" * 50
     reading = read(f"x,z,y\n{half}{odd}\n{half}")
     assert len(reading.table) == 300
@@ -235,7 +235,7 @@ def test_filler_deep_in_a_large_file_is_not_a_row(odd, monkeypatch):
 
 
 def test_gaps_among_numbers_leave_the_words_of_a_large_file_as_written(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     dataset = read("NA,1.5,a,\nEU,,b,\n" * 200).dataset
     assert (dataset.X[:, 0].tolist(), dataset.schema.classes) == ([1, 0] * 200, ("a", "b"))
 
@@ -248,7 +248,7 @@ def test_a_header_may_recur_in_a_table_without_numbers():
 
 
 def test_progress_rises_through_a_large_file(monkeypatch):
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     shares = []
     read_training(Source("", "1,a\n2,b\n" * 500), ReadOptions(), shares.append)
     assert shares == sorted(shares)
@@ -277,7 +277,7 @@ def test_a_last_row_that_may_be_data_is_kept():
     assert len(read("v,loss\n44,Total\n35,None\n20,None\n55,Total\n,Total").dataset) == 5
     pupils = "who,mark,y\n" + "Al,70,1\nBo,50,0\n" * 6
     assert [len(read(pupils + foot).dataset) for foot in ("Min,60,1", "Min,50,0\nMax,70,1")] == [13, 12]
-    assert len(read("city,y\nRome,1\nOslo,0\nRome,1\nNew York,").table) == 4
+    assert len(read("city,y\nRome,1\nNew York,0\nRome,1\nNew York,").table) == 4
 
 
 def test_the_user_can_overrule_each_guess():
@@ -304,7 +304,7 @@ def test_the_user_can_overrule_each_guess():
         ("red big 1 a\nred 2 b\nblue big 3 b\nred small 4 a", "data.short-row", 2),
         ("x,y\n1,a\n2,b\n#####,a\n4,b", "data.strays", None),
         ("x 1 2 3 4\ny a a b", "data.short-row", 2),
-        ("x = 1..4\ny = a a b", "data.ragged", 2),
+        ("x = 1..4\ny = a a b", "data.uneven-variables", 2),
         ("a,b,c,y\n1,2,n\n3,4,m\n5,6,n", "data.ragged-header", 1),
         ('x,y\n1,a\n2,"b\n3,a\n', "data.open-quote", 3),
         ("1,2,a\n3,4,b\n" * 20 + "5,", "data.cut-off", 41),
@@ -340,3 +340,9 @@ def test_limits_refuse_before_reading(monkeypatch):
     assert refusal("1,2,a\n3,4,b\n" * 10 + "a,fault,further,on\n" + "1,2,a\n" * 400)[0] == "data.too-many-cells"
     assert refusal(b"1,a\n" * 2000)[0] == "data.too-large"
     assert len(read("1,a\n2,b\n" * 25 + "\n" * 500).dataset) == 50
+
+
+@pytest.mark.parametrize("end", ["", ",,"])
+def test_a_row_that_is_wrapped_in_quotes_is_read(end):
+    dataset = read(f'price,year,name\n900,2001,alpha\n"800,2002,""gamma """"as is"""""""{end}\n2100,2008,alpha').dataset
+    assert (dataset.X[1].tolist(), dataset.schema.classes) == ([800, 2002], ("alpha", 'gamma "as is"'))

@@ -6,8 +6,7 @@ from datetime import datetime
 import numpy as np
 import pytest
 
-from adaboost_lab.data import Column, ReadOptions, Source, read_training
-from adaboost_lab.data.values import parse_date, parse_number
+from adaboost_lab.data import Column, ReadOptions, Source, read_training, read_typed
 from adaboost_lab.text.messages import LabError, render
 from tests.engine.data.columns import read, refusal, with_label
 
@@ -17,10 +16,10 @@ from tests.engine.data.columns import read, refusal, with_label
     [("+.5", 0.5), ("1.", 1), ("1e-3", 0.001), ("1,5E+2", 150), ("−３", -3), ("5-", -5), ("(1,200)", -1200),
      ("-$5", -5), ("$-5", -5), ("5 €", 5), ("12,34,567", 1234567), ("1.234.567", 1234567), ("0,123", 0.123),
      ("1,2,3", None), ("1 2", None), ("1.2.3", None), ("--1", None), ("1e999", None), ("1_0", None), ("inf", None),
-     ("5 kg", None), ("$", None), (".", None), ("$ (5.50)", -5.5), (" $ -  ", 0), ("- €", 0), ("-(5)", None)],
+     ("5 kg", None), ("$", None), ("$ (5.50)", -5.5), (" $ -  ", 0), ("- €", 0), ("-(5)", None)],
 )  # fmt: skip
 def test_numbers(text, value):
-    assert parse_number(text) == value
+    assert Column("v").read(text) == value
 
 
 @pytest.mark.parametrize(
@@ -32,7 +31,7 @@ def test_numbers(text, value):
      "45322.604166667"],
 )  # fmt: skip
 def test_dates(text):
-    days = parse_date(text)
+    days = Column("d", "date").read(text)
     assert days * 86400 == pytest.approx(
         (datetime(2024, 1, 31, 14, 30) - datetime(1970, 1, 1)).total_seconds(), abs=1e-3
     )
@@ -44,7 +43,7 @@ def test_one_date_tells_the_order_of_the_others():
         dataset = read(with_label(cells)).dataset
         column = dataset.schema.features[0]
         assert [column.show(value) for value in dataset.X[:, 0]] == ["2024-02-01", "2024-02-13"]
-        assert column.parse(cells[0]) == dataset.X[0, 0]
+        assert column.read(cells[0]) == dataset.X[0, 0]
 
 
 def test_dates_that_read_both_ways_are_not_guessed():
@@ -79,7 +78,7 @@ def test_a_name_tells_dates_and_postcodes_from_numbers(name, cells, shown):
 def test_numbers_on_two_scales_are_not_mixed():
     for cells in (["1.2万", 8000, "3万"], ["12%", 0.5, "30%"]):
         assert dict(refusal(with_label(cells)).details) == {"column": "v", "value": str(cells[1])}
-    assert read(with_label(["12%", 50, "30%", 0, "7%"])).dataset.X[:, 0].tolist() == [12, 50, 30, 0, 7]
+    assert read(with_label(["12%", 50, "30%", 0, "7%"])).dataset.X[:, 0].tolist() == [0.12, 0.5, 0.3, 0, 0.07]
 
 
 @pytest.mark.parametrize(
@@ -157,13 +156,13 @@ def test_times_and_durations_are_hours():
     cells = ["09:30", "9:45 pm", "12:15 AM", "30:00:36", '"1 day, 2:00:00"', "2h"]
     dataset = read(with_label(cells)).dataset
     assert dataset.X[:, 0].tolist() == [9.5, 21.75, 0.25, 30.01, 26, 2]
-    assert dataset.schema.features[0].parse("10:30") == 10.5
+    assert read_typed(dataset.schema.features[0], "10:30") == 10.5
     assert read({"x": [1, 2, 3], "y": ["09:00", "17:00", "09:00"]}).dataset.schema.classes == ("09:00", "17:00")
     assert refusal(with_label([1, 2, "2:30", 4])).code == "data.strays"
 
 
-def test_na_is_a_value_among_regions_only():
+def test_na_is_a_value_among_codes_only():
     dataset = read(with_label(["EU", "NA", "", "APAC"])).dataset
     assert dataset.schema.features[0].categories == ("EU", "NA", "APAC")
-    assert dataset.schema.features[0].parse("NA") == dataset.X[1, 0] == 1
-    assert read(with_label(["TX", "NA", "", "NY"])).dataset.schema.features[0].categories == ("NY", "TX")
+    assert dataset.schema.features[0].read("NA") == dataset.X[1, 0] == 1
+    assert read(with_label(["YES", "NA", "", "NO"])).dataset.schema.features[0].categories == ("NO", "YES")

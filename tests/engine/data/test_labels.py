@@ -36,7 +36,7 @@ def test_an_unfilled_label_is_not_replaced_by_a_feature():
 def test_a_label_with_a_slip_is_pointed_out_and_can_be_merged():
     table = {"x": [1, 2, 3, 4], "y": ["not ill", "not-ill", "ill", "not ill"]}
     assert [dict(note.details) for note in read(table).notes] == [{"value": "not-ill", "match": "not ill"}]
-    assert read(table, merge_label={"not-ill": "not ill"}).dataset.y.tolist() == [1, 1, 0, 1]
+    assert read(table, merge_label={"not-ill": "not ill"}).dataset.y.tolist() == [0, 0, 1, 0]
 
 
 def test_many_numbers_mean_regression_unless_told_otherwise():
@@ -58,7 +58,7 @@ def test_many_numbers_mean_regression_unless_told_otherwise():
         ({"a": THREE, "b": noise(), "c": noise()}, "a", ["c"]),
         ({"a": noise(), "Class": TWO, "c": THREE}, "Class", ["c"]),
         ({"a": noise(), "label": TWO, "c": THREE}, "label", []),
-        ({"survived": TWO, "class": THREE, "fare": noise()}, "survived", ["class"]),
+        ({"survived": TWO, "class": THREE, "fare": noise()}, "survived", ["class", "fare"]),
         ({"a": noise(), "class": THREE, "target": TWO}, "target", ["class"]),
         ({"Attrition_Flag": TWO, "a": noise(), "b": noise()}, "Attrition_Flag", ["b"]),
         ({"a": noise(), "是否违约": TWO, "b": noise()}, "是否违约", ["b"]),
@@ -80,14 +80,14 @@ def test_the_label_is_guessed_and_its_rivals_named(table, label, others):
 
 def test_words_before_columns_that_are_all_alike_are_the_label():
     votes = {"party": TWO} | {str(at): random.Random(at).choices("yn?", k=40) for at in range(5)}
-    assert read(votes, header=False).plan.label.index == 0
-    assert read(votes | {"won": THREE}, header=False).plan.label.index == 6
+    assert read(votes, header=False).plan.label == 0
+    assert read(votes | {"won": THREE}, header=False).plan.label == 6
 
 
 def test_without_a_header_the_label_is_at_the_other_end_from_the_names():
     table = {str(at): noise(seed=at) for at in range(4)} | {"origin": THREE}
     names = {"who": [f"car {at}" for at in range(40)]}
-    assert read(table | {"origin": [0, 1] * 20} | names, header=False).plan.label.index == 4
+    assert read(table | {"origin": [0, 1] * 20} | names, header=False).plan.label == 4
     reading = read(table | names, header=False)
-    assert (reading.plan.label.index, reading.plan.other_labels) == (0, [4])
-    assert read(table, header=False).plan.label.index == 4
+    assert (reading.plan.label, reading.plan.other_labels) == (0, (4,))
+    assert read(table, header=False).plan.label == 4

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, read_rows, read_test, read_training
+from adaboost_lab.data import ReadOptions, Source, read_rows, read_test, read_training, read_typed
 from adaboost_lab.text.messages import LabError
 
 TRAIN = "id,size,colour,y\n1,1.5,red,no\n2,2.5,blue,yes\n3,3.5,red,yes"
@@ -127,16 +127,6 @@ def test_a_spreadsheet_may_have_rewritten_dates_and_truths():
     assert rows_of("d;member\n45322;WAHR\n20240201;0", train).X.tolist() == trained(train).dataset.X.tolist()
 
 
-def test_percent_in_only_one_of_the_files_is_not_guessed():
-    percent, bare = "rate,y\n12%,a\n30%,b", "rate,y\n0.12,a\n0.3,b"
-    for train, text, value in ((percent, bare, "0.3"), (bare, percent, "12%")):
-        with pytest.raises(LabError, match=f"“{value}”.*one way"):
-            scored(text, train)
-    with pytest.raises(LabError, match="one way"):
-        scored("x,y\n1,0.125", "x,y\n1,12.5%\n2,15.5%\n3,17.1%")
-    assert scored("rate,y\n12,a\n0.5,b", percent).X.tolist() == [[12], [0.5]]
-
-
 def test_a_sparse_test_file_need_not_mention_every_column():
     assert scored("1 1:5 9:1\n0 1:2", "1 1:1 3:1\n0 2:1").X.tolist() == [[5, 0, 0], [2, 0, 0]]
 
@@ -159,3 +149,81 @@ def test_faults_are_named(text, code):
     with pytest.raises(LabError) as caught:
         scored(text)
     assert caught.value.message.code == code
+
+
+SHOP = "age,income,bought\n33,4157,yes\n29,3614,no\n70,8483,no\n18,2351,yes"
+
+
+@pytest.mark.parametrize("train", [SHOP, SHOP.replace("yes", "12.5").replace("no", "7.25")], ids=["classes", "numbers"])
+def test_an_id_in_front_is_not_read_as_the_first_feature(train):
+    text = "101,20,3000\n102,22,5000"
+    with pytest.raises(LabError, match="do not seem to be in the training order"):
+        rows_of(text, train + "\n40,3000,9" * ("yes" not in train))
+    assert rows_of(text, train, match_column={"age": "2", "income": "3"}).X.tolist() == [[20, 3000], [22, 5000]]
+
+
+def test_columns_of_other_kinds_are_not_matched_by_position():
+    with pytest.raises(LabError, match="unlike size"):
+        rows_of("blue,4.5")
+
+
+def test_a_match_by_position_is_said():
+    assert str(LabError("data.by-position", **rows_of("20,3000", SHOP).notes[0].details)).endswith(
+        "column 1 is age, column 2 is income."
+    )
+
+
+def test_a_column_with_another_name_can_be_matched_or_done_without():
+    assert rows_of("pay,age\n3000,20", SHOP, match_column={"income": "pay"}).X.tolist() == [[20, 3000]]
+    np.testing.assert_array_equal(rows_of("age,z\n20,1", SHOP, match_column={"income": ""}).X, [[20, np.nan]])
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("20,3000\n,\n70,5000\n", [2, 3, 4]),
+        (",\n20,3000\n,\n", [2, 3, 4]),
+        ("20,3000\n\n70,5000\n,\n,\n,\n", [2, 4]),
+        ("20,3000\n,\nSource: a survey,\n", [2]),
+    ],
+)
+def test_an_empty_row_gets_a_prediction_unless_it_lies_under_the_table(rows, lines):
+    assert rows_of(f"age,income\n{rows}", SHOP).table.lines.tolist() == lines
+
+
+def test_an_empty_line_is_a_row_of_a_single_column():
+    np.testing.assert_array_equal(rows_of("x\n1\n\n3\n\n", "x,y\n1,a\n2,b").X, [[1], [np.nan], [3]])
+
+
+def test_a_row_that_has_only_its_name_gets_a_prediction():
+    assert len(rows_of("who,age,income\nAl,20,3000\nBo Li,,\nCy,70,5000", SHOP).X) == 3
+
+
+def test_a_test_file_has_lines_of_its_own():
+    text = "size,colour,y\n1,red,no\n2,red,yes\n3,red,no"
+    assert scored(text, TRAIN + "\n4,9,red,no", skip_lines="2", test_skip_lines="4").lines.tolist() == [2, 3]
+
+
+def test_classes_that_were_joined_in_training_are_joined_later():
+    schema = trained("x,y\n1,yes\n2,Y\n3,no", merge_label={"Y": "yes"}).dataset.schema
+    assert read_rows(Source("", "x,y\n1,Y\n2,no"), schema, ReadOptions()).y.tolist() == [1, 0]
+
+
+def test_a_code_that_a_spreadsheet_rewrote_is_known_if_only_one_can_be_meant():
+    schema = trained("c,y\n007,a\n2.10,b\n08,a\n8.0,b", kinds={"c": "category"}).dataset.schema
+    found = read_rows(Source("", "c\n7\n2.1\n8"), schema, ReadOptions()).X[:, 0]
+    assert [schema.features[0].show(value) for value in found] == ["007", "?", "?"]
+
+
+SHARES, PERCENT, POINTS = "rate,y\n0.05,a\n0.3,b", "rate,y\n5%,a\n30%,b", "rate,y\n5,a\n30,b"
+
+
+@pytest.mark.parametrize(("train", "cell"), [(SHARES, "20%"), (PERCENT, "0.2"), (PERCENT, "20%"), (PERCENT, "20")])
+def test_a_percentage_is_the_same_number_in_a_later_file_and_when_typed(train, cell):
+    assert rows_of(f"rate\n{cell}", train).X.tolist() == [[0.2]]
+    assert read_typed(trained(train).dataset.schema.features[0], cell) == 0.2
+
+
+def test_a_percentage_is_not_guessed_at_beside_bare_numbers_of_another_size():
+    with pytest.raises(LabError, match=r"“20%”.*one way"):
+        rows_of("rate\n20%", POINTS)

@@ -25,7 +25,7 @@ def test_a_running_number_does_not_give_away_a_sorted_label(name, cells, is_feat
 
 def test_a_column_is_chosen_by_name_or_by_number_from_one():
     table = {"Sepal.Length": TWO, "b": THREE, "c": TWO}
-    assert [read(table, label=name).plan.label.index for name in ("b", "1", "sepal length")] == [1, 0, 0]
+    assert [read(table, label=name).plan.label for name in ("b", "1", "sepal length")] == [1, 0, 0]
     assert refusal(table, label="0").code == refusal(table, label="4").code == "data.no-column"
 
 
@@ -59,7 +59,7 @@ def test_row_numbers_are_the_feature_when_there_is_no_other():
 
 def test_long_codes_without_a_header_are_ids():
     reading = read({"id": range(842302, 0, -7777)[:40], "y": TWO, "a": noise(), "b": noise()}, header=False)
-    assert (reading.plan.label.index, reading.feature_indices, features(reading)) == (1, (2, 3), ["x2", "x3"])
+    assert (reading.plan.label, tuple(reading.plan.having("feature")), features(reading)) == (1, (2, 3), ["x2", "x3"])
 
 
 def test_starting_weights():

@@ -74,7 +74,7 @@ def random_file(seed):
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     """So that a few hundred rows take both the careful and the fast path."""
-    monkeypatch.setattr("adaboost_lab.data.layout.batches.BATCH_CELLS", 1)
+    monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
 
 
 @pytest.mark.parametrize("seed", range(150))

@@ -87,7 +87,7 @@ def test_the_deepest_tree_still_compiles(grows_left):
 def test_every_kind_of_split_routes_alike():
     schema = Schema((Column("n"), Column("c", "category", ("a", "b", "c"))), "y", ("no", "yes"))
     rows = [(n, c) for n in ("", "0", "1", "2") for c in ("", "a", "b", "c", "new")]
-    X = np.array([[column.parse(cell) for column, cell in zip(schema.features, row, strict=True)] for row in rows])
+    X = np.array([[column.read(cell) for column, cell in zip(schema.features, row, strict=True)] for row in rows])
     for split in (Split(0, 1.0), Split(0, np.inf), Split(1, np.inf), Split(1, 0, (0,), (1,)), Split(1, 0, (0, 1), ())):
         for missing_left, heavier_left in [(True, True), (True, False), (False, True), (False, False)]:
             root = Branch(split._replace(missing_left=missing_left, heavier_left=heavier_left), Leaf(0), Leaf(1))
@@ -99,7 +99,7 @@ def test_large_sets_of_categories_are_written_as_codes():
     model = with_many_categories()
     column = model.schema.features[0]
     cells = [*column.categories[::7], "", "new", "missing", "None"]
-    X = np.array([[column.parse(cell)] for cell in cells])
+    X = np.array([[column.read(cell)] for cell in cells])
     predict = exported(model)["predict"]
     assert [predict([cell]) for cell in cells] == model.predict(X).tolist()
     assert python_function(model).count("'c") < 2 * len(column.categories)

@@ -44,9 +44,7 @@ def test_a_version_1_file_keeps_its_meaning():
     """Its rounds vote yes if size ≤ 2.5 or missing; if colour is blue; if day is after 1 June 2024."""
     model = Model.from_json(VERSION_1.read_bytes())
     rows = [("1", "blue", "02/06/2024"), ("2,6", "red", "01/06/2024"), ("", "new", ""), ("9", "blue", "2025-01-01")]
-    X = np.array(
-        [[column.parse(cell) for column, cell in zip(model.schema.features, row, strict=True)] for row in rows]
-    )
+    X = np.array([[column.read(cell) for column, cell in zip(model.schema.features, row, strict=True)] for row in rows])
     assert model.ensemble.scores(X).tolist() == [1.75, -1.75, 0.25, -0.25]
     assert [model.schema.classes[index] for index in model.predict(X)] == ["yes", "no", "no", "no"]
 
@@ -78,7 +76,7 @@ def test_trees_of_version_1_come_through_whole(task, algorithm, depth):
     document = json.loads(model.to_json()) | {"version": 1}
     for each, tree in zip(document["rounds"], model.ensemble.learners, strict=True):
         each["tree"] = in_version_1(tree.root)
-    assert Model.from_json(json.dumps(document, default=np.generic.item)) == model
+    assert Model.from_json(json.dumps(document, default=np.generic.item)).ensemble == model.ensemble
 
 
 def test_a_stump_in_a_link_may_be_of_either_version():

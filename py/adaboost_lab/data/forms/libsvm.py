@@ -13,10 +13,12 @@ PAIR = re.compile(r"\s(\d+):(\S+)")
 
 def is_libsvm(sample: list[str]) -> bool:
     lines = [line.partition("#")[0] for line in sample]
-    if not any(":" in line for line in lines) or not LINE.fullmatch(lines[0]):
+    if not LINE.fullmatch(lines[0]) or 2 * sum(bool(LINE.fullmatch(line)) for line in lines) < len(lines):
         return False
-    # Times of day, as in "a 10:30", have the same shape, but no line of theirs starts from the first columns.
-    return any(int(index) <= 1 or len(pairs) > 2 for pairs in map(PAIR.findall, lines) for index, _ in pairs[:1])
+    # One or two times of day, as in "a 10:30", have the same shape.
+    rows = list(map(PAIR.findall, lines))
+    are_times = all(len(value) == 2 and "00" <= value <= "59" for pairs in rows for _, value in pairs)
+    return not are_times or any(len(pairs) > 2 for pairs in rows)
 
 
 def open_libsvm(lines: Lines, expected: tuple[str, ...]) -> Grid:
@@ -45,4 +47,4 @@ def open_libsvm(lines: Lines, expected: tuple[str, ...]) -> Grid:
             yield number, cells
 
     names = ["y", *(f"x{index}" for index in range(low, high + 1))]
-    return Grid(form="libsvm", records=records, names=names)
+    return Grid(form="libsvm", records=records, only_rows=True, decimal_point=True, names=names, roles={0: "label"})

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.data.vocabulary import CAPTION, is_date, is_number, is_value
+from adaboost_lab.data.values import is_date, is_number, is_value
 
-QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 WIDE_GAP = re.compile(r"\s{2,}|\t")
 # A word with what belongs to it: a unit in brackets, a percent sign, or a date's time.
 TERM = re.compile(r"\S+(?: [(\[][^\W\d][^)\]]{0,30}[)\]]|(?<=\d) %|(?<=[-/.]\d\d) \d\d?:\d\d\S*)?")
+CAPTION = re.compile(r"\s*(?:Table \d+[-.:]|表 ?\d)")
 CAPITALISED = re.compile(r"[A-Z]\S*(?: [a-z(\[]\S*)*|\S+")
 
 
-def split_on_spaces(line: str, width: int = 0) -> list[str]:
+def split_on_spaces(line: str, width: int = 0, quote: str = '"') -> list[str]:
     """The line's words, or its phrases if it has too many words for a table of this `width` and those fit."""
-    if '"' in line:
-        return [bare or quoted.replace('""', '"') for quoted, bare in QUOTED_OR_BARE.findall(line)]
+    if quote in line:
+        cells = re.findall(rf"{quote}((?:[^{quote}]|{quote * 2})*){quote}(?!\S)|(\S+)", line)
+        return [bare or quoted.replace(quote * 2, quote) for quoted, bare in cells]
     if CAPTION.match(line):
         return [line.strip()]
     words = line.split()
@@ -31,13 +32,15 @@ def split_on_spaces(line: str, width: int = 0) -> list[str]:
     return next((cells for way in (_marked, _guessed) for cells in way(line) if len(cells) in widths), words)
 
 
-def spaced_width(sample: list[str]) -> int:
+def spaced_width(sample: list[str], quote: str) -> int:
     """The number of cells that most lines can be split into; of two as good, the larger."""
-    if len(lengths := {len(split_on_spaces(line)) for line in sample}) == 1:
+    if len(lengths := {len(split_on_spaces(line, 0, quote)) for line in sample}) == 1:
         return lengths.pop()
-    widths = [{len(cells) for cells in (split_on_spaces(line), *_marked(line))} - {1} for line in sample]
-    if sample[0][0] == " ":
-        widths[0] |= {width + 1 for width in widths[0]}
+    widths = [{len(cells) for cells in (split_on_spaces(line, 0, quote), *_marked(line))} - {1} for line in sample]
+    # The names, and a tibble's types below them, have a blank above the index.
+    for line, own in zip(sample[:2], widths, strict=False):
+        if line[0] == " " and (line is sample[0] or line.lstrip().startswith("<")):
+            own |= {width + 1 for width in own}
     fits = Counter(width for own in widths for width in own)
     # A guess may only agree with many other lines, lest neighbouring columns of words become one.
     shown = {width for width, count in fits.items() if count >= max(2, len(sample) / 4)}

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from adaboost_lab.data.grid import Grid, Record
 from adaboost_lab.data.limits import MAX_CELLS, check_bytes, check_shape
-from adaboost_lab.data.values import show_number
-from adaboost_lab.data.vocabulary import TEST_SHEET, is_number
+from adaboost_lab.data.values import is_number, show_number
+from adaboost_lab.data.values.numbers import show_unmistakably
 from adaboost_lab.text.messages import LabError, say
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+TEST_SHEET = re.compile(r"\btest|测试", re.IGNORECASE)
 MERGED_DOWN = re.compile(rb'number-rows-spanned="(?!1")')
 
 
@@ -52,7 +53,8 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
     top, left = sheet.start or (0, 0)
     merged = _merged_down([] if is_ods else sheet.merged_cell_ranges)
     texts = (cell for row in sheet.iter_rows() for cell in row if isinstance(cell, str) and "," in cell)
-    show = _show_beside_commas if any(map(is_number, texts)) else show_number
+    has_typed_commas = any(map(is_number, texts))
+    show = show_unmistakably if has_typed_commas else show_number
 
     def records() -> Iterator[Record]:
         # For each column, the text of its latest merged cell and the last row that it covers.
@@ -75,14 +77,9 @@ def open_workbook(content: bytes, wanted: str | None, is_later: bool) -> Grid:
         first_column=left + 1,
         sheet=sheet.name,
         sheets=names,
+        decimal_point=not has_typed_commas,
         notes=notes + [say("data.merged-cells")] * has_unread_merges,
     )
-
-
-def _show_beside_commas(number: float) -> str:
-    """Where some numbers were typed as text, such as 2,5, a true 1.234 must not pass for thousands."""
-    text = show_number(number)
-    return text + "0" * (text[-4:-3] == ".")
 
 
 def _merged_down(ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> dict[int, list[tuple[int, int]]]:

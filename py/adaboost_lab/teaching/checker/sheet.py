@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from adaboost_lab.boosting import Branch, Leaf, Split, Tree
-from adaboost_lab.data import Column, Dataset
+from adaboost_lab.data import Column, Dataset, read_typed
 from adaboost_lab.teaching.checker.expressions import Figure, read_figure, read_figures
 from adaboost_lab.text.messages import LabError, Message
 
@@ -90,7 +90,7 @@ def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
         named = _categories(text, column)
         split = Split(index, 0, named, tuple(code for code in range(len(column.categories)) if code not in named))
     else:
-        threshold = column.parse(text) if column.kind == "date" else read_figure(text).readings[0]
+        threshold = read_typed(column, text) if column.kind == "date" else read_figure(text).readings[0]
         # A row exactly on the threshold goes left, so "<" and ">=" cut just below it.
         split = Split(index, float(np.nextafter(threshold, -np.inf)) if relation in ("<", ">=") else threshold)
     left = int(relation in ("<", "<="))
@@ -99,7 +99,7 @@ def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
 
 def _categories(text: str, column: Column) -> tuple[int, ...]:
     names = [text] if text in column.categories else [name.strip() for name in re.split(r"[,;，；、]", text)]
-    codes = {name: column.parse(name) for name in names if name}
+    codes = {name: read_typed(column, name) for name in names if name}
     if unknown := [name for name, code in codes.items() if not code >= 0] or ([] if codes else [text]):
         raise LabError("check.no-category", value=unknown[0], column=column.name, values=column.categories[:12])
     return tuple(sorted({int(code) for code in codes.values()}))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from adaboost_lab.boosting import TIE, Branch, Leaf, Node, Split, Tree
+from adaboost_lab.data import read_typed
 from adaboost_lab.model import rules
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.steps.working import Working
@@ -45,7 +46,7 @@ def best_stumps(working: Working, limit: int | None = None) -> tuple[list[Stump]
 def own_stump(working: Working, index: int, typed: str, left: int, right: int) -> Stump:
     """Class `left` up to the typed threshold, or for the typed category, and class `right` elsewhere."""
     column, values = working.run.schema.features[index], working.run.train.X[:, index]
-    value = column.parse(typed)
+    value = read_typed(column, typed)
     if not math.isfinite(value) or (column.kind == "category" and value < 0):
         raise LabError("steps.own.no-value", column=column.name)
     if column.kind == "category":

@@ -1,0 +1,68 @@
+"""The table that some variables make together."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from adaboost_lab.data.forms.expressions import flat
+from adaboost_lab.data.forms.points import grid_of_rows
+from adaboost_lab.data.grid import Grid
+from adaboost_lab.data.guess.vocabulary import NEGATIVE, POSITIVE
+from adaboost_lab.data.values import show_number
+from adaboost_lab.text.messages import LabError
+
+
+class Variable(NamedTuple):
+    name: str
+    line: int
+    # A single value, a list, a list of rows, or a dict of lists.
+    value: Any
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """Its cells by row, if it is a matrix with several of each."""
+        if not isinstance(self.value, list) or not all(isinstance(row, list) for row in self.value):
+            return []
+        rows = [list(map(self.text, flat(row))) for row in self.value]
+        return rows if len(rows) > 1 and max(map(len, rows)) > 1 else []
+
+    def text(self, value: Any) -> str:
+        if isinstance(value, dict):
+            raise LabError("data.not-a-list", name=self.name, line=self.line)
+        return "" if value is None else show_number(value) if isinstance(value, float) else str(value)
+
+
+def open_variables(variables: list[Variable]) -> Grid:
+    variables = [inner for each in variables for inner in _unpacked(each)]
+    # Beside lists, a single value is a setting such as the number of rounds.
+    variables = [each for each in variables if isinstance(each.value, list)] or variables
+    lengths = {len(flat(each.value)) for each in variables if not each.rows}
+    if lengths:
+        records = [(each.line, cells) for each in variables for cells in _columns(each, lengths)]
+        return Grid(form="typed", records=records.__iter__, variables=True, decimal_point=True)
+    if len(variables) == 1:
+        return grid_of_rows([(variables[0].line, row) for row in variables[0].rows])
+
+    # With no list of labels, each list of points must be a class, as in `positive: (1, 5), (2, 2)`.
+    names = [each.name for each in variables]
+    if not all(name.lower() in POSITIVE | NEGATIVE or name.lower().startswith(("class", "类")) for name in names):
+        raise LabError("data.no-label-variable", names=names)
+    return grid_of_rows([(each.line, [*row, each.name]) for each in variables for row in each.rows])
+
+
+def _unpacked(variable: Variable) -> list[Variable]:
+    if not isinstance(variable.value, dict):
+        return [variable]
+    return [Variable(name, variable.line, value) for name, value in variable.value.items()]
+
+
+def _columns(variable: Variable, lengths: set[int]) -> Iterator[list[str]]:
+    """Each column's name, then its cells. `lengths` are those of the plain lists."""
+    name, rows = variable.name, variable.rows
+    if not rows:
+        yield [name, *map(variable.text, flat(variable.value))]
+        return
+    if len(set(map(len, rows))) > 1:
+        raise LabError("data.uneven-rows", name=name, line=variable.line)
+    has_samples_in_columns = len(rows) not in lengths and len(rows[0]) in lengths
+    for number, column in enumerate(rows if has_samples_in_columns else zip(*rows, strict=True), 1):
+        yield [f"{name}{number}", *column]

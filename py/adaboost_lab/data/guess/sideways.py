@@ -1,0 +1,105 @@
+"""A textbook's table, with one line for each variable and one column for each sample."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adaboost_lab.data.dataset import Schema
+from adaboost_lab.data.grid import Grid, Record, filled, is_blank, is_comment, usual_width
+from adaboost_lab.data.guess.header import are_names, names_of
+from adaboost_lab.data.guess.vocabulary import TARGET_NAMES, name_key
+from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.values import is_gap, is_number, is_value
+from adaboost_lab.data.values.words import are_initials
+from adaboost_lab.text.messages import LabError
+
+
+def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool:
+    """Whether a short table clearly lies this way round."""
+    width = usual_width(rows)
+    rows = [row for row in rows if len(row) == width and filled(row) > 1]
+    columns = [column for column in zip(*rows, strict=True) if filled(column)]
+    if len(columns) < 2:
+        return False
+    heads, rests = columns[0], list(zip(*columns[1:], strict=True))
+    names = names_of(schema)
+    if are_names(rows[0], names) and len(names.intersection(map(name_key, rows[0]))) > 1:
+        return False
+    if are_names(heads, names):
+        return True
+    has_header = not any(map(is_value, rows[0])) and any(map(is_value, rows[-1]))
+    is_too_tall = (has_header and len(rows) > len(columns)) or (schema and len(rows) > len(schema.all_columns))
+    if len(rows) < 2 or len(columns) < 3 or is_too_tall:
+        return False
+
+    named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
+    variables = rests if named else list(zip(*columns, strict=True))
+    if named and name_key(heads[-1]) in TARGET_NAMES:
+        return _misfits(variables) <= max(_misfits([column[1:] for column in columns]), 1)
+    fits_training = schema and {len(schema.all_columns), len(schema.features) + 1} & {width, width + 1}
+    if fits_training or len(columns) <= len(rows) * (1 if named else 2):
+        return False
+    first, last = variables[0], variables[-1]
+    starts_with_numbers = 2 * sum(map(is_value, first)) > len(first)
+    if named:
+        is_likely = starts_with_numbers or len(set(first)) < len(first)
+    else:
+        has_two_classes = len(set(last)) == 2 < max(len(set(variable)) for variable in variables)
+        is_likely = starts_with_numbers and (len(rows) == 2 or has_two_classes or not any(map(is_value, last)))
+    return is_likely and _misfits(variables) <= 1
+
+
+def _misfits(variables: Sequence[Sequence[str]]) -> int:
+    """A variable is all numbers or all words. This counts the cells that are not."""
+    count = 0
+    for cells in variables:
+        values = sum(map(is_value, cells))
+        count += min(values, sum(not is_gap(cell) for cell in cells) - values)
+    return count
+
+
+def transpose(grid: Grid, skipped: set[int]) -> tuple[Grid, list[int]]:
+    """The grid with a record for each sample, and the line that each variable was on."""
+    records: list[Record] = []
+    for line, cells in grid.records():
+        if filled(cells) > 1 and not (is_blank(cells) or is_comment(cells) or line in skipped):
+            records.append((line, cells))
+            check_shape(len(cells), len(records))
+    if not records:
+        raise LabError("data.no-rows")
+    width = usual_width([cells for _, cells in records])
+    while not grid.variables and len(records[0][1]) != width and not any(map(is_number, records[0][1][1:])):
+        del records[0]  # a title
+    if len(records) > 2 and records[0][1] == list(map(str, range(1, width))):
+        records[0] = records[0][0], ["", *records[0][1]]  # the samples' numbers, with nothing in the corner
+
+    for line, cells in records:
+        if len(cells) < width or any(cells[width:]):
+            if grid.variables:
+                raise LabError(
+                    "data.uneven-variables", name=cells[0], line=line, count=len(cells) - 1, expected=width - 1
+                )
+            raise LabError("data.ragged", line=line, count=len(cells), expected=width)
+    turned = list(enumerate(map(list, zip(*(cells for _, cells in records), strict=False)), grid.first_column))
+    turned_grid = replace(grid, records=turned.__iter__, line_count=width, split=None, names=(), columns={}, roles={})
+    return turned_grid, [line for line, _ in records]
+
+
+def refuse_halves(header: Sequence[str]) -> None:
+    """A table that was cut in two to fit a page. Read as it stands, one half would be features of the other."""
+    if names := _repeated(header):
+        raise LabError("data.halves", names=names[:5])
+
+
+def refuse_wrapped(rows: list[list[str]]) -> None:
+    """Samples in columns that go on below, under the same names."""
+    names = _repeated([row[0] for row in rows if len(row) > 2])
+    if names and name_key(names[-1]) in TARGET_NAMES and not are_initials(names):
+        raise LabError("data.wrapped", names=names[:5])
+
+
+def _repeated(cells: Sequence[str]) -> list[str]:
+    """The names, if the cells are one run of them over and over."""
+    given = [cell.strip() for cell in cells if cell.strip()]
+    names = list(dict.fromkeys(given))
+    is_repeated = 1 < len(names) < len(given) and given == names * (len(given) // len(names))
+    return names if is_repeated and not any(map(is_value, names)) else []

@@ -1,1 +1,0 @@
-"""Where the table lies in a grid, and its rows gathered by column."""

@@ -1,0 +1,126 @@
+"""Which column of a later file is which column of the training file."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping
+
+from adaboost_lab.data.cells import Cells
+from adaboost_lab.data.dataset import Schema
+from adaboost_lab.data.guess.choices import find_column
+from adaboost_lab.data.guess.conventions import Conventions
+from adaboost_lab.data.guess.vocabulary import name_key
+from adaboost_lab.data.table import Table, some
+from adaboost_lab.data.values import UNSEEN, Column, is_number
+from adaboost_lab.text.messages import Message, say
+
+# From a column of the training file to its place in the later one.
+Places = dict[str, int]
+
+
+def match_columns(
+    table: Table, schema: Schema, chosen: Mapping[str, str], needed: Collection[str], scoring: bool
+) -> tuple[Places, Message | None]:
+    """By the user's choice, else by name, else by position. Also gives what stands in the way, if anything does.
+
+    `needed` names the features that the model reads. If `scoring`, the file must have labels.
+    """
+    columns = schema.all_columns
+    given = {columns[find_column(name, columns)]: reference for name, reference in chosen.items()}
+    picked = {name: find_column(reference, table.names) for name, reference in given.items() if reference}
+    by_name = _by_name(table.names, columns) if table.named else {}
+    places = {name: at for name, at in by_name.items() if name not in given and at not in picked.values()} | picked
+
+    features = [column.name for column in schema.features]
+    missing = [name for name in features if name in needed and name not in places and name not in given]
+    has_names = table.named and schema.named
+    if given or (has_names and by_name.keys() - {schema.label}) or (by_name and not missing):
+        # A test file must have labels, so a column with another name in the label's place is taken for them.
+        place = columns.index(schema.label)
+        if scoring and len(table.names) == len(columns) and place not in places.values() and schema.label not in given:
+            places.setdefault(schema.label, place)
+        return places, say("data.missing-columns", count=len(missing), columns=some(missing)) if missing else None
+
+    # Names that do match must be where the order puts them.
+    orders = [each for each in _orders(schema, len(table.names)) if not has_names or by_name.items() <= each.items()]
+    if not orders:
+        if has_names:
+            return places, say("data.missing-columns", count=len(missing), columns=some(missing))
+        return places, say("data.other-width", count=len(table.names), expected=len(columns))
+    # An order with labels is the likelier one, if it does find labels.
+    orders.sort(key=lambda order: not (schema.label in order and (scoring or _has_labels(table, schema, order))))
+    doubts = [_disagreement(table, schema, order, needed, scoring) for order in orders]
+    best = doubts.index(None) if None in doubts else 0
+    return orders[best], doubts[best]
+
+
+def _by_name(names: tuple[str, ...], wanted: tuple[str, ...]) -> Places:
+    exact = {name: at for at, name in enumerate(names)}
+    found = {name: exact.pop(name) for name in wanted if name in exact}
+    alike = {name_key(name): at for name, at in exact.items()}
+    return found | {name: alike.pop(name_key(name)) for name in wanted if name not in found and name_key(name) in alike}
+
+
+def _orders(schema: Schema, width: int) -> Iterator[Places]:
+    """The file may have all the training columns or only the used ones, without the label or with it."""
+    features = {column.name for column in schema.features}
+    used = [name for name in schema.all_columns if name in features or name == schema.label]
+    for has_label in (False, True):
+        for columns in (schema.all_columns, used):
+            order = [name for name in columns if has_label or name != schema.label]
+            if len(order) == width:
+                yield {name: at for at, name in enumerate(order)}
+
+
+def _has_labels(table: Table, schema: Schema, order: Places) -> bool:
+    cells = table.columns[order[schema.label]]
+    found = set(map(Column("", "category", schema.classes).read, cells.spellings.names))
+    return UNSEEN not in found and not cells.is_blank()
+
+
+def _disagreement(
+    table: Table, schema: Schema, order: Places, needed: Collection[str], scoring: bool
+) -> Message | None:
+    """Why the columns cannot be in this order. Unknown labels of a test file get a question of their own."""
+    columns = [column for column in schema.features if column.name in needed]
+    has_label = schema.label in order and not scoring
+    if has_label:
+        known = (*schema.classes, *(each.old for each in schema.merges))
+        quantity = schema.label_column or Column(schema.label)
+        columns.append(Column(schema.label, "category", known) if known else quantity)
+
+    conventions = Conventions(table.columns, table.grid)
+    unlike, unfamiliar = [], []
+    for column in columns:
+        cells = table.columns[order[column.name]]
+        if _is_unfamiliar(column, cells, conventions):
+            unfamiliar.append(column)
+        is_unknown_label = column in unfamiliar[-1:] and column.name == schema.label and column.kind == "category"
+        if is_unknown_label or _is_other_kind(column, cells, conventions):
+            unlike.append(column)
+    # An id in front of the features takes the label's place, and puts most values outside their ranges.
+    if has_label and 2 * len(unfamiliar) > len(columns):
+        unlike += unfamiliar
+    if not unlike:
+        return None
+    index = order[unlike[0].name]
+    example = next(iter(table.columns[index].sample), "")[:40]
+    return say("data.no-match", column=unlike[0].name, number=index + 1, value=example)
+
+
+def _is_other_kind(column: Column, cells: Cells, conventions: Conventions) -> bool:
+    if column.kind == "category":
+        has_only_numbers = bool(cells.sample) and all(map(is_number, cells.sample))
+        is_known = any(column.read(cell) != UNSEEN for cell in cells.sample)
+        return has_only_numbers and not is_known and not any(map(is_number, column.categories))
+    values = cells.read(conventions.settle(column, cells)[0])
+    return len(values.strays) > values.count
+
+
+def _is_unfamiliar(column: Column, cells: Cells, conventions: Conventions) -> bool:
+    """Whether the cells hold values, and none that training had or that lies in its range."""
+    if column.kind == "category":
+        places = [place for place in map(column.read, cells.spellings.names) if not math.isnan(place or 0)]
+        return set(places) == {UNSEEN}
+    values = cells.read(conventions.settle(column, cells)[0]).present
+    if not len(values) or column.low is None or column.high is None:
+        return False
+    return not ((column.low <= values) & (values <= column.high)).any()
