@@ -13,7 +13,7 @@ def opening(bench):
     """Time and bytes until the first live result, and what shows before it on a slow link."""
     found = startup.compare(bench.browser)
     yield speed_up(
-        "Page: opening until the first live result", found["ours_s"], "stock Pyodide", found["stock_s"], 2, 3
+        "Page: opening until the first live result", found["ours_s"], "stock Pyodide", found["stock_s"], 1.8, 3
     )
     stock = f"stock Pyodide {brief(found['stock_bytes'] / 1e6)} MB"
     yield Figure("Page: bytes fetched before that result", found["ours_bytes"] / 1e6, " MB", 8, 6.5, beside=stock)

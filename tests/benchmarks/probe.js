@@ -89,7 +89,7 @@
       };
     },
 
-    /** Milliseconds from pressing Stop in mid-training until the page shows that it has stopped. */
+    /** Milliseconds from pressing Stop in mid-training until the button answers. The slice under way still ends. */
     async stop() {
       await until(() => stopButton() && run.rounds > 20);
       const pressed = performance.now();

@@ -46,6 +46,17 @@ def test_a_reload_or_a_closed_tab_straight_after_a_change_loses_nothing(visitor,
     assert my_work(tab) == ["months,passed", "study.csv", "days,passed", "hours,passed"]
 
 
+def test_a_table_typed_with_an_input_method_is_one_piece_of_work(visitor):
+    page = visitor.open(ready=False)
+    devtools = page.context.new_cdp_session(page)
+    box(page).press("ControlOrMeta+a")
+    for typed in ("x", "xu", "xue"):
+        devtools.send("Input.imeSetComposition", {"text": typed, "selectionStart": 1, "selectionEnd": 1})
+    page.keyboard.insert_text("学")
+    page.keyboard.type(",y\n1,a")
+    assert my_work(page) == ["学,y"]
+
+
 def test_typed_text_outlasts_the_tab_and_an_upload_is_asked_for_by_name(page, site):
     long_text = "long,b,c,d,e,y\n" + noisy_table(3000).decode()
     page.get_by_label("Max rounds").fill("2")

@@ -5,7 +5,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
-from tests.browser.driving import downloaded, settled
+from tests.browser.driving import downloaded, settled, upload
 from tooling.page import write_service_worker
 from tooling.server import hosting
 from tooling.workspace import SINGLE_FILE
@@ -88,7 +88,10 @@ def test_an_update_is_offered_and_keeps_work_and_other_tabs(visitor, tmp_path):
     page.goto(url)
     train_on(page, "study.csv", table("hours").encode(), "hours")
     update = page.get_by_role("button", name="Reload to update")
-    expect(update).to_be_visible()
+    expect(page.get_by_text("Your work is kept when you reload")).to_be_visible()
+    upload(page, "large.png", b"\x89PNG" + bytes(7_000_000), "Test file")
+    expect(page.get_by_text("Part of your work is not stored")).to_be_visible()
+    page.get_by_role("button", name="Remove the test data").click()
     expect(page.locator("body")).not_to_have_attribute("data-build", "next")
     update.click()
     expect(page.locator("body")).to_have_attribute("data-build", "next")

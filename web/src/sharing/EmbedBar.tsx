@@ -10,7 +10,7 @@ import { makeFragment, saveWorkFile, useLink } from "./sending";
 /** What an embed shows in place of the page's header and small print. */
 export function EmbedBar() {
   return (
-    <div class="row spread small">
+    <div class="row spread small embed-bar">
       <div class="row embed-actions">
         <button type="button" class="link" onClick={startAgain}>
           {t("embed.reset")}

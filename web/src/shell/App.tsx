@@ -86,7 +86,9 @@ function Side() {
     <aside id="inputs" class="side" aria-label={t("app.inputs")}>
       {shows("source") && (
         <SourcePanel>
-          <TableSummary />
+          <div class="summary-room">
+            <TableSummary />
+          </div>
           <Generator />
         </SourcePanel>
       )}

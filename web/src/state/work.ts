@@ -71,7 +71,7 @@ interface Traits {
   isView?: boolean;
   /** It says nothing about the table, so the next piece of work starts with it. */
   follows?: boolean;
-  /** A change to any of these fields returns it to its initial value. */
+  /** A change to any of these fields returns it to its initial value. "sheet" is the reading option. */
   resetBy?: string[];
 }
 
@@ -114,10 +114,10 @@ export const FIELDS = {
   /** The round at which the user stopped training. */
   stoppedAt: field<number | undefined>(undefined, isWhole(0), { resetBy: [...TRAINING, "chosen"] }),
 
-  threshold: field<Threshold | undefined>(undefined, isThreshold),
+  threshold: field<Threshold | undefined>(undefined, isThreshold, { resetBy: ["sheet"] }),
   /** The names of the two plotted columns. Empty lets the run choose. */
-  columns: field<string[]>([], listOf(isText)),
-  pin: field<Pin | undefined>(undefined, isPin, { resetBy: ["source"] }),
+  columns: field<string[]>([], listOf(isText), { resetBy: ["sheet"] }),
+  pin: field<Pin | undefined>(undefined, isPin, { resetBy: ["source", "testSource", "sheet"] }),
   answers: field<Entries[]>([], listOf(recordOf(isText))),
 
   savedModel: field<Source | undefined>(undefined, isSource, PRIVATE),
@@ -191,6 +191,7 @@ export function differences(work: Work, changes: Partial<Fields>): FieldName[] {
 /** The work with these changes, and without what they put out of date. */
 export function changed(work: Work, changes: Partial<Fields>): Work {
   const different: string[] = differences(work, changes);
+  if (changes.readOptions && changes.readOptions.sheet !== work.readOptions.sheet) different.push("sheet");
   const outdated = NAMES.filter((name) => FIELDS[name].resetBy?.some((cause) => different.includes(cause)));
   const reset = collect(outdated, (name) => FIELDS[name].initial);
   // Whoever is reading a round's working stays in that round.

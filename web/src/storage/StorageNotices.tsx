@@ -6,6 +6,7 @@ import { isWorkFile } from "../sharing/format";
 import { openWorkFile } from "../sharing/receiving";
 import { canUndo, part, untilOtherWork, work } from "../state/current";
 import { restoreFile } from "../state/opening";
+import { presenting } from "../state/stage";
 import { FileButton } from "../ui/FileButton";
 import { Notice } from "../ui/Notice";
 import { storageFault } from "./keeping";
@@ -20,11 +21,11 @@ const isOfferDismissed = untilOtherWork(false);
 /** In a new tab, the latest piece. In an embed, the latest that began as this same example. */
 const offer = computed(() => {
   const { link } = work.value;
-  const isAtStart = isUntouched.value && (link || !canUndo.value);
-  if (!isAtStart || isOfferDismissed.value) return undefined;
+  const isAtStart = isUntouched.value && (link || !(isEmbed || canUndo.value));
+  // The name of a private table must not show on a projector.
+  if (!isAtStart || isOfferDismissed.value || presenting.value) return undefined;
   return entries.value.find((entry) => !link || entry.work.link === link);
 });
-export const isOffering = computed(() => offer.value !== undefined);
 
 export function StorageNotices() {
   const fault = storageFault.value;
@@ -70,7 +71,7 @@ function MissingFiles() {
   return (
     <>
       {asked.map(([name, field]) => (
-        <Notice key={name} kind="note" onDismiss={() => (dismissedFiles.value = [...dismissedFiles.value, name])}>
+        <Notice key={name} kind="caution" onDismiss={() => (dismissedFiles.value = [...dismissedFiles.value, name])}>
           <div class="row">
             {name ? t("storage.file-again", { name }) : t("storage.text-lost")}
             {name && <FileButton label={t("storage.choose-again")} onFile={(file) => take(field, file)} />}

@@ -78,10 +78,11 @@ export async function remove(entry: Entry): Promise<Work> {
   const removed = pieces.peek().filter((piece) => piece.work.id === whole.id);
   pieces.value = pieces.peek().filter((piece) => !removed.includes(piece));
   for (const { key } of removed.flatMap(({ record }) => record.files)) dropUpload(key);
-  void write();
   await replace(removed.flatMap(({ revisions }) => revisions))
     .then(dropUnusedBlobs)
     .catch(noteFault);
+  // There may now be room for what was refused.
+  await write();
   return whole;
 }
 

@@ -20,6 +20,10 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
   const fault = problem.value?.where === "settings" ? undefined : problem.value;
   const replacesAll = useRef(false);
 
+  function noteSelection(box: HTMLTextAreaElement) {
+    replacesAll.current = isAllSelected(box);
+  }
+
   function onInput(box: HTMLTextAreaElement) {
     enterText(box.value, replacesAll.current || text === undefined);
     replacesAll.current = false;
@@ -56,7 +60,9 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
         autocapitalize="off"
         wrap="off"
         value={text ?? ""}
-        onBeforeInput={(event) => (replacesAll.current = isAllSelected(event.currentTarget))}
+        onCompositionStart={(event) => noteSelection(event.currentTarget)}
+        // An input method selects its own unfinished word at each key.
+        onBeforeInput={(event) => event.isComposing || noteSelection(event.currentTarget)}
         onInput={(event) => onInput(event.currentTarget)}
         onPaste={onPaste}
       />
