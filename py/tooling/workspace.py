@@ -21,6 +21,8 @@ SITE = DIST / "site"
 SINGLE_FILE = DIST / "adaboost-lab.html"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The last versions for Windows 7 and 8.1, which many lecture rooms still have.
+OLDEST_BROWSERS = "chrome109,firefox115,safari16.4"
 
 Argument = str | Path
 
@@ -82,5 +84,5 @@ def install_node_modules() -> None:
 
 
 def esbuild(*arguments: str) -> None:
-    common = ("--bundle", "--format=esm", "--target=es2022", "--charset=utf8", "--log-level=warning")
+    common = ("--bundle", "--format=esm", f"--target={OLDEST_BROWSERS}", "--charset=utf8", "--log-level=warning")
     run(next(NODE_MODULES.glob("@esbuild/*/**/esbuild*")), *common, *arguments, cwd=WEB)

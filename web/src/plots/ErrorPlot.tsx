@@ -51,7 +51,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
     const m = plottedRound.value;
     if (band && !concealed.value) drawBand(canvas, 2, band.low, band.high);
     if (m) drawRule(canvas, { colour: "accent", weight: 4, alpha: 0.14 }, { x: m });
-    for (const { colour, mark, alpha, values } of curves.toReversed()) {
+    for (const { colour, mark, alpha, values } of [...curves].reverse()) {
       drawCurve(canvas, { colour, stroke: mark, alpha }, values);
       const dotted = last <= MOST_DOTS ? Array.from(values, (_, index) => index + 1) : [m];
       for (const at of dotted) drawPoint(canvas, colour, CIRCLE, at, values[at - 1], at === m ? 0.33 : 0.2, alpha);

@@ -11,7 +11,6 @@ import { FileButton } from "../ui/FileButton";
 import { Notice } from "../ui/Notice";
 import { Copyable } from "./Copyable";
 import { embedCode, home, PANELS, type Panel, USUAL_PANELS } from "./embed";
-import { WORK_EXTENSION } from "./format";
 import { openWorkFile } from "./receiving";
 import { type Link, saveWorkFile, sharedTest, useLink } from "./sending";
 import "./sharing.css";
@@ -42,7 +41,8 @@ function Share({ close }: { close: () => void }) {
           <button type="button" onClick={() => attempt(saveWorkFile)}>
             {t("share.save")}
           </button>
-          <FileButton label={t("share.open")} accept={WORK_EXTENSION} onFile={open} />
+          {/* No `accept`: an iPhone greys out the files of an extension that it does not know. */}
+          <FileButton label={t("share.open")} onFile={open} />
         </div>
         {error && <Notice kind="error">{say(error)}</Notice>}
       </section>

@@ -28,7 +28,9 @@ interface Piece {
 
 /** The most recently changed comes last. */
 export const pieces = signal<Piece[]>([]);
-export const lastOwn = computed(() => pieces.value.findLast(({ work }) => work.origin === "own" && hasTable(work)));
+export const lastOwn = computed(() =>
+  pieces.value.filter(({ work }) => work.origin === "own" && hasTable(work)).at(-1),
+);
 export const storageFault = signal<"refused" | "full" | undefined>(undefined);
 /** Whether a reload would bring the open work back whole. */
 export const outlastsReload = signal(true);

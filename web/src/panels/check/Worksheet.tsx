@@ -10,7 +10,9 @@ const MOST_ACROSS = 13;
 /** Print the problem alone, with its tables either blank or filled in. */
 export async function printWorksheet(exercise: Exercise, isKey: boolean): Promise<void> {
   const solved = await callEngine("checker.key", { style: style.value });
-  const paper = document.querySelector(".worksheet") ?? document.body.appendChild(document.createElement("div"));
+  const paper = document.querySelector(".worksheet") ?? document.createElement("div");
+  // First, so that the print styles can hide all that follows it.
+  document.body.prepend(paper);
   paper.className = "worksheet";
   render(<Worksheet exercise={exercise} solved={solved} isKey={isKey} />, paper);
   addEventListener("afterprint", () => paper.remove(), { once: true });

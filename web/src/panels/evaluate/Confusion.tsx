@@ -12,15 +12,17 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
   const all = names.map((_, index) => index);
   const totals = all.map((actual) => all.reduce((sum, predicted) => sum + cell(actual, predicted), 0));
   const mistakes = (actual: number) => totals[actual] - cell(actual, actual);
-  const shown = all
-    .toSorted((one, other) => mistakes(other) - mistakes(one))
+  const shown = [...all]
+    .sort((one, other) => mistakes(other) - mistakes(one))
     .slice(0, MOST_CLASSES)
     .sort((one, other) => one - other);
   const isDense = shown.length > MOST_ROOMY;
 
   function tint(actual: number, predicted: number) {
     const depth = DEEPEST_TINT * Math.sqrt(cell(actual, predicted) / (totals[actual] || 1));
-    return `color-mix(in srgb, var(${actual === predicted ? "--accent" : "--danger"}) ${depth}%, var(--surface))`;
+    const colour = `var(${actual === predicted ? "--accent" : "--danger"})`;
+    // One point of a gradient, stretched over the cell: older browsers have no other way to mix two colours.
+    return `linear-gradient(var(--surface), ${colour}) 0 ${depth}% / 100% 10000%`;
   }
 
   return (

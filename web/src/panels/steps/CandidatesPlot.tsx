@@ -10,7 +10,7 @@ const FEW = 40;
 /** Many candidates are unreadable side by side, so only two columns' are kept: the one in use, and the best. */
 function readable(stumps: Candidate[]): Candidate[] {
   if (stumps.length <= FEW) return stumps;
-  const ranked = stumps.toSorted((one, other) => Number(other.used) - Number(one.used) || one.rank - other.rank);
+  const ranked = [...stumps].sort((one, other) => Number(other.used) - Number(one.used) || one.rank - other.rank);
   const leading = [...new Set(ranked.map(({ column }) => column))].slice(0, 2);
   return stumps.filter(({ column }) => leading.includes(column));
 }

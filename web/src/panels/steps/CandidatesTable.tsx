@@ -18,7 +18,7 @@ export function CandidatesTable({ m, search, children }: { m: number; search: Se
   // The answer is on the first page, wherever the guess was.
   useLayoutEffect(() => setFirst(0), [isAsking.value]);
   const { stumps, total, measure } = search;
-  const listed = isAsking.value ? stumps : stumps.toSorted((one, other) => one.rank - other.rank);
+  const listed = isAsking.value ? stumps : [...stumps].sort((one, other) => one.rank - other.rank);
   const size = isAsking.value ? PAGE.asking : PAGE.shown;
   const start = first < listed.length ? first : 0;
   const isWordy = stumps.some(({ rule }) => say(rule).length > SHORT_RULE);

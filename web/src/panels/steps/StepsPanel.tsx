@@ -111,7 +111,7 @@ function Working({ view: { m, name, step: shown, search } }: { view: StepView })
   // The reply to "Ask the class" is on its way, and the step still here may hold the answer.
   if (isAsking.value && name !== step.value) return <div class="working" />;
   return (
-    <div ref={element} class={`working ${name}`} tabIndex={-1}>
+    <div ref={element} class={`working ${name} ${search || shown.table ? "with-table" : ""}`} tabIndex={-1}>
       {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
       {shown.table && <StepTable table={shown.table} />}
     </div>
