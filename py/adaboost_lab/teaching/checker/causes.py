@@ -1,28 +1,23 @@
 """Why an entry is wrong: every slip that, made on purpose, gives what the student wrote."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 from adaboost_lab.teaching.checker.replay import Replay
 from adaboost_lab.teaching.checker.sheet import FIELDS, Place
+from adaboost_lab.teaching.checker.slips import ALPHA_PAIRS, ALPHA_SLIPS, ERROR_SLIPS, EXPONENT_SLIPS
 
 # Each cause, the entries in which it first shows, and the ways of making it that `Replay` knows.
 CAUSES: dict[str, tuple[tuple[str, ...], list[set[str]]]] = {
     "reversed": (("stump", "error"), [{"reversed"}, {"right-rows"}]),
+    **{slip: (("error",), [{slip}]) for slip in ERROR_SLIPS},
+    # Counting rows can also spoil the choice of the stump.
     "counted": (("stump", "error"), [{"counted"}, {"chosen-by-count"}, {"counted", "chosen-by-count"}]),
     "not-best": (("stump",), [{"not-best"}]),
-    "half": (("alpha",), [{"half"}]),
-    "log10": (("alpha",), [{"log10"}]),
-    "log2": (("alpha",), [{"log2"}]),
-    "upside-down": (("alpha",), [{"upside-down"}]),
-    "sign": (("z", "weights"), [{"sign"}]),
+    **{slip: (("alpha",), [{slip}]) for slip in ALPHA_SLIPS},
     "unnormalised": (("weights",), [{"unnormalised"}]),
-    "alpha-twice": (("z", "weights"), [{"alpha-twice"}]),
-    "alpha-doubled": (("z", "weights"), [{"alpha-doubled"}]),
-    "whole-vote": (("z", "weights"), [{"whole-vote"}]),
+    **{slip: (("z", "weights"), [{slip}]) for slip in EXPONENT_SLIPS},
     "coarse": (FIELDS, [{"coarse"}]),
 }
-ALPHA_PAIRS = [pair for pair in combinations(("half", "upside-down", "log10", "log2"), 2) if pair != ("log10", "log2")]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from adaboost_lab.runs import Run
 from adaboost_lab.teaching.checker.expressions import Figure
 from adaboost_lab.teaching.checker.rounding import BY_GROUPS, BY_HALVES, BY_ROWS, EXACT, Habits, Mode
 from adaboost_lab.teaching.checker.sheet import Place, Sheet
+from adaboost_lab.teaching.checker.slips import NO_SLIPS, Slips, alpha_of, error_of, exponents_of
 from adaboost_lab.teaching.notation import NOTATIONS
 
 # Where the stump was left empty each tied one is followed, as many as this budget allows.
@@ -17,9 +18,6 @@ ROWS_AT_ONCE = 160
 FEWEST_TRAILS = 3
 MOST_CANDIDATES = 60
 NEAR_MISS = 0.02
-
-Slips = frozenset[str]
-NO_SLIPS: Slips = frozenset()
 
 
 @dataclass(frozen=True)
@@ -157,21 +155,18 @@ class Replay:
 
         weights, wrong = trail.weights, self._wrong(trail.stumps[-1])
         wrong = wrong ^ ("right-rows" in slips)
-        error = weights @ wrong[:, None] / (1 if trail.normalises else weights.sum(axis=1, keepdims=True))
+        error = error_of(weights if trail.normalises else weights / weights.sum(axis=1, keepdims=True), wrong, slips)
         trail.ended = not slips and not 0 < error[0, 0] < 0.5 - EXACT
-        error = step("error", np.full_like(error, wrong.mean()) if "counted" in slips else error)
+        error = step("error", error)
 
-        odds = error / (1 - error) if "upside-down" in slips else (1 - error) / error
-        base = 10 if "log10" in slips else 2 if "log2" in slips else np.e
-        alpha = np.log(odds) / np.log(base) * (1 if self.is_esl != ("half" in slips) else 0.5)
+        alpha = alpha_of(error, self.is_esl, slips)
         if not wrong.any() and not self._says_infinity(Place.of(m, "alpha")):
             alpha = np.full_like(alpha, 1 if self.is_esl else 0.5)  # the engine's stand-in
         alpha = step("alpha", alpha)
 
-        power = alpha**2 if "alpha-twice" in slips else 2 * alpha if "alpha-doubled" in slips else alpha
-        exponents = np.where(wrong, power, 0 if self.is_esl else -power) * (-1 if "sign" in slips else 1)
-        trail.exponents = trail.exponents + exponents
-        factors = self.habits.carry("factors", np.exp(trail.exponents if "whole-vote" in slips else exponents))
+        exponents = exponents_of(wrong, alpha, trail.exponents, self.is_esl, slips)
+        trail.exponents = trail.exponents + exponents_of(wrong, alpha, trail.exponents, self.is_esl)
+        factors = self.habits.carry("factors", np.exp(exponents))
         products = self.habits.carry("products", weights * factors)
 
         # The short cuts hold only for the textbook's update of weights that sum to 1.

@@ -10,6 +10,7 @@ from adaboost_lab.runs.run import HOMEWORK_ROWS, Run
 from adaboost_lab.teaching.checker.causes import causes_of
 from adaboost_lab.teaching.checker.replay import Agreement, Replay, Trail
 from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
+from adaboost_lab.teaching.checker.slips import in_words
 from adaboost_lab.teaching.checker.solution import Help, Solution
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.text.messages import Message, say
@@ -115,7 +116,7 @@ def _causes(mistake: Place, replay: Replay, is_near_miss: bool) -> tuple[Message
     causes, together = causes_of(mistake, replay)
     said = []
     for cause in causes:
-        words = say("check.cause.extra-half" if cause.name == "half" and replay.is_esl else f"check.cause.{cause.name}")
+        words = in_words(cause.name, replay.is_esl)
         said.append(say("check.cause.earlier", cause=words) if cause.earlier else words)
     if not said:
         return say("check.causes.near" if is_near_miss else "check.causes.none"), said
