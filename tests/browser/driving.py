@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from adaboost_lab.text.messages import catalogue
 from tooling.server import hosting
 from tooling.workspace import NODE_MODULES
 
@@ -15,6 +16,13 @@ PROFILE = {
     "permissions": ["clipboard-read", "clipboard-write"],
     # It would copy the whole site into every fresh profile. The tests of working offline allow it.
     "service_workers": "block",
+}
+# The page opens on its first screen. This fragment opens Li Hang's example 8.1 instead, with every control in view.
+EXAMPLE = "#lesson=li-hang-8-1"
+WORKSPACE_TABS = {
+    "learn": ["rounds", "steps"],
+    "practise": ["check", "code"],
+    "analyse": ["data", "model", "evaluate", "predict"],
 }
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -33,8 +41,8 @@ class Visitor:
         return self.hosts.enter_context(hosting(folder))
 
     def open(self, url=None, *, ready=True, **profile):
-        """A page in a fresh profile. `profile` takes Playwright's context options: viewport, locale, color_scheme…"""
-        url = url or self.site
+        """A page in a fresh profile, by default on the example. `profile` takes Playwright's context options."""
+        url = url or self.site + EXAMPLE
         context = self.browser.new_context(**PROFILE | profile)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
@@ -63,6 +71,19 @@ class Visitor:
 
 def wait_for_engine(page, phase="ready"):
     expect(page.locator("html")).to_have_attribute("data-engine", phase)
+
+
+def go_to(page, name):
+    """Open the tab of this English name, in whichever workspace and language."""
+    [(workspace, tab)] = [
+        (workspace, tab)
+        for workspace, tabs in WORKSPACE_TABS.items()
+        for tab in tabs
+        if catalogue("en").get(f"tab.{tab}") == name
+    ]
+    words = catalogue(page.locator("html").get_attribute("lang"))
+    page.get_by_role("link", name=words[f"workspace.{workspace}"], exact=True).click()
+    page.get_by_role("tablist", name=words["tab.choice"]).get_by_role("tab", name=words[f"tab.{tab}"]).click()
 
 
 def downloaded(page, control):

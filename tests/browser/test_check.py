@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from adaboost_lab.teaching.checker.problems import ProblemOptions, new_problem
 from adaboost_lab.text.messages import render, say
-from tests.browser.driving import accessibility_faults, settled
+from tests.browser.driving import accessibility_faults, go_to, settled
 from tests.engine.teaching.student import rows_of, work
 
 
 def open_checker(page):
-    page.get_by_role("tab", name="Check my work").click()
+    go_to(page, "Check my work")
     expect(page.get_by_role("textbox", name="Round 1 error")).to_be_visible()
 
 
@@ -27,7 +27,7 @@ def test_solving_a_new_problem_with_one_mistake(visitor, locale, language):
     def entry(m, field):
         return page.get_by_label(words("check.entry", m=m, field=say(f"check.field.{field}")), exact=True)
 
-    page.get_by_role("tab", name=words("tab.check")).click()
+    go_to(page, "Check my work")
     page.get_by_label(words("option.problem_columns")).fill("2")
     press("check.new-problem")
     expect(page.get_by_label(words("source.paste"))).to_have_value(re.compile("^x1,x2,y"))
@@ -83,7 +83,7 @@ def test_answers_stay_hidden_and_entries_stay_put(page):
 
     page.get_by_role("button", name="Show them anyway").click()
     expect(page.get_by_text("Three of them")).to_be_visible()
-    page.get_by_role("tab", name="Rounds").click()
+    go_to(page, "Rounds")
     expect(page.get_by_role("table", name="Rounds")).to_contain_text("0.4236")
     open_checker(page)
     page.get_by_role("button", name="Clear").click()
@@ -110,7 +110,7 @@ def test_other_settings_have_a_way_on_and_the_key_prints_apart(page):
     # The worksheet is taken away after printing, which a browser with no dialogue may end at any moment.
     page.evaluate("() => { print = () => {}; }")
     page.get_by_label("Tree depth").fill("2")
-    page.get_by_role("tab", name="Check my work").click()
+    go_to(page, "Check my work")
     page.get_by_role("button", name="Use the textbook’s settings").click()
     settled(page)
     paper = page.locator(".worksheet")

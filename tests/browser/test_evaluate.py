@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, settled, upload
+from tests.browser.driving import accessibility_faults, go_to, settled, upload
 from tests.engine.model import messy
 
 PICTURE = "canvas => new Promise(requestAnimationFrame).then(() => canvas.toDataURL())"
@@ -36,7 +36,7 @@ def rare_class():
 
 def test_a_rare_class_from_first_score_to_suspect_rows(page):
     panel = page.get_by_role("tabpanel", name="Evaluate")
-    open_tab(page, "Evaluate")
+    go_to(page, "Evaluate")
     expect(panel).to_contain_text("scored on the 10 rows it was trained on")
     expect(panel).not_to_contain_text("Accuracy")
 
@@ -80,7 +80,7 @@ def test_a_rare_class_from_first_score_to_suspect_rows(page):
 
 def test_nothing_is_carried_over_to_other_data(page):
     panel = page.get_by_role("tabpanel", name="Evaluate")
-    open_tab(page, "Evaluate")
+    go_to(page, "Evaluate")
     page.get_by_label("Decision threshold").fill("15")
     open_tab(page, "Cross-validation")
     button(page, "Cross-validate").click()

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, settled, upload
+from tests.browser.driving import accessibility_faults, go_to, settled, upload
 
 PHONE = {"width": 390, "height": 844}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -17,16 +17,23 @@ SPILLING = """() => [...document.querySelectorAll("html, .card, .side, dialog")]
 
 def each_view(page):
     """Open every tab in turn, and every section or step inside it. Gives the part of the page that changed."""
-    for part, tabs in [(".details", ".details [role=tab]"), (".panels", ".panels-heading [role=tab]")]:
-        for tab in page.locator(tabs).all():
-            tab.click()
+    yield from each_tab(page, ".details", ".details [role=tab]")
+    for workspace in page.locator(".workspaces a").all():
+        workspace.click()
+        yield from each_tab(page, ".panels", ".panels-heading [role=tab]")
+    go_to(page, "Rounds")
+
+
+def each_tab(page, part, tabs):
+    for tab in page.locator(tabs).all():
+        tab.click()
+        settled(page)
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        yield part
+        for section in page.locator("#panel [role=tab], .stepper button").all()[1:]:
+            section.click()
             settled(page)
-            expect(page.locator("[aria-busy=true]")).to_have_count(0)
             yield part
-            for section in page.locator("#panel [role=tab], .stepper button").all()[1:]:
-                section.click()
-                settled(page)
-                yield part
 
 
 def assert_sound(page, part="html"):
@@ -84,8 +91,9 @@ def test_awkward_names_stay_text_and_fit_a_phone_in_every_view(page, labels):
         expect(page.locator("img, .katex-error, .katex a, [role=alert]")).to_have_count(0)
         assert not re.search(r"undefined|NaN|\[object", page.locator(".app").inner_text())
         assert page.evaluate(SPILLING) == []
+    go_to(page, "Data")
     expect(page.get_by_role("tabpanel", name="Data")).to_contain_text(MARKUP)
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     page.get_by_role("tab", name="Scores").click()
     expect(page.get_by_role("table", name="Scores beside a baseline")).to_be_visible()
     assert_sound(page, ".panels")

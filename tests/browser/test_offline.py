@@ -5,7 +5,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
-from tests.browser.driving import downloaded, settled, upload
+from tests.browser.driving import downloaded, go_to, settled, upload
 from tooling.page import write_service_worker
 from tooling.server import hosting
 from tooling.workspace import SINGLE_FILE
@@ -23,10 +23,10 @@ BUNDLED = [
 
 
 def use_everything(page):
-    page.get_by_role("tab", name="Worked steps").click()
+    go_to(page, "Worked steps")
     expect(page.locator(".katex").first).to_be_visible()
     assert page.evaluate("document.fonts.load('1em KaTeX_Main').then((fonts) => fonts.length)") == 1
-    page.get_by_role("tab", name="Rounds").click()
+    go_to(page, "Rounds")
     train_on(page, "study.xlsx", workbook("sessions"), "sessions")
     train_on(page, "study.csv", table("每周学习时间").encode("gbk"), "每周学习时间")
 

@@ -7,8 +7,8 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, downloaded, settled, upload
-from tests.browser.test_evaluate import button, open_tab
+from tests.browser.driving import accessibility_faults, downloaded, go_to, settled, upload
+from tests.browser.test_evaluate import button
 from tests.engine.model import messy
 from tests.native.command import LI_HANG_Y, command
 
@@ -32,7 +32,7 @@ def predictions(page):
 
 
 def test_go_to_predict_takes_the_new_file_and_a_reload_keeps_a_typed_row(page):
-    open_tab(page, "Predict")
+    go_to(page, "Predict")
     upload(page, "old.csv", b"x\n1\n2\n", "File to predict")
     upload(page, "new.csv", b"x\n1\n4\n7\n", "Test file")
     button(page, "Go to Predict").click()
@@ -44,31 +44,36 @@ def test_go_to_predict_takes_the_new_file_and_a_reload_keeps_a_typed_row(page):
 
 def test_a_file_that_comes_in_many_parts_is_whole(page):
     rows = [[str(index % 10), f"张{index}😀"] for index in range(60_000)]
-    open_tab(page, "Predict")
+    go_to(page, "Predict")
     upload(page, "many.csv", "\n".join(map(",".join, [["x", "name"], *rows])).encode(), "File to predict")
     saved = table_of(downloaded(page, button(page, "Download predictions")).decode())
     assert [[row["x"], row["name"]] for row in saved] == rows
     assert [int(row["prediction"]) for row in saved] == LI_HANG_Y * 6000
 
 
+def predict_at_round(page, m):
+    go_to(page, "Rounds")
+    page.get_by_role("slider", name="Round").fill(str(m))
+    go_to(page, "Predict")
+
+
 def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tmp_path):
     for task in (2, 3, 0):
         rows = new_rows(task)
         upload(page, "train.csv", messy.table(1, 200, task).encode())
-        open_tab(page, "Predict")
+        go_to(page, "Predict")
         expect(page.get_by_label("密度")).to_be_visible()
         upload(page, "new.csv", rows.encode(), "File to predict")
         if task == 2:
             at_first = predictions(page)
-            open_tab(page, "Evaluate")
+            go_to(page, "Evaluate")
             page.get_by_label("Decision threshold").fill("80")
-            page.get_by_role("slider", name="Round").fill("20")
-            open_tab(page, "Predict")
+            predict_at_round(page, 20)
             expect(page.get_by_text("with 20 rounds. It says “o'high” above 80%")).to_be_visible()
             assert predictions(page) != at_first
             button(page, "Use every round").click()
             expect(page.get_by_text("with 50 rounds. It says")).to_be_visible()
-            page.get_by_role("slider", name="Round").fill("20")
+            predict_at_round(page, 20)
             expect(page.get_by_text("stops at the selected round, 20, though 50")).to_be_visible()
         text = predictions(page)
         in_page = table_of(text)
@@ -91,7 +96,7 @@ def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tm
 
 def test_a_typed_row_and_a_saved_model_that_outlasts_python_and_a_reload(page):
     panel = page.get_by_role("tabpanel", name="Predict")
-    open_tab(page, "Predict")
+    go_to(page, "Predict")
     page.get_by_label("x", exact=True).fill("4.3")
     expect(panel).to_contain_text("Prediction −1")
     page.get_by_label("x", exact=True).fill("four")

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.carrying import unpacked
-from tests.browser.driving import downloaded, settled
+from tests.browser.driving import downloaded, go_to, settled
 from tests.browser.tables import noisy_table
 
 ACTIONS = 300
@@ -23,7 +23,7 @@ TABLES = [
 FILES = [b"a@,b@,c@,d@,e@,y@\n" + noisy_table(1500), b"a@,b@,y@\n" + noisy_table(60, 2), b"\x89PNG\r\n\x1a\n\0\0"]
 MARK = re.compile(r"_mark\d+_")
 # Those that leave the page, or open a dialog or a download, are tried in their own tests.
-LEFT_ALONE = "a, [aria-haspopup], .header-actions > :not([lang]), :has(path[d^='M8 2.5'])"
+LEFT_ALONE = "a:not(.workspaces a), [aria-haspopup], .header-actions > :not([lang]), :has(path[d^='M8 2.5'])"
 
 # A control is chosen and worked in one step, so that actions land in the middle of training and reading.
 WORK_A_CONTROL = """([selector, leftAlone, which, how]) => {
@@ -39,7 +39,7 @@ WORK_A_CONTROL = """([selector, leftAlone, which, how]) => {
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }"""
 CONTROLS = [
-    "[role=tab]",
+    "[role=tab], .workspaces a",
     ".transport :is(button, input)",
     ".header :is(button, select)",
     ".side :is(button, select, summary, input:not([type=file]))",
@@ -95,7 +95,7 @@ def act(page, draw, mark):
 
 
 def rounds_csv(page):
-    page.locator(".panels-heading [role=tab]").first.click()
+    go_to(page, "Rounds")
     settled(page)
     return downloaded(page, page.locator(".rounds .table-tools > button").last)
 

@@ -28,7 +28,7 @@ from tests.browser.carrying import (
     unpacked,
     workbook,
 )
-from tests.browser.driving import accessibility_faults, downloaded, settled, upload
+from tests.browser.driving import accessibility_faults, downloaded, go_to, settled, upload
 from tooling.workspace import ROOT
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -142,7 +142,7 @@ def test_a_link_holds_no_name_from_other_work_and_no_other_sheet(page, visitor):
     train_on(page, "staff.csv", private.encode(), "fired")
     page.get_by_label("Horizontal column").select_option("rating")
     button(page, "Pin this run").click()
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     page.get_by_label("Decision threshold").fill("15")
     names = re.compile(rb"salary|tenure|rating|fired|staff")
     assert set(names.findall(unpacked(link_of(page)))) == {b"salary", b"tenure", b"rating", b"fired", b"staff"}
@@ -157,7 +157,7 @@ def test_a_link_holds_no_name_from_other_work_and_no_other_sheet(page, visitor):
             sheet.append(row)
     book["secret pay"].sheet_state = "hidden"
     book.save(content)
-    page.get_by_role("tab", name="Rounds").click()
+    go_to(page, "Rounds")
     upload(page, "study.xlsx", content.getvalue())
     expect(rounds(page)).to_contain_text("secret too")
     settled(page)
@@ -187,7 +187,7 @@ def parts_of(work):
 
 def test_a_link_or_a_dropped_work_file_leaves_answers_and_own_data_within_reach(page, site):
     box(page).fill(table("hours"))
-    page.get_by_role("tab", name="Check my work").click()
+    go_to(page, "Check my work")
     page.get_by_role("textbox", name="Round 1 error").fill("3/8")
     page.goto(site + fragment(packed({"source": pasted(table("days")), "tab": "check"})))
     expect(box(page)).to_have_value(table("days"))

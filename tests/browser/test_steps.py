@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, downloaded, settled
+from tests.browser.driving import accessibility_faults, downloaded, go_to, settled
 
 
 def tab_to(page, control):
@@ -41,7 +41,7 @@ def by_group(outer, middle, upper):
 
 
 def open_steps(page):
-    page.get_by_role("tab", name="Worked steps").click()
+    go_to(page, "Worked steps")
     expect(button(page, "Ask the class")).to_be_visible()
     settled(page)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, settled, upload
+from tests.browser.driving import accessibility_faults, go_to, settled, upload
 from tests.engine.data.files import workbook
 
 PASSENGERS = "id,survived,name,age,port\n" + "".join(
@@ -72,7 +72,7 @@ def test_each_error_has_a_way_out(page):
     expect(summary).to_contain_text("Test file: Left out one row without a label (line 4).")
 
     paste(page, "p;q,y\n1;2,a\n3;4;5,b\n1;2,b")
-    page.get_by_role("tab", name="Data").click()
+    go_to(page, "Data")
     choose(page, "Separator", "Semicolon")
     expect(alert).to_contain_text("Line 3 has 3 columns")
     expect(page.get_by_role("region", name="Preview")).to_contain_text("5,b")
@@ -84,7 +84,7 @@ def test_encodings_and_sheets_are_named_and_can_be_changed(page):
     summary = page.locator(".table-summary")
     upload(page, "melons.csv", "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,否\n青绿,0.634,是\n".encode("gbk"))
     expect(summary).to_contain_text("Read as GBK (Simplified Chinese) text, as in “色泽”.")
-    page.get_by_role("tab", name="Data").click()
+    go_to(page, "Data")
     choose(page, "Encoding", "UTF-8")
     expect(page.get_by_role("alert")).to_contain_text("not valid UTF-8 text")
     choose(page, "Encoding", "Automatic")

@@ -17,7 +17,7 @@ from tests.browser.carrying import (
     table,
     train_on,
 )
-from tests.browser.driving import settled, upload
+from tests.browser.driving import go_to, settled, upload
 from tests.browser.tables import noisy_table
 from tests.browser.test_worker import engine
 
@@ -40,14 +40,14 @@ def test_a_table_pasted_over_a_lesson_takes_nothing_from_it(page):
     assert box(page).input_value().startswith("x1,x2,y\n")
     paste_over(page, own)
     expect(lesson).to_have_value("")
-    page.get_by_role("tab", name="Check my work").click()
+    go_to(page, "Check my work")
     settled(page)
     page.get_by_role("textbox", name="Round 1 error").fill("1/6")
     button(page, "Check").click()
     expect(page.locator(".check-feedback")).to_contain_text("right so far")
     expect(page.get_by_text("held out")).to_have_count(0)
 
-    page.get_by_role("tab", name="Rounds").click()
+    go_to(page, "Rounds")
     open_lesson(page, "li-hang-8-2")
     paste_over(page, "x,y\n1,0\n2,1\n3,0\n4,1\n")
     expect(page.locator(".table-summary")).to_contain_text("1 (2) positive")
@@ -101,14 +101,14 @@ def test_an_edit_keeps_the_choices_and_undo_takes_back_one_change_at_a_time(page
     button(page, "Close").click()
 
     train_on(page, "study.csv", THREE_COLUMNS.encode(), "if")
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     threshold = page.get_by_label("Decision threshold")
     threshold.fill("15")
     page.get_by_label("Max rounds").press_sequentially("1")
-    page.get_by_role("tab", name="Data").click()
+    go_to(page, "Data")
     page.get_by_label("Role of sleep").select_option("ignore")
     expect(summary).to_contain_text("2 features")
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     expect(threshold).to_have_value("15")
 
     button(page, "Undo").click()
@@ -141,7 +141,7 @@ def test_a_pin_is_its_table_s_and_train_on_all_keeps_the_round(page):
 
     upload(page, "noisy.csv", noisy_table(200))
     expect(page.get_by_text("Round 50 of 50")).to_be_visible()
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     page.get_by_role("tab", name="Cross-validation").click()
     button(page, "Cross-validate").click()
     use = page.get_by_role("button", name="Use round")
@@ -202,9 +202,9 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
         expect(page.locator(".details canvas")).to_have_attribute("aria-label", re.compile(rf"round {m}\b"))
         expect(page.locator(".rows h2")).to_contain_text(f"round {m}")
         button(page, "Step forward").click(force=True)
-    page.get_by_role("tab", name="Check my work").click()
+    go_to(page, "Check my work")
     expect(plot).to_have_count(0)  # it would give the answer away
-    page.get_by_role("tab", name="Rounds").click()
+    go_to(page, "Rounds")
 
     paste_over(page, table("hours"))
     expect(page.get_by_text("Round 3 of 3")).to_have_count(0)
@@ -219,7 +219,7 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
 def test_what_failed_once_can_be_tried_again(page, visitor):
     page.route("**/EvaluatePanel-*.js", lambda route: route.abort(), times=1)
     paste_over(page, "a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n0,0,n\n")
-    page.get_by_role("tab", name="Evaluate").click()
+    go_to(page, "Evaluate")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     button(page, "Retry").click()
     page.get_by_role("tab", name="Cross-validation").click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
-from tests.browser.driving import settled, upload, wait_for_engine
+from tests.browser.driving import go_to, settled, upload, wait_for_engine
 
 
 def engine(page):
@@ -66,8 +66,8 @@ def test_pasted_data_needs_no_extras_and_a_failed_fetch_can_be_repeated(visitor)
 
     page.get_by_label("Paste data").fill(table("学时"))
     expect(rounds(page)).to_contain_text("学时")
-    for tab in page.get_by_role("tablist", name="Views").get_by_role("tab").all()[::-1]:
-        tab.click()
+    for tab in ["Data", "Model", "Evaluate", "Predict", "Check my work", "Worked steps", "Rounds"]:
+        go_to(page, tab)
         settled(page)
     assert not [url for url, _ in page.evaluate(fetched) if "extras" in url]
 

@@ -7,6 +7,7 @@ import { RoundsPanel } from "./rounds/RoundsPanel";
 export const PANELS: Record<Tab, FunctionComponent> = {
   rounds: RoundsPanel,
   check: lazy(async () => (await import("./check/CheckPanel")).CheckPanel),
+  model: lazy(async () => (await import("./model/ModelPanel")).ModelPanel),
   evaluate: lazy(async () => (await import("./evaluate/EvaluatePanel")).EvaluatePanel),
   predict: lazy(async () => (await import("./predict/PredictPanel")).PredictPanel),
   steps: lazy(async () => (await import("./steps/StepsPanel")).StepsPanel),

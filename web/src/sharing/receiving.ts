@@ -1,12 +1,14 @@
 /** Opens the work that the page starts with, and work that comes by link or in a work file. */
+import manifest from "lab:manifest";
 import type { Message, Source } from "lab:types";
 import { batch, signal } from "@preact/signals";
 import { beginWith, openWork, work } from "../state/current";
-import { openingWork, restoreFile } from "../state/opening";
-import { checked, type Fields, newWork, TABS, type Work, withoutFiles } from "../state/work";
+import { lessonWork, openingWork, restoreFile } from "../state/opening";
+import { checked, type Fields, newWork, TABS, WORKSPACES, type Work, withoutFiles } from "../state/work";
+import { openWorkspace } from "../state/workspace";
 import { keep, workBeforeReload } from "../storage/keeping";
 import { asUpload } from "../storage/uploads";
-import { isFramed, linkChecksum, shows } from "./embed";
+import { isEmbed, isFramed, linkChecksum, shows } from "./embed";
 import { fromFragment, fromWorkFile } from "./format";
 import { version1Session } from "./version1";
 
@@ -40,14 +42,29 @@ function shown(piece: Work): Work {
   return shows(piece.tab) ? piece : { ...piece, tab: TABS.find(shows) ?? TABS[0] };
 }
 
+const clearFragment = () => history.replaceState(null, "", location.pathname + location.search);
+
+/** `#analyse` opens that workspace. */
+function followWorkspaceLink(): void {
+  const name = WORKSPACES.find((each) => location.hash === `#${each}`);
+  if (!name || isEmbed) return;
+  openWorkspace(name);
+  clearFragment();
+}
+
 /** The work in the address, if there is any that can be opened. */
 async function linkedWork(): Promise<Work | undefined> {
   if (!holdsWork(location.hash)) return undefined;
+  const lesson = manifest.lessons.find(({ id }) => location.hash === `#lesson=${id}`);
+  if (lesson) {
+    if (!isFramed) clearFragment();
+    return shown(lessonWork(lesson));
+  }
   const link = linkChecksum();
   const fields = await fromFragment(location.hash);
   refusal.value = typeof fields === "string" ? { code: `work.link.${fields}`, details: {} } : undefined;
   // A frame keeps its fragment, which is the author's starting point. A newer link stays, to open after an update.
-  if (!isFramed && fields !== "newer") history.replaceState(null, "", location.pathname + location.search);
+  if (!isFramed && fields !== "newer") clearFragment();
   return typeof fields === "string" ? undefined : shown(received({ ...fields, link, isUntouched: isFramed }));
 }
 
@@ -69,8 +86,10 @@ export async function openFirstWork(): Promise<void> {
   const linked = isFramed && earlier ? undefined : await linkedWork();
   if (!earlier) beginWith(linked ?? shown(openingWork()));
   else if (linked) openWork(linked);
+  followWorkspaceLink();
   addEventListener("hashchange", async () => {
     const next = await linkedWork();
     if (next) openWork(next);
+    followWorkspaceLink();
   });
 }

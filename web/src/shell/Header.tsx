@@ -5,7 +5,8 @@ import { ShareButton } from "../sharing/ShareButton";
 import { change } from "../state/current";
 import { language } from "../state/inputs";
 import { presenting } from "../state/stage";
-import { LANGUAGES } from "../state/work";
+import { LANGUAGES, WORKSPACES, type Workspace } from "../state/work";
+import { openWorkspace, workspace } from "../state/workspace";
 import { MyWorkButton } from "../storage/MyWork";
 import { EngineProgress } from "./EngineStatus";
 import { togglePresenting } from "./present";
@@ -14,6 +15,7 @@ export function Header() {
   return (
     <header class="header">
       <h1>{t("app.name")}</h1>
+      <Workspaces />
       <LessonPicker />
       <EngineProgress />
       <div class="row header-actions">
@@ -22,9 +24,11 @@ export function Header() {
         </a>
         <MyWorkButton />
         <ShareButton />
-        <button type="button" onClick={togglePresenting}>
-          {t(presenting.value ? "app.leave-present" : "app.present")}
-        </button>
+        {workspace.value === "learn" && (
+          <button type="button" onClick={togglePresenting}>
+            {t(presenting.value ? "app.leave-present" : "app.present")}
+          </button>
+        )}
         {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (
           // Keyed by place, so that the focus stays on the button as it changes.
           <button key={index} type="button" lang={other} onClick={() => change({ language: other })}>
@@ -33,5 +37,28 @@ export function Header() {
         ))}
       </div>
     </header>
+  );
+}
+
+function Workspaces() {
+  function follow(event: MouseEvent, name: Workspace) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // The address stays as it is: a frame's holds its author's work.
+    event.preventDefault();
+    openWorkspace(name);
+  }
+  return (
+    <nav class="workspaces" aria-label={t("workspace.choice")}>
+      {WORKSPACES.map((name) => (
+        <a
+          key={name}
+          href={`#${name}`}
+          aria-current={name === workspace.value ? "page" : undefined}
+          onClick={(event) => follow(event, name)}
+        >
+          {t(`workspace.${name}`)}
+        </a>
+      ))}
+    </nav>
   );
 }

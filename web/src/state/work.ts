@@ -19,13 +19,20 @@ import {
 } from "./guards";
 
 export const LANGUAGES = Object.keys(manifest.catalogue);
-export const TABS = ["rounds", "steps", "check", "evaluate", "predict", "data"] as const;
+export const WORKSPACE_TABS = {
+  learn: ["rounds", "steps"],
+  practise: ["check"],
+  analyse: ["data", "model", "evaluate", "predict"],
+} as const;
+export const WORKSPACES = Object.keys(WORKSPACE_TABS) as Workspace[];
+export const TABS = Object.values(WORKSPACE_TABS).flat();
 export const STEPS = ["weights", "candidates", "choice", "error", "alpha", "update", "vote"] as const;
 export const PLACES = { fewest: 1, most: 12 };
 /** "received" is by link or work file. */
 const ORIGINS = ["own", "lesson", "generated", "received"] as const;
 export const NO_TABLE: Source = { name: "", content: "" };
 
+export type Workspace = keyof typeof WORKSPACE_TABS;
 export type Tab = (typeof TABS)[number];
 export type Step = (typeof STEPS)[number];
 /** A round's entries in Check my work. `stump` is the threshold; `column` a number from 0, "positive" or "negative". */

@@ -1,15 +1,16 @@
 import { brief, outOf, percent } from "../../format";
 import { t } from "../../i18n";
-import { progress, type Result } from "../../state/result";
+import { progress, result } from "../../state/result";
 import { concealed, votedRound } from "../../state/stage";
 
 /** On fewer rows a percentage sounds surer than it is, so the count stands beside it. */
 const FEW_ROWS = 100;
 
 /** How well the vote does at the selected round. Only a test score is called accuracy, and it never stands alone. */
-export function RoundScores({ run }: { run: Result }) {
+export function RoundScores() {
+  const run = result.value;
   const index = votedRound.value - 1;
-  if (!progress.value || index < 0 || concealed.value) return null;
+  if (!run || !progress.value || index < 0 || concealed.value) return null;
   const { train_error: train, test_error: test } = progress.value;
   const isRegression = run.classes.length === 0;
   const measure = isRegression ? "error" : "right";

@@ -12,7 +12,6 @@ import "./transport.css";
 /** Chooses the round that every table and plot shows, and says how training stands. */
 export function Transport() {
   const isFixed = roundCount.value === 0 || concealed.value === "all";
-  const isTraining = phase.value === "training" || phase.value === "stopping";
   return (
     <section class="transport" aria-label={t("transport.title")}>
       <div class="transport-buttons">
@@ -36,14 +35,22 @@ export function Transport() {
         disabled={isFixed}
         onInput={(event) => change({ round: event.currentTarget.valueAsNumber })}
       />
-      <div class="transport-status">
-        {/* Always there, since a live region that has only just appeared is not read out. */}
-        <span role="status" aria-live={playing.value ? "off" : "polite"}>
-          {isTraining ? <span class="visually-hidden">{t("transport.started")}</span> : <Position />}
-        </span>{" "}
-        {isTraining ? <Training /> : <KeepGoing />}
-      </div>
+      <TrainingStatus />
     </section>
+  );
+}
+
+/** The selected round and why training stopped, or its progress and Stop. */
+export function TrainingStatus() {
+  const isTraining = phase.value === "training" || phase.value === "stopping";
+  return (
+    <div class="transport-status">
+      {/* Always there, since a live region that has only just appeared is not read out. */}
+      <span role="status" aria-live={playing.value ? "off" : "polite"}>
+        {isTraining ? <span class="visually-hidden">{t("transport.started")}</span> : <Position />}
+      </span>{" "}
+      {isTraining ? <Training /> : <KeepGoing />}
+    </div>
   );
 }
 

@@ -1,0 +1,5 @@
+import { RoundsPanel } from "../rounds/RoundsPanel";
+
+export function ModelPanel() {
+  return <RoundsPanel />;
+}
