@@ -12,12 +12,15 @@ from adaboost_lab.data import Dataset
 from adaboost_lab.data.values import Kind
 from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
-from adaboost_lab.teaching.notation import notation_for
+from adaboost_lab.teaching.notation import NOTATIONS, notation_for
 
 __all__ = ["picture"]
 
+DEFAULT_NOTATION = next(iter(NOTATIONS))
 MOST_POINTS = 1500
 MOST_TEST_POINTS = 500
+# Among more points than this, their names would hide the data.
+MOST_NAMED = 25
 # Cells along a side, by the number of sides. Below this the regions are exact.
 MOST_CELLS = {1: 1000, 2: 80}
 MOST_SHADED = 20_000
@@ -58,6 +61,8 @@ class Points:
 class TrainingPoints(Points):
     # From 1, among the training rows.
     number: Indices
+    # On a small table, what to write beside each point: the row's own name, or its number.
+    names: list[str] | None
     # Weights, as multiples of the mean.
     before: Floats
     after: Floats
@@ -85,6 +90,8 @@ class Picture:
     vote: Regions | None
     # What round m's learner says in each cell.
     cut: Values | None
+    # The class that this favours. In regression, 1 for its higher values and 0 for its lower.
+    cut_classes: Indices | None
     score_symbol: str
     # The column that the learner splits, if it is on neither side.
     unseen_split: str | None
@@ -154,6 +161,102 @@ def spread(total: int, most: int) -> Indices:
     return np.linspace(0, total - 1, min(total, most)).round().astype(np.intp)
 
 
+class Plane:
+    """One or two columns of a run, on which any of its rounds can be drawn."""
+
+    def __init__(
+        self,
+        run: Run,
+        columns: Sequence[str] = (),
+        extent: Sequence[Sequence[float]] | None = None,
+        is_secret: bool = False,
+    ) -> None:
+        """Without two `columns` the run chooses them. `extent` fixes their ranges."""
+        self.run = run
+        self._cuts = Cuts(run)
+        names = [feature.name for feature in run.schema.features]
+        chosen = [names.index(name) for name in dict.fromkeys(columns) if name in names]
+        self.columns = chosen if len(chosen) == 2 else self._cuts.leading_columns(is_secret)
+        self._ranges = extent or [_range(run, column) for column in self.columns]
+
+    def picture(self, m: int, voted: int | None = None, notation: str = DEFAULT_NOTATION) -> Picture:
+        """Round m's points and cut, over the vote of the first `voted` rounds."""
+        return self.picture_at(Moment(self.run, m), m if voted is None else voted, notation)
+
+    def picture_at(self, moment: Moment, voted: int, notation: str) -> Picture:
+        run, m, test = self.run, moment.m, self.run.test
+        sides = self.vote_sides(m, MOST_CELLS[len(self.columns)])
+        cells = self.cells(sides)
+        cut = run.tree(m).predict(cells) if m and cells is not None else None
+        symbols = notation_for(notation, run.algorithm)
+        points = _training_points(moment, voted, self.columns)
+        test_points = None
+        if test:
+            test_points = points_of(test, run.test_rows, spread(len(test), MOST_TEST_POINTS), self.columns)
+        return Picture(
+            m=m,
+            voted=voted,
+            sides=sides,
+            points=points,
+            test_points=test_points,
+            vote=regions(run, voted, cells, symbols.factor) if voted and cells is not None else None,
+            cut=cut,
+            cut_classes=None if cut is None else favoured_classes(run, cut),
+            score_symbol=symbols.score.text,
+            unseen_split=self.unseen_split(m),
+            unplaced=int(np.isnan(points.at).any(axis=0).sum()),
+        )
+
+    def learner_sides(self, m: int) -> list[Side]:
+        """Cells that end at the thresholds of round m's learner."""
+        return [self._side(index, self._thresholds(m, column)) for index, column in enumerate(self.columns)]
+
+    def vote_sides(self, m: int, most_cells: int) -> list[Side]:
+        """Cells end at the trees' thresholds, so that each has one vote. Past `most_cells` they are an even grid."""
+        sides = []
+        for index, column in enumerate(self.columns):
+            inner = self._cuts.thresholds(column, m, most_cells)
+            if inner is None:
+                low, high = self._ranges[index]
+                inner = [*np.linspace(low, high, most_cells), *self._thresholds(m, column)[: most_cells // 4]]
+            sides.append(self._side(index, inner))
+        return sides
+
+    def cells(self, sides: list[Side]) -> Floats | None:
+        """A row for the centre of each cell, the first side changing fastest. None if there are too many to shade."""
+        if math.prod(len(side.edges) for side in sides) > MOST_SHADED:
+            return None
+        n_columns = len(self.run.schema.features)
+        grids = np.meshgrid(*(side.centres for side in sides))
+        cells = np.empty((grids[0].size, n_columns), order="F")
+        if n_columns > len(sides):
+            cells[:] = self._cuts.typical_row
+        for side, grid in zip(sides, grids, strict=True):
+            cells[:, side.column] = grid.ravel()
+        return cells
+
+    def unseen_split(self, m: int) -> str | None:
+        """A column that round m's learner splits, if it splits neither of the plotted ones."""
+        split_columns = {split.column for split in splits_of(self.run.tree(m))} if m else set()
+        if not split_columns or not split_columns.isdisjoint(self.columns):
+            return None
+        return self.run.schema.features[min(split_columns)].name
+
+    def _thresholds(self, m: int, column: int) -> list[float]:
+        return [split.threshold for split in splits_of(self.run.tree(m)) if split.column == column]
+
+    def _side(self, index: int, thresholds: Sequence[float]) -> Side:
+        column = self.columns[index]
+        feature = self.run.schema.features[column]
+        low, high = self._ranges[index]
+        if feature.kind == "category":
+            edges = np.arange(-0.5, len(feature.categories), dtype=np.float64)
+        else:
+            inner = sorted({edge for edge in thresholds if low < edge < high})
+            edges = np.array([low, *inner, high], dtype=np.float64)
+        return Side(column, feature.name, feature.kind, feature.categories, edges)
+
+
 def picture(
     session: Session,
     m: int,
@@ -162,44 +265,16 @@ def picture(
     columns: Sequence[str] = (),
     extent: Sequence[Sequence[float]] | None = None,
 ) -> Picture:
-    """Round m's points and cut, over the vote of the first `voted` rounds. `extent` fixes the sides' ranges."""
-    run, moment = session.run, session.moment(m)
-    m, voted = moment.m, session.round(voted)
-    cuts = session.keep(Cuts, run)
-    names = [feature.name for feature in run.schema.features]
-    plotted = [names.index(name) for name in dict.fromkeys(columns) if name in names]
-    if len(plotted) != 2:
-        plotted = session.keep(Cuts.leading_columns, cuts, m == 0)
-    ranges = extent or session.keep(_ranges, run, plotted)
-    most_cells = MOST_CELLS[len(plotted)]
-    sides = [_side(run, cuts, column, limits, m, most_cells) for column, limits in zip(plotted, ranges, strict=False)]
-
-    # Only columns of very many categories can make too many cells.
-    is_shaded = math.prod(len(side.edges) for side in sides) <= MOST_SHADED
-    unplotted_values = cuts.typical_row if len(names) > 2 else np.zeros(len(names))
-    cells = _cell_rows(sides, unplotted_values) if is_shaded else None
-    learner = run.tree(m) if m else None
-    split_columns = {split.column for split in splits_of(learner)} if learner else set()
-    is_split_unseen = bool(split_columns) and split_columns.isdisjoint(plotted)
-    symbols = notation_for(notation, run.algorithm)
-    points = _training_points(moment, voted, plotted)
-    test = run.test
-    return Picture(
-        m=m,
-        voted=voted,
-        sides=sides,
-        points=points,
-        test_points=_points(test, run.test_rows, spread(len(test), MOST_TEST_POINTS), plotted) if test else None,
-        vote=_regions(run, voted, cells, symbols.factor) if voted and cells is not None else None,
-        cut=learner.predict(cells) if learner and cells is not None else None,
-        score_symbol=symbols.score.text,
-        unseen_split=names[min(split_columns)] if is_split_unseen else None,
-        unplaced=int(np.isnan(points.at).any(axis=0).sum()),
-    )
+    moment = session.moment(m)
+    plane = session.keep(Plane, session.run, columns, extent, moment.m == 0)
+    return plane.picture_at(moment, session.round(voted), notation)
 
 
-def _ranges(run: Run, columns: list[int]) -> list[tuple[float, float]]:
-    return [_range(run, column) for column in columns]
+def favoured_classes(run: Run, outputs: Values) -> Indices:
+    if run.algorithm.vote.names_classes:
+        return outputs.astype(np.intp)
+    middle = 0 if run.schema.classes else outputs.min() / 2 + outputs.max() / 2
+    return (outputs > middle).astype(np.intp)
 
 
 def _range(run: Run, column: int) -> tuple[float, float]:
@@ -215,39 +290,21 @@ def _range(run: Run, column: int) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _side(run: Run, cuts: Cuts, column: int, limits: Sequence[float], m: int, most_cells: int) -> Side:
-    """Cells end at the trees' own thresholds, so that each has one vote; past `most_cells` they are an even grid."""
-    feature = run.schema.features[column]
-    low, high = limits
-    if feature.kind == "category":
-        edges = np.arange(-0.5, len(feature.categories), dtype=np.float64)
-    else:
-        inner = cuts.thresholds(column, m, most_cells)
-        if inner is None:
-            own = [split.threshold for split in splits_of(run.tree(m)) if split.column == column]
-            inner = [*np.linspace(low, high, most_cells), *own[: most_cells // 4]]
-        edges = np.array([low, *sorted({edge for edge in inner if low < edge < high}), high], dtype=np.float64)
-    return Side(column, feature.name, feature.kind, feature.categories, edges)
-
-
-def _cell_rows(sides: list[Side], typical: Floats) -> Floats:
-    """A row for the centre of each cell, the first side changing fastest."""
-    grids = np.meshgrid(*(side.centres for side in sides))
-    cells = np.empty((grids[0].size, len(typical)), order="F")
-    cells[:] = typical
-    for side, grid in zip(sides, grids, strict=True):
-        cells[:, side.column] = grid.ravel()
-    return cells
-
-
-def _points(dataset: Dataset, rows: Indices, shown: Indices, plotted: list[int]) -> Points:
+def points_of(dataset: Dataset, rows: Indices, shown: Indices, plotted: list[int]) -> Points:
     return Points([dataset.X[shown, column] for column in plotted], dataset.y[shown], rows[shown])
+
+
+def point_names(run: Run) -> list[str] | None:
+    if len(run.train) > MOST_NAMED:
+        return None
+    own = run.train.row_names
+    return [str(name) for name in (range(1, len(run.train) + 1) if own is None else own)]
 
 
 def _training_points(moment: Moment, voted: int, plotted: list[int]) -> TrainingPoints:
     run, m = moment.run, moment.m
     shown = spread(len(run.train), MOST_POINTS)
-    points = _points(run.train, run.train_rows, shown, plotted)
+    points = points_of(run.train, run.train_rows, shown, plotted)
     predicted = None
     if voted:
         scores = moment.scores if voted == m else run.training.scores_after(voted)
@@ -257,6 +314,7 @@ def _training_points(moment: Moment, voted: int, plotted: list[int]) -> Training
         label=points.label,
         row=points.row,
         number=shown + 1,
+        names=point_names(run),
         before=moment.before[shown] * len(run.train),
         after=moment.after[shown] * len(run.train),
         predicted=predicted,
@@ -264,7 +322,7 @@ def _training_points(moment: Moment, voted: int, plotted: list[int]) -> Training
     )
 
 
-def _regions(run: Run, m: int, cells: Floats, factor: int) -> Regions:
+def regions(run: Run, m: int, cells: Floats, factor: int) -> Regions:
     ensemble = run.training.ensemble(m)
     scores = ensemble.scores(cells)
     if scores.ndim == 1:

@@ -27,6 +27,7 @@ def calls_on(text):
         ("rounds.rows", {"m": 2, "first": 0, "last": 5, "heaviest": True, "notation": "esl", "fractions": True}),
         ("rounds.rows_csv", {"m": 2, "notation": "esl", "language": "en"}),
         ("plane.picture", {"m": 2, "voted": 2, "notation": "esl"}),
+        ("terms.sum_of_learners", {"m": 2, "rounds": 3, "notation": "esl"}),
         ("details.weights", {"m": 2}),
         ("details.history", {"rounds": 3}),
         ("details.margins", {"m": 2, "rounds": 3}),

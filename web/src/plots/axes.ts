@@ -1,22 +1,15 @@
 /** Everything around a plot's data: grid, axes, titles and legend. */
-import { type Axis, type Canvas, LEGEND_MARK_EM, shorten, widthOf } from "./frame";
+import { type Axis, type Frame, LEGEND_MARK_EM, type Surface, yAxisWidth } from "./frame";
 import { CIRCLE, fill, stroke, traceShape } from "./marks";
-import type { Colour } from "./theme";
+import { shorten, widthOf, write } from "./text";
 
-function write(canvas: Canvas, text: string, x: number, y: number, align: CanvasTextAlign, colour: Colour): void {
-  const { context } = canvas;
-  context.textAlign = align;
-  context.fillStyle = canvas.palette(colour);
-  context.fillText(text, x, y);
-}
-
-export function drawAxes(canvas: Canvas, xAxis: Axis, yAxis: Axis): void {
+export function drawAxes(canvas: Surface & Frame, xAxis: Axis, yAxis: Axis): void {
   const { context, left, right, top, bottom, em, font } = canvas;
   stroke(canvas, { colour: "line", weight: 0.5 }, () => {
     context.rect(left, top, right - left, bottom - top);
     for (const { at } of canvas.yTicks) {
       context.moveTo(left - em / 3, canvas.y(at));
-      context.lineTo(right, canvas.y(at));
+      context.lineTo(yAxis.isGridless ? left : right, canvas.y(at));
     }
     for (const { at } of canvas.xTicks) {
       context.moveTo(canvas.x(at), bottom);
@@ -33,11 +26,12 @@ export function drawAxes(canvas: Canvas, xAxis: Axis, yAxis: Axis): void {
   const yTitle = shorten(yAxis.title, canvas.height - top, font);
   context.save();
   context.rotate(-Math.PI / 2);
-  write(canvas, yTitle, -top - Math.max(bottom - top, widthOf(yTitle, font)) / 2, 0.8 * em, "center", "ink");
+  const middle = top + Math.max(bottom - top, widthOf(yTitle, font)) / 2;
+  write(canvas, yTitle, -middle, left - yAxisWidth(canvas) + 0.8 * em, "center", "ink");
   context.restore();
 }
 
-export function drawLegend(canvas: Canvas): void {
+export function drawLegend(canvas: Surface & Frame): void {
   const { context, em } = canvas;
   for (const { label, colour, mark, alpha, x, y } of canvas.legend) {
     const middle = x + 0.8 * em;

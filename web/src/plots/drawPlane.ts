@@ -1,72 +1,11 @@
-/** The layers of the data plot, from the back to the front. */
-import type { Numbers, Picture } from "lab:types";
+/** The points of the data plot, and the marks around them. */
+import type { Numbers } from "lab:types";
+import { shadeOf } from "./drawRegions";
 import type { Canvas } from "./frame";
-import { CIRCLE, drawPoint, drawRule, drawSteps, fill, type Pen, stroke, traceShape } from "./marks";
-import type { Placed } from "./plane";
+import { CIRCLE, drawPoint, fill, type Pen, stroke, traceShape } from "./marks";
+import type { Labelled, Positions } from "./plane";
 
-/** Calls `visit` with each cell's index and its sides in pixels, on whole device pixels so that no seam shows. */
-function eachCell(
-  canvas: Canvas,
-  { sides }: Picture,
-  visit: (cell: number, left: number, right: number, top: number, bottom: number) => void,
-): void {
-  const snap = (pixels: number) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
-  const xs = Array.from(sides[0].edges, (edge) => snap(canvas.x(edge)));
-  const ys = sides[1] ? Array.from(sides[1].edges, (edge) => snap(canvas.y(edge))) : [canvas.bottom, canvas.top];
-  for (let row = 0, cell = 0; row < ys.length - 1; row++) {
-    for (let column = 0; column < xs.length - 1; column++)
-      visit(cell++, xs[column], xs[column + 1], ys[row + 1], ys[row]);
-  }
-}
-
-/** For regression, `range` is the label's: values below its middle take one colour, those above another. */
-export function drawRegions(canvas: Canvas, picture: Picture, range?: readonly number[]): void {
-  const { context, palette } = canvas;
-  const { vote } = picture;
-  if (!vote) return;
-  eachCell(canvas, picture, (cell, left, right, top, bottom) => {
-    const [colour, strength] = range
-      ? shadeOf(vote.predicted[cell], range)
-      : [vote.predicted[cell], vote.strength[cell]];
-    context.fillStyle = palette(colour);
-    context.globalAlpha = range ? 0.3 * strength : 0.09 + 0.15 * strength;
-    context.fillRect(left, top, right - left, bottom - top);
-  });
-  context.globalAlpha = 1;
-}
-
-function shadeOf(value: number, [low, high]: readonly number[]): [colour: number, strength: number] {
-  const share = (2 * (value - low)) / (high - low) - 1;
-  return [share > 0 ? 1 : 0, Math.min(1, Math.abs(share))];
-}
-
-/** The round's cut lies wherever its learner answers differently in neighbouring cells. */
-export function drawCut(canvas: Canvas, picture: Picture): void {
-  const { cut, sides } = picture;
-  const { context } = canvas;
-  const across = sides[0].edges.length - 1;
-  if (!cut) return;
-  stroke(canvas, { colour: "ink", weight: 0.9, alpha: 0.85 }, () =>
-    eachCell(canvas, picture, (cell, left, right, top, bottom) => {
-      if (cell % across > 0 && cut[cell] !== cut[cell - 1]) {
-        context.moveTo(left, top);
-        context.lineTo(left, bottom);
-      }
-      if (cell >= across && cut[cell] !== cut[cell - across]) {
-        context.moveTo(left, bottom);
-        context.lineTo(right, bottom);
-      }
-    }),
-  );
-}
-
-/** f(x) along the one column, as steps. */
-export function drawScore(canvas: Canvas, { vote, sides }: Picture, hasZero: boolean): void {
-  if (hasZero) drawRule(canvas, { colour: "muted", weight: 0.5 }, { y: 0 });
-  if (vote) drawSteps(canvas, { colour: "accent", weight: 1.2 }, vote.score ?? vote.predicted, sides[0].edges);
-}
-
-export function drawResiduals(canvas: Canvas, { x, y }: Placed, fitted: Numbers): void {
+export function drawResiduals(canvas: Canvas, { x, y }: Positions, fitted: Numbers): void {
   stroke(canvas, { colour: "muted", weight: 0.5, alpha: 0.7 }, () => {
     for (let index = 0; index < x.length; index++) {
       canvas.context.moveTo(canvas.x(x[index]), canvas.y(y[index]));
@@ -89,7 +28,7 @@ interface Look {
 
 export function drawPoints(
   canvas: Canvas,
-  { x, y, label }: Placed,
+  { x, y, label }: Labelled,
   radii: number[],
   { range, isRegression }: Look,
 ): void {
@@ -104,7 +43,7 @@ export function drawPoints(
   }
 }
 
-export function drawTestPoints(canvas: Canvas, { x, y, label }: Placed, radius: number, isRegression: boolean): void {
+export function drawTestPoints(canvas: Canvas, { x, y, label }: Labelled, radius: number, isRegression: boolean): void {
   for (let index = 0; index < x.length; index++) {
     const pen: Pen = { colour: isRegression ? "muted" : label[index], weight: 0.55, alpha: 0.9 };
     const shape = isRegression ? CIRCLE : label[index];
@@ -115,7 +54,13 @@ export function drawTestPoints(canvas: Canvas, { x, y, label }: Placed, radius: 
 }
 
 /** Rings around some of the points. */
-export function drawRings(canvas: Canvas, { x, y }: Placed, radii: number[], indices: number[], pen: Pen): void {
+export function drawRings(
+  canvas: Canvas,
+  { x, y }: Positions,
+  radii: number[],
+  indices: Iterable<number>,
+  pen: Pen,
+): void {
   stroke(canvas, pen, () => {
     for (const index of indices) {
       const radius = (radii[index] * 1.4 + 0.14) * canvas.em;

@@ -1,6 +1,7 @@
 /** Where a plot's parts go: the legend above, titled axes left and below, and the area between. */
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { brief } from "../format";
+import { shortenAll, widthOf } from "./text";
 import type { Colour, Palette } from "./theme";
 
 export interface Axis {
@@ -9,6 +10,8 @@ export interface Axis {
   /** Names for the positions 0, 1, 2…, in place of numbers. */
   names?: readonly string[];
   whole?: boolean;
+  /** Where lines mean something, a grid would be mistaken for them. */
+  isGridless?: boolean;
   format?: (value: number) => string;
 }
 
@@ -28,57 +31,46 @@ export interface Tick {
   label: string;
 }
 
-/** Everything is in CSS pixels from the canvas's top left corner. */
-export interface Frame {
+/** The room for a figure. Everything is in CSS pixels from its top left corner. */
+export interface Box {
   width: number;
   height: number;
+  /** The text size. Sizing marks by it makes them grow in present mode. */
+  em: number;
+  font: string;
+}
+
+/** A box with a context to draw in. */
+export interface Surface extends Box {
+  context: CanvasRenderingContext2D;
+  palette: Palette;
+  /** Device pixels in one CSS pixel. */
+  density: number;
+  /** Below 1, everything is drawn fainter. */
+  opacity: number;
+}
+
+/** The rectangle that holds data, with its scales. */
+export interface Area {
   left: number;
   right: number;
   top: number;
   bottom: number;
   x: Scale;
   y: Scale;
-  /** The text size. Sizing marks by it makes them grow in present mode. */
-  em: number;
-  font: string;
+}
+
+export interface Frame extends Box, Area {
   xTicks: Tick[];
   yTicks: Tick[];
   legend: (LegendItem & { x: number; y: number })[];
 }
 
-/** A frame with a context to draw in, clipped to the plot's area. */
-export interface Canvas extends Frame {
-  context: CanvasRenderingContext2D;
-  palette: Palette;
-}
+/** A surface that is clipped to one area. */
+export type Canvas = Surface & Area;
 
-export interface Box {
-  width: number;
-  height: number;
-  em: number;
-  font: string;
-}
-
-const MOST_LEGEND_LINES = 3;
+const MOST_LEGEND_LINES = 4;
 export const LEGEND_MARK_EM = 1.9;
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-
-export function widthOf(text: string, font: string): number {
-  ruler.font = font;
-  return ruler.measureText(text).width;
-}
-
-/** The text, with its middle left out if it is wider than `room`: long names often differ only in their ends. */
-export function shorten(text: string, room: number, font: string): string {
-  const letters = [...text];
-  let [short, kept] = [text, letters.length];
-  for (let width = widthOf(text, font); width > room && kept > 1; width = widthOf(short, font)) {
-    kept = Math.max(1, Math.floor((kept * room) / width));
-    const tail = Math.floor(kept * 0.4);
-    short = [...letters.slice(0, kept - tail), "…", ...letters.slice(letters.length - tail)].join("");
-  }
-  return short;
-}
 
 function ticksOf(axis: Axis, most: number): Tick[] {
   if (axis.names) {
@@ -98,37 +90,56 @@ function ticksOf(axis: Axis, most: number): Tick[] {
 
 function placeLegend(items: readonly LegendItem[], { width, em, font }: Box): Frame["legend"] {
   const placed: Frame["legend"] = [];
+  // Each of a few items may have a line to itself.
+  const room = Math.min(items.length > 2 * MOST_LEGEND_LINES ? 16 * em : width, width - 3 * em);
+  const labels = shortenAll(labelsOf(items), room, font);
   let [x, line] = [em / 2, 0];
-  for (const item of items) {
-    const label = shorten(item.label, Math.min(18 * em, width - 3 * em), font);
+  for (const [index, label] of labels.entries()) {
     const length = LEGEND_MARK_EM * em + widthOf(label, font);
     if (x + length > width && placed.length) [x, line] = [em / 2, line + 1];
     if (line === MOST_LEGEND_LINES) {
       placed[placed.length - 1].label += " …";
       break;
     }
-    placed.push({ ...item, label, x, y: em * (0.8 + 1.4 * line) });
+    placed.push({ ...items[index], label, x, y: em * (0.8 + 1.4 * line) });
     x += length + em * 0.8;
   }
   return placed;
 }
 
-export function layOut(box: Box, xAxis: Axis, yAxis: Axis, items: readonly LegendItem[]): Frame {
+const labelsOf = (items: readonly { label: string }[]) => items.map(({ label }) => label);
+
+function shortenTicks(ticks: Tick[], room: number, font: string): Tick[] {
+  return shortenAll(labelsOf(ticks), room, font).map((label, index) => ({ ...ticks[index], label }));
+}
+
+/** The area is at most `widest` times as wide as it is high, or as high as it is wide. */
+export function layOut(box: Box, xAxis: Axis, yAxis: Axis, items: readonly LegendItem[], widest?: number): Frame {
   const { width, height, em, font } = box;
   const legend = placeLegend(items, box);
   const top = (legend.at(-1)?.y ?? -em / 2) + 1.2 * em;
-  const bottom = Math.max(top + 1, height - 3 * em);
-  const yTicks = ticksOf(yAxis, Math.min(7, (bottom - top) / (2.1 * em)));
-  for (const tick of yTicks) tick.label = shorten(tick.label, Math.min(9 * em, width / 3), font);
-  const left = 2.2 * em + Math.max(1.5 * em, ...yTicks.map(({ label }) => widthOf(label, font)));
-  const right = Math.max(left + 1, width - 1.2 * em);
+  const tallest = widest ? widest * (width - 5 * em) : height;
+  const bottom = Math.max(top + 1, Math.min(height - 3 * em, top + tallest));
+  const wholeYTicks = ticksOf(yAxis, Math.min(7, (bottom - top) / (2.1 * em)));
+  const yTicks = shortenTicks(wholeYTicks, Math.min(9 * em, width / 3), font);
+  const margin = yAxisWidth({ em, font, yTicks });
+  const room = Math.max(1, width - 1.2 * em - margin);
+  const length = widest ? Math.min(room, widest * (bottom - top)) : room;
+  const left = margin + (room - length) / 2;
+  const right = left + length;
   const longest = Math.max(...ticksOf(xAxis, 5).map(({ label }) => Math.min(widthOf(label, font), 6 * em)), 2 * em);
-  const xTicks = ticksOf(xAxis, Math.min(10, (right - left) / (1.6 * longest + em)));
-  if (xAxis.names)
-    for (const tick of xTicks) tick.label = shorten(tick.label, (right - left) / xTicks.length - 4, font);
+  const wholeXTicks = ticksOf(xAxis, Math.min(10, length / (1.6 * longest + em)));
+  const xTicks = xAxis.names ? shortenTicks(wholeXTicks, length / wholeXTicks.length - 4, font) : wholeXTicks;
+  const legendEnd = Math.max(...legend.map(({ x, label }) => x + LEGEND_MARK_EM * em + widthOf(label, font)));
+  for (const item of legend) item.x += Math.max(0, Math.min(left - margin, width - legendEnd));
   const x = scaleLinear(xAxis.domain, [left, right]);
   const y = scaleLinear(yAxis.domain, [bottom, top]);
   return { ...box, left, right, top, bottom, x, y, xTicks, yTicks, legend };
+}
+
+/** The room that the vertical axis needs for its title and its ticks. */
+export function yAxisWidth({ em, font, yTicks }: Pick<Frame, "em" | "font" | "yTicks">): number {
+  return 2.2 * em + Math.max(1.5 * em, ...yTicks.map(({ label }) => widthOf(label, font)));
 }
 
 /** The range of the finite values, widened by a share of itself on each side. */

@@ -1,6 +1,6 @@
 /** The marks that every plot is made of. */
 import type { Numbers } from "lab:types";
-import type { Canvas, Stroke } from "./frame";
+import type { Area, Canvas, Stroke, Surface } from "./frame";
 import type { Colour } from "./theme";
 
 /** Corners, turn and the radius that gives a circle's area. Classes differ by shape as well as by colour. */
@@ -34,12 +34,12 @@ export interface Pen {
 }
 
 /** Stroke whatever `trace` adds to the path. */
-export function stroke({ context, palette, em }: Canvas, pen: Pen, trace: () => void): void {
+export function stroke({ context, palette, em, opacity }: Surface, pen: Pen, trace: () => void): void {
   context.beginPath();
   trace();
   context.strokeStyle = palette(pen.colour);
   context.lineWidth = ((pen.weight ?? 1) * em) / 6;
-  context.globalAlpha = pen.alpha ?? 1;
+  context.globalAlpha = (pen.alpha ?? 1) * opacity;
   context.setLineDash(DASHES[pen.stroke ?? "line"].map((length) => length * em));
   context.stroke();
   context.setLineDash([]);
@@ -47,13 +47,24 @@ export function stroke({ context, palette, em }: Canvas, pen: Pen, trace: () => 
 }
 
 /** Fill whatever `trace` adds to the path. */
-export function fill({ context, palette }: Canvas, colour: Colour, alpha: number, trace: () => void): void {
+export function fill({ context, palette, opacity }: Surface, colour: Colour, alpha: number, trace: () => void): void {
   context.beginPath();
   trace();
   context.fillStyle = palette(colour);
-  context.globalAlpha = alpha;
+  context.globalAlpha = alpha * opacity;
   context.fill();
   context.globalAlpha = 1;
+}
+
+/** Run `draw` on one area of a surface, which it cannot leave. */
+export function drawWithin(surface: Surface, area: Area, draw: (canvas: Canvas) => void): void {
+  const { context } = surface;
+  context.save();
+  context.beginPath();
+  context.rect(area.left, area.top, area.right - area.left, area.bottom - area.top);
+  context.clip();
+  draw({ ...surface, ...area });
+  context.restore();
 }
 
 /** A line through points in data units, passing over any that were not measured. Without `xs`, x is the round. */

@@ -6,11 +6,16 @@ import { say, t } from "../i18n";
 import { part } from "../state/current";
 import { type Axis, extent, type Frame } from "./frame";
 
-/** Points in the plot's data units. With one column, y shows the label. */
-export interface Placed extends Points {
+/** In the plot's data units. With one column, y shows the label. */
+export interface Positions {
   x: number[];
   y: number[];
 }
+export type Labelled = Positions & Pick<Points, "label">;
+export type Placed = Positions & Points;
+
+/** All that the plots of the data need to know about a run. */
+export type PlottedRun = Pick<RunSummary, "classes" | "label" | "features" | "train_rows" | "has_weights">;
 
 export const plottedColumns = part("columns");
 /** Holds the x and y domains still, so that the plot does not slide under a point being dragged. */
@@ -21,7 +26,11 @@ const JITTER = 0.6;
 /** Multiples of these fall evenly over a square, so that the points of one category never line up. */
 const JITTER_STRIDES = [0.7548776662, 0.5698402909];
 
-export function place(points: Points, { sides }: Picture, run: RunSummary): Placed {
+export function place<Given extends Pick<Points, "at" | "label">>(
+  points: Given,
+  sides: Side[],
+  run: PlottedRun,
+): Given & Positions {
   const along = (side: number) =>
     Array.from(points.at[side], (value, index) =>
       sides[side].kind === "category" ? value + (((index * JITTER_STRIDES[side]) % 1) - 0.5) * JITTER : value,
@@ -40,7 +49,7 @@ export function axisOf({ name, kind, categories, edges }: Side): Axis {
 }
 
 /** The vertical axis when there is one column: the label, with the score on the same scale. */
-export function labelAxis(picture: Picture, run: RunSummary): Axis {
+export function labelAxis(picture: Picture, run: PlottedRun): Axis {
   const { classes, label } = run;
   const scores = [...(picture.vote?.score ?? [])];
   if (classes.length > 2) return { title: label, domain: [-0.5, classes.length - 0.5], names: classes.map(say) };
@@ -53,6 +62,13 @@ export function labelAxis(picture: Picture, run: RunSummary): Axis {
   // In whole steps, so that the axis seldom moves from one round to the next.
   const reach = Math.max(1, Math.ceil(extent([0, ...scores.map(Math.abs)])[1])) * 1.35;
   return { title, domain: frozen ?? [-reach, reach] };
+}
+
+/** The range without its outer twentieths, so that a few extreme values do not wash out the colours. */
+export function bulkOf(values: Numbers): number[] {
+  const sorted = Float64Array.from(values).sort();
+  const tail = Math.floor(sorted.length / 20);
+  return extent(sorted.subarray(tail, sorted.length - tail));
 }
 
 /** The index of the point nearest to a position in pixels, if any is within reach. */

@@ -5,7 +5,7 @@ import { t } from "../i18n";
 import { change } from "../state/current";
 import { roundCount } from "../state/result";
 import type { Axis, LegendItem, Stroke } from "./frame";
-import type { Pointer } from "./Plot";
+import type { Pointer } from "./pointer";
 
 /** A value for each round, with how it is drawn. */
 export interface Curve extends LegendItem {

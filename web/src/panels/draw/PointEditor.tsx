@@ -2,7 +2,7 @@ import type { Edit } from "lab:types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { brief } from "../../format";
 import { say, t } from "../../i18n";
-import type { OverlayProps } from "../../plots/DataPlot";
+import type { OverlayProps } from "../../plots/PlanePlot";
 import { result, showsOtherWork } from "../../state/result";
 import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";

@@ -1,7 +1,7 @@
 /** What a tap, a drag or an erasure at a place on the plot means for the data. */
 
 import type { Edit } from "lab:types";
-import type { OverlayProps } from "../../plots/DataPlot";
+import type { OverlayProps } from "../../plots/PlanePlot";
 import { frozenExtent } from "../../plots/plane";
 import { amend } from "../../state/current";
 import type { Result } from "../../state/result";

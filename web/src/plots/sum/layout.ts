@@ -1,0 +1,100 @@
+/** Where the terms of the sum go: as many as can be read, arranged so that their pictures are largest. */
+import type { Sum, Term } from "lab:types";
+import type { Box } from "../frame";
+
+/** A term, a run of terms that are left out, or the vote. Terms that have yet to join the vote come after it. */
+type Part = { isLater: boolean } & ({ kind: "term"; term: Term } | { kind: "gap"; count: number } | { kind: "vote" });
+
+/** `left`, `top` and `width` are the picture's. `signAt` is the middle of the room before it. */
+export type Slot = Part & { left: number; top: number; width: number; signAt: number };
+
+export interface SumLayout {
+  slots: Slot[];
+  /** Of a picture. */
+  height: number;
+  /** Alpha stands before its picture, as in the formula. Otherwise it stands above, to save width. */
+  isInline: boolean;
+}
+
+/** In ems. */
+export const ROOM = { sign: 2, alphaBefore: 4.5, alphaAbove: 1.7, caption: 1.7, gap: 1.6, betweenLines: 0.7 };
+const SMALLEST_EM = 4.6;
+const LARGEST_EM = 14;
+const WIDEST = 1.3;
+const LINE_COUNTS = [1, 2, 3];
+
+/** The shown terms from round `first` to round `last`, with gaps for the others. */
+function stretchOf(terms: Term[], first: number, last: number, isLater: boolean): Part[] {
+  const parts: Part[] = [];
+  let next = first;
+  const skipTo = (m: number) => m > next && parts.push({ kind: "gap", count: m - next, isLater });
+  for (const term of terms.filter(({ m }) => first <= m && m <= last)) {
+    skipTo(term.m);
+    parts.push({ kind: "term", term, isLater });
+    next = term.m + 1;
+  }
+  skipTo(last + 1);
+  return parts;
+}
+
+function partsOf({ terms, m, rounds }: Sum, most: number): Part[] {
+  const shown = terms.slice(0, most).sort((a, b) => a.m - b.m);
+  return [...stretchOf(shown, 1, m, false), { kind: "vote", isLater: false }, ...stretchOf(shown, m + 1, rounds, true)];
+}
+
+const picturesIn = (parts: Part[]) => parts.filter(({ kind }) => kind !== "gap").length;
+
+/** Lines with an equal number of pictures. */
+function intoLines(parts: Part[], count: number): Part[][] {
+  const perLine = Math.ceil(picturesIn(parts) / count);
+  const lines: Part[][] = [[]];
+  let pictures = 0;
+  for (const part of parts) {
+    if (part.kind !== "gap" && pictures++ === perLine * lines.length) lines.push([]);
+    lines[lines.length - 1].push(part);
+  }
+  return lines;
+}
+
+function arrange(lines: Part[][], isInline: boolean, { width, height, em }: Box): SumLayout {
+  const signRoom = (part: Part) => (part === lines[0][0] ? 0 : ROOM.sign * em);
+  const alphaRoom = ({ kind }: Part) => (isInline && kind === "term" ? ROOM.alphaBefore * em : 0);
+  const gapRoom = ({ kind }: Part) => (kind === "gap" ? ROOM.gap * em : 0);
+  const roomIn = (line: Part[]) =>
+    line.reduce((sum, part) => sum + signRoom(part) + alphaRoom(part) + gapRoom(part), 0);
+
+  const across = Math.min(...lines.map((line) => (width - 2 * em - roomIn(line)) / picturesIn(line)));
+  const above = (isInline ? 0.2 : ROOM.alphaAbove) * em;
+  const words = above + ROOM.caption * em;
+  const between = (lines.length - 1) * ROOM.betweenLines * em;
+  const high = Math.max(1, Math.min(across, (height - between) / lines.length - words, LARGEST_EM * em));
+  const wide = Math.min(across, WIDEST * high);
+
+  const firstTop = (height - between - lines.length * (high + words)) / 2 + above;
+  const slots = lines.flatMap((line, index) => {
+    const top = firstTop + index * (high + words + ROOM.betweenLines * em);
+    let x = (width - roomIn(line) - picturesIn(line) * wide) / 2;
+    return line.map((part) => {
+      const left = x + signRoom(part) + alphaRoom(part);
+      const slot = { ...part, left, top, width: gapRoom(part) || wide, signAt: x + signRoom(part) / 2 };
+      x = left + slot.width;
+      return slot;
+    });
+  });
+  return { slots, height: high, isInline };
+}
+
+function largest(parts: Part[], box: Box): SumLayout {
+  return LINE_COUNTS.flatMap((count) =>
+    [true, false].map((isInline) => arrange(intoLines(parts, count), isInline, box)),
+  ).reduce((best, other) => (other.height > best.height ? other : best));
+}
+
+export function layOutSum(sum: Sum, box: Box): SumLayout {
+  const withTerms = (most: number) => largest(partsOf(sum, most), box);
+  // In a low box, leaving terms out would make the others no larger.
+  const wanted = Math.min(SMALLEST_EM * box.em, withTerms(1).height);
+  let most = sum.terms.length;
+  while (most > 1 && withTerms(most).height < wanted) most--;
+  return withTerms(most);
+}
