@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from adaboost_lab.text.messages import LabError
 
 if TYPE_CHECKING:
-    from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostRegressor
+    from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostClassifierCV, AdaBoostRegressor, AdaBoostRegressorCV
 
-__all__ = ["AdaBoostClassifier", "AdaBoostRegressor", "LabError"]
+__all__ = ["AdaBoostClassifier", "AdaBoostClassifierCV", "AdaBoostRegressor", "AdaBoostRegressorCV", "LabError"]
 __version__ = "1.0.0"
 
 

@@ -43,4 +43,5 @@ def test_each_part_imports_only_from_earlier_layers():
 def test_each_outside_library_stays_where_it_belongs():
     everywhere = {*sys.stdlib_module_names, "adaboost_lab", "numpy"}
     outside = {(part, words[0]) for part, words in imports() if words[0] not in everywhere}
-    assert outside == {("data", "chardet"), ("data", "python_calamine"), ("estimators", "sklearn")}
+    allowed = {"data": ["chardet", "python_calamine"], "estimators": ["joblib", "sklearn"]}
+    assert outside == {(part, library) for part, libraries in allowed.items() for library in libraries}

@@ -99,10 +99,14 @@ def baseline(y: Values, n_classes: int) -> float:
     return int(np.bincount(y.astype(np.intp)).argmax()) if n_classes else float(y.mean())
 
 
-def loss(y: Values, predicted: Values | float, n_classes: int) -> float:
-    """The rows wrong, or for a quantity the summed squared error."""
+def row_losses(y: Values, predicted: Values | float, n_classes: int) -> Floats:
+    """1 for each wrong row, or for a numeric label each row's squared error."""
     misses = predicted - y
-    return float((misses != 0 if n_classes else misses**2).sum())
+    return np.asarray(misses != 0 if n_classes else np.square(misses), np.float64)
+
+
+def loss(y: Values, predicted: Values | float, n_classes: int) -> float:
+    return float(row_losses(y, predicted, n_classes).sum())
 
 
 def _ratio(part: float, whole: float) -> float | None:

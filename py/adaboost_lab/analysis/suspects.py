@@ -1,6 +1,6 @@
 """Rows that boosting cannot get right, which are often mislabelled or unlike the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,7 +35,8 @@ def find_suspects(dataset: Dataset, depth: int) -> Steps[Suspects]:
     # Trees with many more leaves than there are classes would learn the wrong labels by heart.
     depth = min(depth, 1 + max(len(dataset.schema.classes), 2).bit_length())
     algorithm = AdaBoost if dataset.schema.classes else AdaBoostR2
-    fit = Run(dataset, Settings(ROUNDS, depth, algorithm.name, LEARNING_RATE, holdout=0, stop_at_error="never"))
+    method = Settings(algorithm=algorithm.name, rounds=ROUNDS, depth=depth, learning_rate=LEARNING_RATE)
+    fit = Run(dataset, replace(method, holdout=0, stop_at_error="never"))
     first, total = fit.training.weights_after(0), np.zeros(len(dataset))
     for m, _ in enumerate(fit.training, 1):
         total += fit.training.weights_after(m)

@@ -43,7 +43,7 @@ class Algorithm(ABC):
     def run_round(self, state: State, fit_learner: FitLearner) -> tuple[Round, State, Stop | None]:
         """Fit a learner to the weighted rows, rate it, reweight the rows, and add the learner to the vote."""
         state = State(state.rounds, self.floored(state.weights), state.scores)
-        learner, outputs, tied = fit_learner(self.targets(state.scores), state.weights)
+        learner, outputs, tied, _ = fit_learner(self.targets(state.scores), state.weights)
         error, alpha, weights, stop = self.step(outputs, state)
         z = float(weights.sum())
         scores = self.ensemble.add(state.scores, alpha, outputs)

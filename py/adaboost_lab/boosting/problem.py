@@ -68,8 +68,18 @@ class Recipe:
     grid_steps: int | None = None
     grid_step: float | None = None
     min_leaf: int = 1
+    row_share: float = 1.0
+    column_share: float = 1.0
+    screen_categories: bool = False
+    response_limit: float = 4.0
+    seed: int = 1
+
+    @property
+    def is_random(self) -> bool:
+        """Whether the same weights can give another tree in the next round."""
+        return self.row_share < 1 or self.column_share < 1
 
     @property
     def has_plain_stumps(self) -> bool:
         """Whether each learner is simply the best of all stumps, as in the textbooks."""
-        return self.depth == 1 and self.min_leaf == 1
+        return self.depth == 1 and self.min_leaf == 1 and not self.is_random

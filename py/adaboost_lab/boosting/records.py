@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .problem import Floats, Stop, Values
+from .problem import Floats, Indices, Stop, Values
 from .tree import Learner
 
 
@@ -23,6 +23,7 @@ class Fit(NamedTuple):
     learner: Learner
     outputs: Values  # on the training rows
     tied: bool = False
+    drawn: Indices | None = None  # the places, among the rows that count, of those that it was fitted to; None for all
 
 
 class Leaves(NamedTuple):

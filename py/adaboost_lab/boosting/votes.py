@@ -23,6 +23,7 @@ class Ensemble(ABC):
     n_classes: int
     learners: Sequence[Learner] = ()
     alphas: Sequence[float] = ()
+    sharpness: float = 1.0  # With more than two classes, scores are multiplied by this on their way to probabilities.
 
     kind: ClassVar[Literal["majority", "sum", "median"]]
     names_classes: ClassVar[bool] = False  # A learner outputs a class index, not a real number.
@@ -80,7 +81,7 @@ class Ensemble(ABC):
 
     def probabilities(self, scores: Floats) -> Floats:
         """(rows, classes): 1 / (1 + exp(−2f)) for two classes, and the softmax of twice the scores for more."""
-        logits = 2 * scores if self.n_classes > 2 else np.column_stack([-scores, scores])
+        logits = 2 * self.sharpness * scores if self.n_classes > 2 else np.column_stack([-scores, scores])
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from adaboost_lab.cli.score import Score
+from adaboost_lab.analysis.tuning import Choice
+from adaboost_lab.cli.findings import Findings
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.runs import Run
 from adaboost_lab.runs.recipes import title_of
@@ -27,7 +28,7 @@ SHORT_HEADINGS = {
 }
 
 
-def print_text(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
+def print_text(run: Run, notes: Sequence[Message], choice: Choice | None, terminal: Terminal) -> None:
     for message in _understood(run):
         terminal.line(message)
     for note in notes:
@@ -37,16 +38,11 @@ def print_text(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
         terminal.table(_text_columns(run), text_column=1)
         terminal.line()
     terminal.line(say("command.stopped", count=len(run.rounds), reason=run.stop_message()))
-    train, test = _scores(run)
-    if train:
-        terminal.line(say("command.on-training" if test else "command.on-training-only", score=train.message()))
-    if test:
-        code = "command.on-test" if run.test_origin == "file" else "command.on-held-out"
-        terminal.line(say(code, score=test.message()))
+    for message in Findings(run, choice).messages():
+        terminal.line(message)
 
 
-def print_json(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
-    train, test = _scores(run)
+def print_json(run: Run, notes: Sequence[Message], choice: Choice | None, terminal: Terminal) -> None:
     result: dict[str, Any] = {
         "data": {
             "rows": len(run.dataset),
@@ -59,8 +55,7 @@ def print_json(run: Run, notes: Sequence[Message], terminal: Terminal) -> None:
         "rounds": _rounds_for_json(run, terminal.language),
         "stop": run.stop,
         "stop_reason": render(run.stop_message(), terminal.language),
-        "train": train and train.figures(),
-        "test": test and test.figures(),
+        **Findings(run, choice).figures(terminal.language),
     }
     terminal.write(as_json(result) + "\n")
 
@@ -134,13 +129,3 @@ def _rounds_for_json(run: Run, language: str) -> list[dict[str, Any]]:
         {"rule": render(rule, language)} | {name: figure(name, index) for name in names}
         for index, rule in enumerate(table["rule"].cells)
     ]
-
-
-def _scores(run: Run) -> tuple[Score | None, Score | None]:
-    if not run.rounds:
-        return None, None
-    regression = not run.schema.classes
-    train = Score(run.training.train_loss[-1], len(run.train), regression)
-    if run.test is None:
-        return train, None
-    return train, Score(run.training.test_loss[-1], len(run.test), regression)

@@ -3,6 +3,8 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from adaboost_lab.analysis.jobs import Job
+from adaboost_lab.analysis.tuning import Choice, Tuning
 from adaboost_lab.cli import files, flags, report
 from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
 from adaboost_lab.data import ReadOptions, read_test
@@ -10,6 +12,7 @@ from adaboost_lab.model.export import python_pieces
 from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
+from adaboost_lab.text.numbers import percent
 
 
 def train(arguments: Namespace, terminal: Terminal) -> None:
@@ -31,8 +34,12 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
     notes = [*reading.notes, *(say("command.in-test", problem=note) for note in test_notes)]
 
     run = Run(reading.dataset, replace(settings, holdout=settings.holdout or 0), test)
+    choice = None
+    if settings.preset == "tuned":
+        choice = _tuned(run, terminal)
+        run = Run(reading.dataset, replace(choice.best.settings, preset="tuned", holdout=run.holdout), test)
     while not run.advance(TERMINAL_INTERVAL):
-        terminal.progress(say("command.progress.training", round=len(run.rounds), limit=settings.rounds))
+        terminal.progress(say("command.progress.training", round=len(run.rounds), limit=run.recipe.rounds))
 
     # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
     if arguments.save is not None:
@@ -40,4 +47,11 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
     if arguments.export is not None:
         files.write(arguments.export, python_pieces(run.model(), terminal.language))
     print_report = report.print_json if arguments.json else report.print_text
-    print_report(run, notes, terminal)
+    print_report(run, notes, choice, terminal)
+
+
+def _tuned(run: Run, terminal: Terminal) -> Choice:
+    job = Job(Tuning(run.train, run.settings, table_rows=len(run.dataset)).search())
+    while (choice := job.advance(TERMINAL_INTERVAL)) is None:
+        terminal.progress(say("command.progress.tuning", share=percent(job.fraction)))
+    return choice

@@ -2,5 +2,6 @@
 
 from adaboost_lab.estimators.classifier import AdaBoostClassifier
 from adaboost_lab.estimators.regressor import AdaBoostRegressor
+from adaboost_lab.estimators.tuned import AdaBoostClassifierCV, AdaBoostRegressorCV
 
-__all__ = ["AdaBoostClassifier", "AdaBoostRegressor"]
+__all__ = ["AdaBoostClassifier", "AdaBoostClassifierCV", "AdaBoostRegressor", "AdaBoostRegressorCV"]

@@ -9,55 +9,49 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from adaboost_lab.boosting import ALGORITHMS, Floats, Problem, Round, Training, Tree
-from adaboost_lab.data import Schema
+from adaboost_lab.boosting import ALGORITHMS, Floats, Round, Training, Tree
+from adaboost_lab.data import Dataset, Schema
 from adaboost_lab.data.reading import with_range
 from adaboost_lab.estimators.features import Array, features_of, text_of
 from adaboost_lab.estimators.fitted_tree import FittedTree
-from adaboost_lab.estimators.own_learner import OwnLearner
+from adaboost_lab.estimators.own_learner import OwnLearner, copier
+from adaboost_lab.estimators.parameters import parameters_from, settings_from
 from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_scikit_learn
 from adaboost_lab.estimators.targets import labels_of, weights_of
 from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
 from adaboost_lab.model.saving import saving
+from adaboost_lab.runs.presets import Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
-from adaboost_lab.runs.run import stop_message
+from adaboost_lab.runs.run import problem_for, stop_message
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, render, say
-
-SETTING_NAMES = {"n_estimators": "rounds", "max_depth": "depth"}
 
 
 class Booster(Parameterised):
     _estimator_type: ClassVar[str]
     algorithm: str
-    estimator: Any
+    estimator: Any = None
+    random_state: Any
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train on X, of shape (rows, columns), and y, of shape (rows,). A weight of 2 equals a repeated row."""
-        settings = self._settings()
-        features = features_of(X)
-        rows, columns = len(features.cells[0]), features.columns()
-        weights = weights_of(sample_weight, rows)
-        label = y.name if isinstance(getattr(y, "name", None), str) else "y"
-        while label in (features.names or ()):
-            label += "_"
-        classes, targets = self._targets(labels_of(y, rows), weights, label)
-        schema = Schema(columns, label, tuple(map(text_of, classes.tolist())), named=features.names is not None)
+        given = settings_from(self.get_params(deep=False), self._defaults())
+        dataset, classes = self._dataset(X, y, sample_weight)
+        shape = Shape(len(dataset), len(classes))
+        settings = filled_in(self._chosen(given, dataset), shape)
 
-        recipe = recipe_for(settings, len(classes))
+        recipe = recipe_for(settings, shape)
         algorithm = ALGORITHMS[recipe.algorithm]
-        matrix = features.matrix(schema, type(self).__name__)
-        schema = replace(schema, features=tuple(map(with_range, columns, matrix.T)))
-        own = None if self.estimator is None else OwnLearner(self.estimator, algorithm, classes)
-        training = Training(Problem(matrix, targets, len(classes), schema.categorical, weights), recipe, estimator=own)
+        seed = None if self.random_state is None else settings.seed
+        new_learner = None if self.estimator is None else copier(self.estimator, algorithm, classes, seed)
+        training = Training(problem_for(dataset), recipe, new_learner=new_learner)
         if not list(training):
             raise LabError("model.no-rounds", reason=stop_message(training))
 
         values = tuple(classes.tolist()) if classes.dtype.kind in "biufU" else ()
-        self._adopt(
-            Model(schema, algorithm, training.ensemble(), settings=settings, class_values=values), classes, training
-        )
+        model = Model(dataset.schema, algorithm, training.calibrated_ensemble(), settings=settings, class_values=values)
+        self._adopt(model, classes, training)
         self.stop_ = training.stop
         self.stop_reason_ = render(stop_message(training))
         return self
@@ -92,13 +86,30 @@ class Booster(Parameterised):
         return [repr(each.learner) for each in self.rounds_]
 
     @property
+    def estimators_(self) -> list[Any]:
+        """Each round's learner."""
+        self._fitted()
+        return [each.learner for each in self.rounds_]
+
+    @property
+    def estimator_weights_(self) -> Floats:
+        """As in scikit-learn: AdaBoost's are twice the textbooks' alphas, and a round that was not run has 0."""
+        scale = 2 if self._fitted().algorithm.is_textbook else 1
+        return self._for_every_round([scale * each.alpha for each in self.rounds_], unrun=0.0)
+
+    @property
+    def estimator_errors_(self) -> Floats:
+        """Each learner's weighted error. As in scikit-learn, a round that was not run has 1."""
+        self._fitted()
+        return self._for_every_round([each.error for each in self.rounds_], unrun=1.0)
+
+    @property
     def feature_importances_(self) -> Floats:
         """Each column's share of the model; the shares sum to 1, or are all 0 if no column is used."""
         ensemble = self._fitted().ensemble
         if isinstance(ensemble.learners[0], Tree):
             return ensemble.importances(self.n_features_in_)
-        learners: list[Any] = [each.learner for each in self.rounds_]
-        theirs = [learner.feature_importances_ for learner in learners]
+        theirs = [learner.feature_importances_ for learner in self.estimators_]
         return np.asarray(np.average(theirs, axis=0, weights=np.abs(ensemble.alphas)))
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -116,8 +127,7 @@ class Booster(Parameterised):
                 "library.other-kind", name="AdaBoostClassifier" if model.schema.classes else "AdaBoostRegressor"
             )
         saved = replace(model.settings or Settings(), algorithm=model.algorithm.name)
-        values = {name: getattr(saved, SETTING_NAMES.get(name, name), None) for name in cls._defaults()}
-        loaded = cls(**{name: value for name, value in values.items() if value is not None})
+        loaded = cls(**parameters_from(saved, cls._defaults()))
         loaded._adopt(model, np.array(model.class_values or _as_numbers(model.schema.classes)))
         return loaded
 
@@ -133,7 +143,7 @@ class Booster(Parameterised):
         from sklearn import utils
 
         classifies = self._estimator_type == "classifier"
-        takes_many = self.algorithm in ALGORITHMS and ALGORITHMS[self.algorithm].takes(3)
+        takes_many = self.algorithm not in ALGORITHMS or ALGORITHMS[self.algorithm].takes(3)
         return utils.Tags(
             estimator_type=self._estimator_type,
             target_tags=utils.TargetTags(required=True),
@@ -154,15 +164,29 @@ class Booster(Parameterised):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
 
-    def _settings(self) -> Settings:
-        values = {}
-        for parameter, usual in self._defaults().items():
-            name, value = SETTING_NAMES.get(parameter, parameter), getattr(self, parameter)
-            if parameter != "estimator":
-                # scikit-learn's max_depth=None means no limit, so None is refused rather than read as the default.
-                given = "None" if value is None and usual is not None else value
-                values[name] = Settings.table()[name].accept(name, given, parameter)
-        return Settings(**values)
+    def _dataset(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Array]:
+        """The rows as the engine takes them, and the classes as the user gave them."""
+        features = features_of(X)
+        rows, columns = len(features.cells[0]), features.columns()
+        label = y.name if isinstance(getattr(y, "name", None), str) else "y"
+        while label in (features.names or ()):
+            label += "_"
+        weights = weights_of(sample_weight, rows)
+        classes, targets, weights = self._targets(labels_of(y, rows), weights, label)
+
+        schema = Schema(columns, label, tuple(map(text_of, classes.tolist())), named=features.names is not None)
+        matrix = features.matrix(schema, type(self).__name__)
+        schema = replace(schema, features=tuple(map(with_range, columns, matrix.T)))
+        return Dataset(schema, matrix, targets, weights, lines=np.arange(1, rows + 1)), classes
+
+    def _chosen(self, given: Settings, dataset: Dataset) -> Settings:
+        """The settings to train with. An estimator that chooses its own does so here."""
+        return given
+
+    def _for_every_round(self, values: list[float], unrun: float) -> Floats:
+        settings = self._model.settings
+        limit = settings.rounds if settings and settings.rounds else len(values)
+        return np.array(values + [unrun] * (limit - len(values)))
 
     def _adopt(self, model: Model, classes: Array, training: Training | None = None) -> None:
         def shown(learner: Any) -> Any:
@@ -201,8 +225,8 @@ class Booster(Parameterised):
     def _rate(self, predicted: Array, y: Any, sample_weight: Any) -> float:
         return self._quality(predicted, labels_of(y, len(predicted)), weights_of(sample_weight, len(predicted)))
 
-    def _targets(self, labels: Array, weights: Floats | None, name: str) -> tuple[Array, Array]:
-        """The classes (none for regression), and y as the engine takes it."""
+    def _targets(self, labels: Array, weights: Floats | None, name: str) -> tuple[Array, Array, Floats | None]:
+        """The classes (none for regression), y as the engine takes it, and the rows' weights."""
         raise NotImplementedError
 
     def _quality(self, predicted: Array, labels: Array, weights: Floats | None) -> float:

@@ -1,8 +1,9 @@
 """Arrays, lists and data frames as the engine's matrix of numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from adaboost_lab.text.numbers import grouped
 Array = NDArray[Any]
 NUMERIC = "biuf"
 TYPED = NUMERIC + "mM"
+CATEGORY_TYPES = ("categor", "enum", "bool")  # as pandas and polars spell them
 TRUTHS = ("False", "True")
 
 
@@ -30,13 +32,13 @@ class Features:
     """The user's X, one array for each column."""
 
     cells: Sequence[Array] | Array
-    # None unless X is a data frame whose column names are all text.
+    # None unless X is a data frame.
     names: tuple[str, ...] | None = None
     # The columns that a data frame declares to be categories or truth values, even if they hold numbers.
     declared: frozenset[int] = frozenset()
 
     def columns(self) -> tuple[Column, ...]:
-        names = self.names or [f"x{index + 1}" for index in range(len(self.cells))]
+        names = self.names or _numbered(range(len(self.cells)))
         columns = [
             Column(name, "date" if cells.dtype.kind == "M" else "number", unit="h" * (cells.dtype.kind == "m"))
             for name, cells in zip(names, self.cells, strict=True)
@@ -51,7 +53,7 @@ class Features:
     def matrix(self, schema: Schema, estimator: str) -> Floats:
         """Columns are matched by name where both sides have names, else by position."""
         cells = self.cells
-        if self.names and schema.named:
+        if self.names and schema.named and not _only_one_is_named(self.names, [each.name for each in schema.features]):
             by_name = dict(zip(self.names, cells, strict=True))
             if absent := [column.name for column in schema.features if column.name not in by_name]:
                 raise LabError("library.absent-columns", names=absent)
@@ -81,17 +83,23 @@ def features_of(X: Any) -> Features:
         raise LabError("library.no-columns" if X.shape[0] else "library.no-rows", shape=str(X.shape))
     if isinstance(X, np.ndarray):
         return Features(X.T)
-    names = tuple(X.columns)
+    keys = list(X.columns)
+    names = _numbered(keys) if all(isinstance(key, Integral) for key in keys) else tuple(map(str, keys))
     if len(set(names)) < len(names):
         raise LabError("library.repeated-names")
-    series = [X[name] for name in names]
-    return Features(
-        [as_array(each) for each in series],
-        names if all(isinstance(name, str) for name in names) else None,
-        frozenset(
-            index for index, each in enumerate(series) if str(each.dtype).lower().startswith(("categor", "bool"))
-        ),
-    )
+    series = [X[key] for key in keys]
+    declared = (at for at, each in enumerate(series) if str(each.dtype).lower().startswith(CATEGORY_TYPES))
+    return Features([as_array(each) for each in series], names, frozenset(declared))
+
+
+def _numbered(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(f"x{number + 1}" for number in numbers)
+
+
+def _only_one_is_named(given: Sequence[str], trained: Sequence[str]) -> bool:
+    """As when a scaler's output is put in a new frame, whose columns are then 0, 1, 2."""
+    in_order = _numbered(range(len(trained)))
+    return in_order in (tuple(given), tuple(trained)) and set(given).isdisjoint(trained)
 
 
 def as_array(values: Any) -> Array:

@@ -1,5 +1,7 @@
 """The user's own weak learner, as the engine calls it."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +31,10 @@ class OwnLearner:
             y = self.classes[y]
         elif self.algorithm.needs_probabilities:
             y = self.classes[(y > 0).astype(np.intp)]
+        else:
+            # A penalty such as Ridge's is meant for weights of about 1, and would swamp weights that sum to 1.
+            # Classifiers do get those, as they do in scikit-learn.
+            sample_weight = sample_weight * np.count_nonzero(sample_weight)
         self.estimator.fit(X, y, sample_weight=sample_weight)
 
     def predict(self, X: Floats) -> Array:
@@ -44,3 +50,17 @@ class OwnLearner:
         if not (known := matches.any(axis=1)).all():
             raise LabError("library.learner-label", value=str(outputs[~known][0]))
         return np.asarray(matches.argmax(axis=1))
+
+
+def copier(estimator: Any, algorithm: type[Algorithm], classes: Array, seed: int | None) -> Callable[[], OwnLearner]:
+    """Gives a new copy of the estimator for each round. With a seed, each gets the seeds that scikit-learn's would."""
+    seeds = np.random.RandomState(seed)  # noqa: TID251 - the stream that scikit-learn uses
+
+    def new_learner() -> OwnLearner:
+        learner = OwnLearner(deepcopy(estimator), algorithm, classes)
+        if seed is not None and hasattr(estimator, "get_params"):
+            names = sorted(name for name in estimator.get_params() if name.split("__")[-1] == "random_state")
+            learner.estimator.set_params(**{name: int(seeds.randint(2**31 - 1)) for name in names})
+        return learner
+
+    return new_learner

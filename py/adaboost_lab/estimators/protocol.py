@@ -27,6 +27,11 @@ class Parameterised:
     def _defaults(cls) -> dict[str, Any]:
         return {name: parameter.default for name, parameter in inspect.signature(cls).parameters.items()}
 
+    def _store(self, arguments: dict[str, Any]) -> None:
+        """Called by `__init__` with its `locals()`."""
+        for name in self._defaults():
+            setattr(self, name, arguments[name])
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = {name: getattr(self, name) for name in self._defaults()}
         for name, value in list(params.items()):

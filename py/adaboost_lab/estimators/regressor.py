@@ -1,4 +1,4 @@
-"""Boosting for a quantity."""
+"""Boosting for a numeric label."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import numpy as np
 from adaboost_lab.boosting import Floats
 from adaboost_lab.estimators.booster import Booster
 from adaboost_lab.estimators.features import Array
+from adaboost_lab.estimators.parameters import takes_one_unnamed_argument
 from adaboost_lab.estimators.targets import numbers_of
 
 
@@ -19,7 +20,13 @@ class AdaBoostRegressor(Booster):
     max_depth: the depth of each tree; 1 is a stump.
     learning_rate: scales each round's alpha.
     loss: "linear", "square" or "exponential"; how "r2" turns a residual into a loss between 0 and 1.
+    min_samples_leaf: the least number of rows in a leaf.
+    subsample, colsample_bytree: the random share of the rows, and of the columns, that each tree may use.
+    screen_categories: use a column of more than 16 categories only in rounds where they differ by more than chance.
+    random_state: the seed of those draws, and of your own `estimator`'s.
     estimator: a weak learner to use in place of trees: any object with `fit(X, y, sample_weight)` and `predict(X)`.
+
+    One argument may come first with no name. It is `n_estimators` if it is a number, and otherwise `estimator`.
 
     After `fit`, `rounds_` lists each round's `learner`, `error` and `alpha`, and `stop_reason_` says why training
     ended.
@@ -27,25 +34,26 @@ class AdaBoostRegressor(Booster):
 
     _estimator_type = "regressor"
 
+    @takes_one_unnamed_argument
     def __init__(
         self,
-        n_estimators: int = 50,
         *,
+        estimator: Any = None,
+        n_estimators: int = 50,
         algorithm: str = "r2",
         max_depth: int = 3,
         learning_rate: float = 1.0,
         loss: str = "linear",
-        estimator: Any = None,
+        min_samples_leaf: int = 1,
+        subsample: float = 1.0,
+        colsample_bytree: float = 1.0,
+        screen_categories: bool = True,
+        random_state: Any = None,
     ) -> None:
-        self.n_estimators = n_estimators
-        self.algorithm = algorithm
-        self.max_depth = max_depth
-        self.learning_rate = learning_rate
-        self.loss = loss
-        self.estimator = estimator
+        self._store(locals())
 
-    def _targets(self, labels: Array, weights: Floats | None, name: str) -> tuple[Array, Array]:
-        return np.empty(0), numbers_of(labels, "y")
+    def _targets(self, labels: Array, weights: Floats | None, name: str) -> tuple[Array, Array, Floats | None]:
+        return np.empty(0), numbers_of(labels, "y"), weights
 
     def _quality(self, predicted: Array, labels: Array, weights: Floats | None) -> float:
         actual = numbers_of(labels, "y")

@@ -1,6 +1,7 @@
 """The user's y and sample_weight, checked."""
 
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.estimators.features import Array, as_array, text_of
 from adaboost_lab.estimators.protocol import DataConversionWarning, as_scikit_learn
+from adaboost_lab.runs.run import balanced_weights
 from adaboost_lab.text.messages import LabError, render, say
 
 
@@ -34,17 +36,29 @@ def labels_of(y: Any, rows: int) -> Array:
     return labels
 
 
-def classes_of(labels: Array, weights: Floats | None, name: str) -> tuple[Array, Indices]:
+def classes_of(labels: Array) -> tuple[Array, Indices]:
     """The sorted classes, and each row's index among them."""
     classes, indices = np.unique(labels, return_inverse=True)
     if classes.dtype.kind == "f" and (classes % 1).any():
         raise LabError("library.continuous-y")
     if len(classes) > MAX_CLASSES:
         raise LabError("library.many-classes", found=len(classes), limit=MAX_CLASSES)
-    counted = indices if weights is None else indices[weights > 0]
-    if counted.min() == counted.max():
-        raise LabError("data.one-class", column=name, value=text_of(classes[counted[0]]))
     return classes, indices
+
+
+def with_class_weights(weights: Floats | None, class_weight: Any, classes: Array, indices: Indices) -> Floats | None:
+    if class_weight is None:
+        return weights
+    if isinstance(class_weight, Mapping):
+        # A fold may lack a rare class, but a dict that is mistyped also leaves some class out.
+        known = classes.tolist()
+        if set(class_weight) - set(known) and set(known) - set(class_weight):
+            raise LabError("library.class-weight", value=str(class_weight))
+        factors = numbers_of(np.array([class_weight.get(label, 1) for label in known]), "class_weight")
+        return weights_of(factors[indices] * (1 if weights is None else weights), len(indices))
+    if class_weight != "balanced":
+        raise LabError("library.class-weight", value=str(class_weight))
+    return balanced_weights(indices, weights)
 
 
 def numbers_of(values: Array, name: str, limit: float = MAX_QUANTITY) -> Floats:

@@ -38,7 +38,7 @@ def predict(row):
 
 def probabilities(row):
     totals = score(row)
-    odds = {name: math.exp(2 * (total - max(totals.values()))) for name, total in totals.items()}
+    odds = {name: math.exp(2 * SHARPNESS * (total - max(totals.values()))) for name, total in totals.items()}
     return {name: each / sum(odds.values()) for name, each in odds.items()}
 
 
@@ -160,6 +160,8 @@ def _constants(model: Model) -> str:
         lines.append(f"CLASSES = {list(model.class_values or schema.classes)!r}")
     if len(schema.classes) == 2:
         lines.append(f"CUTOFF = {_literal(cutoff_for(model.threshold))}  # p > {float(model.threshold)!r}")
+    if len(schema.classes) > 2:
+        lines.append(f"SHARPNESS = {model.ensemble.sharpness!r}")
     return "\n".join(lines)
 
 

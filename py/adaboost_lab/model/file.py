@@ -20,6 +20,7 @@ FORMAT = "adaboost-lab-model"
 VERSION = 2
 MAX_ROUNDS = Settings.table()["rounds"].high
 MAX_ALPHA = 1e4
+MAX_SHARPNESS = 1e4
 # The format's name stands within so many characters of the start.
 OPENING = 100
 CLOSING = "\n]}\n"
@@ -32,7 +33,7 @@ CONVENTIONS = {
     "date": "days since 1970-01-01",
     "leaf": "a class index in discrete AdaBoost, else a real value",
     "score": "the sum of alpha * vote, with votes of -1 and +1 for two classes; for r2, the weighted median",
-    "probability": "1 / (1 + exp(-2 * score)) for the second of two classes; softmax(2 * scores) for more",
+    "probability": "1 / (1 + exp(-2 * score)) for the second of two classes; softmax(2 * sharpness * scores) for more",
     "tie": "goes to the first class",
 }
 
@@ -48,6 +49,7 @@ class Header:
     settings: Settings | None
     schema: Schema
     class_values: tuple[Label, ...]
+    sharpness: float
 
 
 def dump(header: Header, ensemble: Ensemble) -> Iterator[str]:
@@ -74,7 +76,7 @@ def load(text: str | bytes) -> tuple[Header, Ensemble]:
     for index, plain in enumerate(rounds):
         rounds[index] = reader.read(plain, index)  # Replacing each round frees its JSON.
     trees, alphas = zip(*rounds, strict=True)
-    return header, reader.vote(len(header.schema.classes), trees, alphas)
+    return header, reader.vote(len(header.schema.classes), trees, alphas, header.sharpness)
 
 
 def tree_from_plain(plain: Any, schema: Schema, names_classes: bool) -> Tree:
@@ -141,6 +143,7 @@ def _read_header(document: dict[str, Any]) -> Header:
     n_classes = len(header.schema.classes)
     require(header.algorithm in ALGORITHMS, "model.algorithm")
     require(ALGORITHMS[header.algorithm].takes(n_classes), "model.algorithm")
+    require(0 < header.sharpness <= MAX_SHARPNESS, "model.sharpness")
     require(0 <= header.threshold <= 1, "model.threshold")
     require(len(header.class_values) in (0, n_classes), "model.class_values")
     require(_distinct(header.class_values), "model.class_values")

@@ -39,7 +39,9 @@ class Model:
         return "".join(self.json_pieces())
 
     def json_pieces(self) -> Iterator[str]:
-        header = file.Header(self.algorithm.name, self.threshold, self.settings, self.schema, self.class_values)
+        header = file.Header(
+            self.algorithm.name, self.threshold, self.settings, self.schema, self.class_values, self.ensemble.sharpness
+        )
         return file.dump(header, self.ensemble)
 
     @property

@@ -79,7 +79,7 @@ def problem(_session: Session, options: ProblemOptions) -> str:
 def key(session: Session, style: Style) -> AnswerKey:
     """The engine's own rounds until no row is wrong, or as many as fit a page."""
     run = _covered(session.run)
-    solution = Solution(run, style, min(run.settings.rounds, MOST_WORKSHEET_ROUNDS))
+    solution = Solution(run, style, min(run.recipe.rounds, MOST_WORKSHEET_ROUNDS))
     numbers = range(1, len(solution.run.rounds) + 1)
     return AnswerKey(
         task=say("check.task", count=len(numbers), positive=rules.class_name(run.schema, 1)),

@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 
 from adaboost_lab.boosting import ALGORITHMS, Floats, Tree
-from adaboost_lab.data import ReadOptions, Schema, Source
+from adaboost_lab.data import Dataset, ReadOptions, Source
 from adaboost_lab.data.values import Kind
 from adaboost_lab.model import rules, tree_from_plain
 from adaboost_lab.page.plans import plan_from_text
 from adaboost_lab.page.session import FileRole, Session
+from adaboost_lab.runs.presets import Shape
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import Run
 from adaboost_lab.settings import Settings
@@ -38,6 +39,8 @@ class RunSummary:
     algorithm: str
     has_weights: bool
     has_textbook_stumps: bool
+    # With the preset's choice wherever the user made none.
+    filled_settings: Settings
     # The settings that would do nothing in this run.
     idle_settings: list[str]
     depth: int
@@ -112,7 +115,7 @@ def clear(session: Session) -> None:
 def start(session: Session, settings: Settings, chosen: Mapping[int, object], last: int | None = None) -> Started:
     """`chosen` holds, by round, the stumps that the user put in place of the best. `last` is where they stopped."""
     dataset = session.reading.dataset
-    stumps = _stumps(chosen, dataset.schema, settings)
+    stumps = _stumps(chosen, dataset, settings)
     session.begin(Run(dataset, settings, session.test_file.dataset, stumps))
     return Started(_summary(session.run), _slice(session.run, FIRST_SLICE_SECONDS, last))
 
@@ -135,11 +138,12 @@ def _slice(run: Run, seconds: float, last: int | None) -> RunProgress:
     )
 
 
-def _stumps(chosen: Mapping[int, object], schema: Schema, settings: Settings) -> dict[int, Tree]:
+def _stumps(chosen: Mapping[int, object], dataset: Dataset, settings: Settings) -> dict[int, Tree]:
     """The stumps that the user chose. They wait, unused, while another algorithm or depth is tried."""
     if not chosen:
         return {}
-    recipe = recipe_for(settings, len(schema.classes))
+    schema = dataset.schema
+    recipe = recipe_for(settings, Shape(len(dataset), len(schema.classes)))
     if not ALGORITHMS[recipe.algorithm].is_textbook or recipe.depth > 1:
         return {}
     try:
@@ -154,6 +158,7 @@ def _summary(run: Run) -> RunSummary:
         algorithm=run.recipe.algorithm,
         has_weights=run.algorithm.has_weights,
         has_textbook_stumps=run.has_textbook_stumps,
+        filled_settings=run.filled_settings,
         idle_settings=_idle_settings(run),
         depth=run.recipe.depth,
         learning_rate=run.recipe.learning_rate,

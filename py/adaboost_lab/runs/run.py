@@ -9,16 +9,15 @@ from typing import Literal, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from adaboost_lab.boosting import ALGORITHMS, Problem, Round, Training, Tree
+from adaboost_lab.boosting import ALGORITHMS, Floats, Indices, Problem, Round, Training, Tree
 from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, read_training
 from adaboost_lab.data.splits import hold_out
 from adaboost_lab.model import Model, rules
+from adaboost_lab.runs.presets import HOMEWORK_ROWS, Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
 
-# Below this many rows a table is taken for homework: every row trains, and stumps stop at zero error.
-HOMEWORK_ROWS = 100
 DEFAULT_HOLDOUT = 0.2
 
 
@@ -40,11 +39,15 @@ def problem_for(dataset: Dataset, balanced: bool = False) -> Problem:
     n_classes = len(dataset.schema.classes)
     weights = dataset.weights
     if balanced and n_classes:
-        weights = np.ones(len(dataset)) if weights is None else weights
-        labels = dataset.y.astype(np.intp)
-        class_totals = np.bincount(labels, weights)
-        weights = weights / np.where(class_totals > 0, class_totals, 1)[labels]
+        weights = balanced_weights(dataset.y.astype(np.intp), weights)
     return Problem(dataset.X, dataset.y, n_classes, dataset.schema.categorical, weights)
+
+
+def balanced_weights(labels: Indices, weights: Floats | None) -> Floats:
+    """Weights under which every class has the same total."""
+    weights = np.ones(len(labels)) if weights is None else weights
+    class_totals = np.bincount(labels, weights)
+    return np.asarray(weights / np.where(class_totals > 0, class_totals, 1)[labels])
 
 
 class Run:
@@ -68,10 +71,12 @@ class Run:
 
         n_classes = len(self.schema.classes)
         is_homework = len(dataset) < HOMEWORK_ROWS
-        self.recipe = recipe_for(settings, n_classes)
+        shape = Shape(len(dataset), n_classes)
+        self.filled_settings = filled_in(settings, shape)
+        self.recipe = recipe_for(settings, shape)
         self.algorithm = ALGORITHMS[self.recipe.algorithm]
         self.stops_as_textbook = (
-            is_homework and n_classes == 2 and self.recipe.depth == 1 and settings.stop_at_error is None
+            is_homework and n_classes == 2 and self.recipe.has_plain_stumps and settings.stop_at_error is None
         )
         if self.stops_as_textbook:
             self.recipe = replace(self.recipe, stop_at_error=0.0)
@@ -131,14 +136,10 @@ class Run:
 
     def model(self, m: int | None = None, threshold: float = 0.5) -> Model:
         """The model after round m, or after the last round."""
-        ensemble = self.training.ensemble(m)
+        ensemble = self.training.calibrated_ensemble(m)
         if not ensemble.learners:
             raise LabError("model.no-rounds", reason=self.stop_message())
-        recipe = self.recipe
-        used = replace(
-            self.settings, algorithm=recipe.algorithm, depth=recipe.depth, learning_rate=recipe.learning_rate
-        )
-        return Model(self.schema, self.algorithm, ensemble, threshold, used)
+        return Model(self.schema, self.algorithm, ensemble, threshold, self.filled_settings)
 
     @property
     def splits_by_error(self) -> bool:
@@ -147,7 +148,7 @@ class Run:
     @property
     def has_textbook_stumps(self) -> bool:
         """Whether it is AdaBoost with stumps, so that a stump can be chosen or worked out by hand."""
-        return self.algorithm.is_textbook and self.recipe.depth == 1
+        return self.algorithm.is_textbook and self.recipe.has_plain_stumps
 
     def stop_message(self) -> Message:
         return stop_message(self.training)

@@ -23,7 +23,7 @@ def left_out_predictions(run, k, m):
     predicted = np.empty(len(run.train))
     for kept, left_out in folds(run.train, k, run.settings.seed):
         settings = {"algorithm": run.recipe.algorithm, "balanced": run.settings.balanced, "stop_at_error": "never"}
-        fold = trained(run.train.take(kept), rounds=m, holdout=0, **settings)
+        fold = trained(run.train.take(kept), rounds=m, depth=run.recipe.depth, holdout=0, **settings)
         predicted[left_out] = fold.training.ensemble().predict(run.train.X[left_out])
     return predicted
 
@@ -54,7 +54,7 @@ def test_cross_validation_never_reads_the_held_out_rows():
     data = messy(2)
     run = trained(data)
     spoiled = data.X.copy()
-    spoiled[run.test_rows] = 0
+    spoiled[run.test_rows] += 100
     curves = [finished(cross_validate(each, 5, 20)).mean for each in (run, trained(replace(data, X=spoiled)))]
     assert curves[0].tolist() == curves[1].tolist()
 

@@ -1,12 +1,16 @@
 """Small conveniences for the engine's tests."""
 
+from copy import deepcopy
+from functools import partial
+
 import numpy as np
 
 from adaboost_lab.boosting import Leaf, Problem, Recipe, Training
 
 
 def trained(problem, test=None, chosen={}, estimator=None, **recipe):  # noqa: B006
-    training = Training(problem, Recipe(**recipe), test=test, chosen=chosen, estimator=estimator)
+    new_learner = estimator and partial(deepcopy, estimator)
+    training = Training(problem, Recipe(**recipe), test=test, chosen=chosen, new_learner=new_learner)
     list(training)
     return training
 

@@ -105,7 +105,7 @@ def test_the_best_tree_whose_leaves_are_large_enough(criterion, n_classes, min_l
         case = Case(seed + 50, n_classes, criterion, min_leaf)
         settings = {"criterion": criterion} if n_classes else {"algorithm": "residual"}
         search = Training(case.problem, Recipe(depth=3, min_leaf=min_leaf, **settings, **case.grid))._search
-        tree, *_ = search(case.problem.y, case.problem.starting_weights())
+        tree, *_ = search(case.problem.y, case.problem.starting_weights(), 1)
         assert same(tree.root, case.brute.tree(case.rows, 3)), seed
 
 

@@ -44,7 +44,7 @@ def with_many_categories():
     draw = random.Random(1)
     cells = [f"c{index % 1000}" for index in range(4000)] + [""] * 20
     text = "code,y\n" + "".join(f"{cell},{draw.gauss(0, 1):.3f}\n" for cell in cells)
-    settings = Settings(rounds=8, depth=3, algorithm="r2", holdout=0)
+    settings = Settings(rounds=8, depth=3, algorithm="r2", screen_categories=False, holdout=0)
     reading = read_for(settings, Source("codes.csv", text), ReadOptions(label="y", kinds={"code": "category"}))
     run = Run(reading.dataset, settings)
     run.finish()

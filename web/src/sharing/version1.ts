@@ -12,7 +12,10 @@ const LARGEST_KEPT_FILE = 5 * 2 ** 20;
 /** Most fields kept their names. A table that is left out was the opening example. */
 export function fromVersion1(inputs: Values): Values {
   const opening = { source: { name: "", content: manifest.opening.text }, lesson: manifest.lessons[0].id };
-  return { ...(inputs.source === undefined ? opening : {}), ...inputs, threshold: thresholdFrom(inputs.threshold) };
+  // The classic preset is what that release did with the settings that were left open.
+  const settings = { ...(isObject(inputs.settings) ? inputs.settings : {}), preset: "classic" };
+  const threshold = thresholdFrom(inputs.threshold);
+  return { ...(inputs.source === undefined ? opening : {}), ...inputs, settings, threshold };
 }
 
 /** Its `task` was the JSON of the label, the classes, and the table's size. */

@@ -30,14 +30,17 @@ class AdaBoost(Algorithm):
         if abs(error - (1 - 1 / self.n_classes)) <= TIE:
             return Step(error, 0.0, state.weights, "chance")
 
-        # For two classes the second logarithm is 0.
-        alpha = self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
+        alpha = self._alpha(error)
         if abs(alpha) > LARGEST_EXPONENT:
             return Step(error, 0.0, state.weights, "underflow")
 
         wrong *= exp(alpha)
         right *= exp(-alpha)
         return Step(error, alpha, np.add(wrong, right, out=wrong))
+
+    def _alpha(self, error: float) -> float:
+        """For two classes the second logarithm is 0."""
+        return self.rate * 0.5 * (log((1 - error) / error) + log(self.n_classes - 1))
 
     @property
     def criterion(self) -> Criterion:
@@ -46,6 +49,10 @@ class AdaBoost(Algorithm):
 
     def _with_infinite_alpha(self, error: float, is_wrong: Mask, weights: Floats) -> Step:
         """The error is 0 or 1. A learner that is truly never wrong, or never right, gets an alpha of ±½."""
+        if self.none_of(is_wrong) and self.recipe.is_random:
+            # Other rows and columns will give other trees, so the run goes on as if half a row were wrong.
+            alpha = self._alpha(0.5 / len(weights))
+            return Step(0.0, alpha, weights * exp(-alpha))
         if self.none_of(is_wrong):
             return Step(0.0, 0.5, weights * exp(-0.5), "perfect")
         if self.n_classes == 2 and self.none_of(~is_wrong):

@@ -26,7 +26,9 @@ class GentleAdaBoost(Algorithm):
         if self.rate * largest_output > LARGEST_EXPONENT:
             return Step(error, 0.0, state.weights, "underflow")
         alpha, weights = self.update(outputs, state)
-        return Step(error, alpha, weights, "perfect" if self.none_of(is_wrong) else None)
+        # Other rows and columns will give other trees, which are still worth hearing.
+        is_finished = self.none_of(is_wrong) and not self.recipe.is_random
+        return Step(error, alpha, weights, "perfect" if is_finished else None)
 
     def update(self, outputs: Values, state: State) -> tuple[float, Floats]:
         """Alpha and the new weights. The confidence is in the leaves already, so alpha is only the learning rate."""

@@ -8,18 +8,17 @@ from ..problem import EPSILON, Criterion, Floats, Values
 from ..records import Leaves, State
 from .gentle import GentleAdaBoost
 
-LARGEST_RESPONSE = 4.0  # z_max, which the paper puts between 2 and 4
-
 
 class LogitBoost(GentleAdaBoost):
     """Friedman, Hastie and Tibshirani (2000), algorithm 3. It rates a learner, and stops, as Gentle AdaBoost does."""
 
     name = "logit"
     has_z = False
+    own_settings = ("response_limit",)
 
     def targets(self, scores: Floats) -> Values:
         """The working response (y* − p) / (p (1 − p)), written as y (1 + exp(−2yf)), which cannot divide by zero."""
-        exponent = np.minimum(-2 * self.signs * scores, log(LARGEST_RESPONSE - 1))
+        exponent = np.minimum(-2 * self.signs * scores, log(self.recipe.response_limit - 1))
         return np.asarray(self.signs * (1 + np.exp(exponent)))
 
     def update(self, outputs: Values, state: State) -> tuple[float, Floats]:

@@ -50,4 +50,4 @@ class BoostingTree(Algorithm):
         def shrunk(value: Any) -> Any:
             return mean + self.rate * (value - mean)
 
-        return Fit(fit.learner.with_leaves(shrunk), shrunk(fit.outputs), fit.tied)
+        return fit._replace(learner=fit.learner.with_leaves(shrunk), outputs=shrunk(fit.outputs))

@@ -3,9 +3,11 @@
 The bins change the search's speed, and never its result. A row's position is its place in the sorted column.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from ..problem import Floats, Indices, Mask, Values
 from ..questions import CategoryPlaces
 
 _FEW_CELLS = 1 << 20
+_WASTED_BINS = 1000  # Fewer cost less than one more group does.
 
 
 class BinNumbers:
@@ -70,6 +73,21 @@ class ColumnGroup:
     lowest: Floats  # the bin's first value, or NaN
     is_mixed: Mask  # The bin holds different values, so there are thresholds inside it.
 
+    def only(self, columns: Collection[int]) -> "ColumnGroup | None":
+        """The group without its other columns."""
+        kept = [place for place, column in enumerate(self.columns.tolist()) if column in columns]
+        if len(kept) in (0, len(self.columns)):
+            return self if kept else None
+        return replace(
+            self,
+            columns=self.columns[kept],
+            bins=BinNumbers(self.bins.numbers[kept], self.bins.n_bins),
+            starts=self.starts[kept],
+            sizes=self.sizes[kept],
+            lowest=self.lowest[kept],
+            is_mixed=self.is_mixed[kept],
+        )
+
     @cached_property
     def has_mixed(self) -> bool:
         return bool(self.is_mixed.any())
@@ -93,13 +111,31 @@ class SortedColumns:
         self.n_present = np.empty(self.count, np.intp)  # Missing values are sorted last, from this position on.
         self.n_distinct = np.empty(self.count, np.intp)  # with "missing" as one value
         self.groups: list[ColumnGroup] = []
+        self.categories = CategoryPlaces(values, is_categorical) if is_categorical.any() else None
+        self.searched: list[int] | None = None
+        self._narrowed: SortedColumns | None = None  # The next round often wants the same columns.
 
-    @cached_property
-    def categories(self) -> CategoryPlaces | None:
-        return CategoryPlaces(self.values, self.is_categorical) if self.is_categorical.any() else None
+    def only(self, columns: list[int] | None) -> "SortedColumns":
+        """The same table, of which only these columns are searched. None stands for all."""
+        if columns is None or len(columns) == self.count:
+            return self
+        if self._narrowed is None or self._narrowed.searched != columns:
+            self._narrowed = None
+            narrowed = copy(self)
+            narrowed.searched = columns
+            narrowed.groups = list(filter(None, (group.only(set(columns)) for group in self.groups)))
+            self._narrowed = narrowed
+        return self._narrowed
 
-    def build(self, wanted_starts: Indices, group_size: int) -> Iterator[None]:
-        """Sort and bin the columns, with a pause after each batch. Bins start near the positions that are wanted."""
+    def of_rows(self, rows: Indices) -> "SortedColumns":
+        """A table of only these rows, which has yet to be built."""
+        return SortedColumns(self.values.take(rows, axis=1), self.is_categorical, self.on_grid)
+
+    def build(self, wanted_starts: Indices, group_size: int | None) -> Iterator[None]:
+        """Sort and bin the columns, with a pause after each batch.
+
+        Bins start near the positions that are wanted. With no `group_size`, all the numbers make one group.
+        """
         starts_bin = np.empty(self.values.shape, np.bool_)
         for batch in batches(self.count, self.n_rows):
             self._sort(batch)
@@ -108,12 +144,14 @@ class SortedColumns:
             starts_bin[batch] = self.is_new[batch] & is_chosen
             yield
 
-        # A group's histograms are as wide as its widest column, so categories share one only if similar in number.
-        kinds = np.where(self.is_categorical, 1 + np.log2(self.n_distinct) // 5, 0)
+        # A group's histograms are as wide as its widest column, so only columns with similar numbers of bins share one.
+        is_narrow = 8 * self.n_distinct < len(wanted_starts)
+        if np.count_nonzero(is_narrow & ~self.is_categorical) * len(wanted_starts) < _WASTED_BINS or group_size is None:
+            is_narrow[:] = False
+        kinds = np.where(self.is_categorical, 2 + np.log2(self.n_distinct) // 5, is_narrow)
         for kind in sorted(set(kinds.tolist())):
             alike = (kinds == kind).nonzero()[0]
-            for start in range(0, len(alike), group_size):
-                columns = alike[start : start + group_size]
+            for columns in np.array_split(alike, ceil(len(alike) / (group_size or len(alike)))):
                 yield from self._add_group(columns, starts_bin[columns])
 
     def _sort(self, batch: slice) -> None:

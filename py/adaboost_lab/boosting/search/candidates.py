@@ -6,6 +6,7 @@ import numpy as np
 
 from ..problem import TIE, Floats, Indices, Values
 from ..tree import Branch, Leaf, Node, Tree
+from .bins import SortedColumns
 from .choosing import BestSplits
 from .criteria import WeightedError
 from .growing import TreeSearch
@@ -28,10 +29,10 @@ class Candidates:
     total: int
 
 
-def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int) -> Candidates:
-    """The best `limit` stumps, best first, with equals in the tie rule's order."""
-    root = search.root(targets, weights)
-    level = search.level(search.columns, root, np.array([True]))
+def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, m: int, limit: int) -> Candidates:
+    """Round m's best `limit` stumps, best first, with equals in the tie rule's order."""
+    columns, root = search.drawn(targets, weights, m)
+    level = search.level(columns, root, np.array([True]))
     needed = NeededGain(np.array([-np.inf]), keep=max(limit, 2))
     best = BestSplits(level, needed, search.recipe.min_leaf)
     constants, constant_gains = _constants(search, root)
@@ -51,7 +52,7 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, limit: int
         stumps.update(zip(batch, _stumps(search, root, best, batch), strict=True))
 
     candidates = [Candidate(Tree(stumps[at]), float(scores[at]), bool(is_tie and ranks[at] == 0)) for at in listed]
-    return Candidates(candidates, _count_splits(search) + len(constants))
+    return Candidates(candidates, _count_splits(columns, search.algorithm.n_classes) + len(constants))
 
 
 def _constants(search: TreeSearch, root: Nodes) -> tuple[list[Node], Floats]:
@@ -82,11 +83,11 @@ def _stumps(search: TreeSearch, root: Nodes, best: BestSplits, batch: list[int])
     return list(map(Branch, branching.splits, lefts, rights, branching.gains.tolist()))
 
 
-def _count_splits(search: TreeSearch) -> int:
-    columns = search.columns
+def _count_splits(columns: SortedColumns, n_classes: int) -> int:
     n_values = columns.n_distinct
     # Missing values can join either side of each threshold, or have a side to themselves.
     of_numbers = np.where(columns.n_present < columns.n_rows, np.maximum(2 * n_values - 3, 0), n_values - 1)
-    takes_one = search.algorithm.n_classes > 2
+    takes_one = n_classes > 2
     of_categories = np.where(takes_one & (n_values > 2), n_values, n_values - 1)
-    return int(np.where(columns.is_categorical, of_categories, of_numbers).sum())
+    counts = np.where(columns.is_categorical, of_categories, of_numbers)
+    return int((counts if columns.searched is None else counts[columns.searched]).sum())

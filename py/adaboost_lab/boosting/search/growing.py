@@ -11,6 +11,7 @@ from ..algorithm import Algorithm
 from ..arrays import keep_freed_memory, starts_run
 from ..problem import TIE, Floats, Indices, Mask, Values
 from ..records import Fit, Round
+from ..sampling import Sampler
 from ..tree import Branch, Leaf, Node, Tree
 from .bins import SortedColumns, bin_starts
 from .choosing import BestSplits, Branching
@@ -36,7 +37,7 @@ class Grown(NamedTuple):
 
 
 class TreeSearch:
-    """Call it with a round's targets and weights for that round's tree."""
+    """Call it with a round's targets, weights and number for that round's tree."""
 
     def __init__(self, algorithm: Algorithm) -> None:
         keep_freed_memory()
@@ -46,6 +47,7 @@ class TreeSearch:
         self.counted = slice(None) if algorithm.counted.all() else algorithm.counted
         self.columns = self._unsorted_columns()
         self.every_row = np.arange(self.columns.n_rows)
+        self._sampler = Sampler(algorithm.problem, self.recipe, self.counted)
         self._is_ready = False
         self._setting_up: Iterator[None] | None = None
 
@@ -61,24 +63,30 @@ class TreeSearch:
         if not self._is_ready:
             deque(self.set_up(), maxlen=0)
 
-    def __call__(self, targets: Values, weights: Floats) -> Fit:
-        [root], outputs, tied = self._grow(self.columns, self.root(targets, weights), self.recipe.depth)
-        tree = Tree(root)
+    def __call__(self, targets: Values, weights: Floats, m: int) -> Fit:
+        columns, root = self.drawn(targets, weights, m)
+        [top], outputs, tied = self._grow(columns, root, self.recipe.depth)
+        tree = Tree(top)
         if len(outputs) < len(weights):
             outputs = tree.predict(self.algorithm.problem.X)
-        return Fit(tree, outputs, tied)
+        return Fit(tree, outputs, tied, root.sample.rows)
 
     def follow(self, latest: Round) -> None:
         """Hear how the round ended, which tells how the next weights differ from the last."""
 
-    def root(self, targets: Values, weights: Floats) -> Nodes:
+    def drawn(self, targets: Values, weights: Floats, m: int) -> tuple[SortedColumns, Nodes]:
+        """The columns that round m may split, and a root that holds its rows."""
         self.finish_set_up()
+        n_classes = 0 if self.criterion is SquaredError else self.algorithm.n_classes
+        targets = (self.algorithm.y if n_classes else targets)[self.counted]
         weights = np.maximum(weights[self.counted], _LIGHTEST)
-        node = np.zeros(len(weights), np.intp)
-        if self.criterion is SquaredError:
-            return NumberNodes(Sample(self.every_row, targets[self.counted], weights, 0), node, 1)
-        classes = self.algorithm.y[self.counted]
-        return ClassNodes(Sample(self.every_row, classes, weights, self.algorithm.n_classes), node, 1)
+        columns = self.columns.only(self._sampler.columns(m, targets, weights, n_classes))
+
+        sample = Sample(self.every_row, targets, weights, n_classes)
+        if (rows := self._sampler.rows(m, len(weights))) is not None:
+            sample = sample.take(rows)
+        node = np.zeros(len(sample.rows), np.intp)
+        return columns, ClassNodes(sample, node, 1) if n_classes else NumberNodes(sample, node, 1)
 
     def level(
         self, columns: SortedColumns, nodes: Nodes, is_open: Mask, subtraction: Subtraction | None = None
@@ -141,7 +149,7 @@ class TreeSearch:
             n_slots = (
                 np.count_nonzero(nodes.shares[:, is_open]) if self.criterion is Gini else len(nodes.shares) * n_open
             )
-        return bool(n_slots * max(group.sizes.size for group in columns.groups) > _MOST_SUMS)
+        return bool(n_slots * max((group.sizes.size for group in columns.groups), default=0) > _MOST_SUMS)
 
     def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
         """Grow the open nodes' trees in parts. Each part sorts its own rows, into bins that suit its small nodes."""
@@ -156,12 +164,10 @@ class TreeSearch:
             picked = (node >= 0).nonzero()[0]
             sample = nodes.sample.take(picked)
 
-            own_columns = SortedColumns(
-                columns.values.take(sample.rows, axis=1), columns.is_categorical, columns.on_grid
-            )
+            own_columns = columns.of_rows(sample.rows)
             deque(self._bin(own_columns, len(part), depth), maxlen=0)
             roots = type(nodes)(sample._replace(rows=np.arange(len(picked))), node[picked], len(part))
-            grown = self._grow(own_columns, roots, depth)
+            grown = self._grow(own_columns.only(columns.searched), roots, depth)
             outputs[picked] = grown.outputs
             for number, tree in zip(part.tolist(), grown.trees, strict=True):
                 trees[number] = tree

@@ -53,6 +53,8 @@ class NeededGain:
 
     def best_of(self, found: list[Splits]) -> Splits:
         """Those whose gains are still enough, in the tie rule's order."""
+        if not found:
+            return Splits._make([np.empty(0)] * len(Splits._fields))
         if len(found) == 1:
             return found[0]
         splits = Splits(*map(np.concatenate, zip(*found, strict=True)))

@@ -45,7 +45,7 @@ class StumpSearch(TreeSearch):
         is_textbook = algorithm.is_textbook and algorithm.criterion == "error" and problem.n_classes == 2
         return is_textbook and recipe.has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
 
-    def __call__(self, targets: Values, weights: Floats) -> Fit:
+    def __call__(self, targets: Values, weights: Floats, m: int) -> Fit:
         self.finish_set_up()
         weights = weights[self.counted]
         negative, positive = self._histogram.of(weights)
@@ -74,7 +74,7 @@ class StumpSearch(TreeSearch):
             self._histogram.forget()
 
     def _build(self) -> Iterator[None]:
-        yield from self.columns.build(self.bin_starts(self.columns, 1, 1), group_size=self.columns.count)
+        yield from self.columns.build(self.bin_starts(self.columns, 1, 1), group_size=None)
         [group] = self.columns.groups
         classes = self.algorithm.labels[self.counted]
         self._n_bins = group.bins.n_bins

@@ -84,5 +84,6 @@ class Subtraction:
 
 def _pays(columns: SortedColumns, nodes: Nodes, is_open: Mask) -> bool:
     """This also keeps the histograms about as small as the table."""
+    n_columns = sum(len(group.columns) for group in columns.groups)
     n_bins = sum(group.sizes.size for group in columns.groups)
-    return bool(_FEWEST_ROWS_PER_BIN * np.count_nonzero(is_open) * n_bins <= len(nodes.node) * columns.count)
+    return bool(_FEWEST_ROWS_PER_BIN * np.count_nonzero(is_open) * n_bins <= len(nodes.node) * n_columns)

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from adaboost_lab.runs.run import HOMEWORK_ROWS, Run
+from adaboost_lab.runs.presets import HOMEWORK_ROWS
+from adaboost_lab.runs.run import Run
 from adaboost_lab.teaching.checker.causes import causes_of
 from adaboost_lab.teaching.checker.replay import Agreement, Replay, Trail
 from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet

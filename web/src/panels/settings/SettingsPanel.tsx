@@ -10,6 +10,7 @@ import { OptionField } from "../../ui/OptionField";
 
 const table = manifest.options.settings;
 const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
+const NEVER_SHOWN = ["preset"];
 
 const reset = () => change({ settings: {}, ownSettings: {}, isAlgorithmUntried: false });
 
@@ -19,11 +20,13 @@ const trainOnAll = () => change({ settings: { ...settings.value, holdout: 0 }, r
 export function SettingsPanel() {
   const run = result.value;
   const isSet = (name: string) => name in settings.value;
+  const presetNumbers = Object.entries(run?.filled_settings ?? {})
+    .filter(([name, value]) => typeof value === "number" && !isSet(name))
+    .map(([name, value]) => [name, String(value)]);
   const automatic: Record<string, string | undefined> = {
-    depth: run && !isSet("depth") ? String(run.depth) : undefined,
+    ...Object.fromEntries(presetNumbers),
     algorithm:
       run && !isSet("algorithm") ? t(`settings.automatic.${run.classes.length ? "classes" : "regression"}`) : undefined,
-    learning_rate: run && !isSet("learning_rate") ? String(run.learning_rate) : undefined,
     holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
     grid_steps: t("settings.midpoints"),
     grid_step: t("settings.midpoints"),
@@ -39,7 +42,7 @@ export function SettingsPanel() {
     />
   );
   const folded = Object.keys(table).filter(
-    (name) => !ALWAYS_SHOWN.includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
+    (name) => ![...ALWAYS_SHOWN, ...NEVER_SHOWN].includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
   );
   const changed = folded.filter(isSet).length;
 

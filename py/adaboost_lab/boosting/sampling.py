@@ -1,0 +1,78 @@
+"""Which rows and columns a round's tree may use."""
+
+from math import ceil, sqrt
+from random import Random
+
+import numpy as np
+
+from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
+
+# A column with more categories than this can fit noise as well as a real column fits the label.
+MANY_CATEGORIES = 16
+# Its categories must differ by so many standard errors more than chance would make them.
+_LEAST_EVIDENCE = 3.0
+
+
+class Sampler:
+    """A round's draws depend only on the seed and the round's number, so a run can be left, resumed and repeated."""
+
+    def __init__(self, problem: Problem, recipe: Recipe, counted: Mask | slice) -> None:
+        self._recipe = recipe
+        self._n_columns = problem.X.shape[1]
+        self._screened: dict[int, Indices] = {}
+        for column in problem.categorical if recipe.screen_categories else ():
+            _, codes = np.unique(problem.X[counted, column], return_inverse=True)
+            if codes.max() >= MANY_CATEGORIES:
+                self._screened[column] = codes
+
+    def rows(self, m: int, n_rows: int) -> Indices | None:
+        """The places of round m's rows, in order, or None for all."""
+        if self._recipe.row_share == 1:
+            return None
+        lots = np.frombuffer(self._random(m, "rows").randbytes(2 * n_rows), "<u2")
+        drawn = (lots < round(self._recipe.row_share * 2**16)).nonzero()[0]
+        return drawn if len(drawn) else None
+
+    def columns(self, m: int, targets: Values, weights: Floats, n_classes: int) -> list[int] | None:
+        """Round m's columns, in order, or None for all. `n_classes` is 0 if the targets are real numbers."""
+        if self._recipe.column_share == 1 and not self._screened:
+            return None
+        usable = list(range(self._n_columns))
+        if self._screened:
+            moments = _moments(targets, weights, n_classes)
+            noisy = {column for column, codes in self._screened.items() if evidence(codes, moments) < _LEAST_EVIDENCE}
+            usable = [column for column in usable if column not in noisy]
+        # Rounded up, so that a tree on a table of two columns can still combine them.
+        count = ceil(self._recipe.column_share * len(usable) * (1 - TIE))
+        # Python keeps the stream of `random()` the same in every version, which it does not promise of `sample()`.
+        draw = self._random(m, "columns")
+        return sorted(sorted(usable, key=lambda _: draw.random())[:count])
+
+    def _random(self, m: int, purpose: str) -> Random:
+        return Random(f"{self._recipe.seed} {m} {purpose}")
+
+
+def evidence(codes: Indices, moments: Floats) -> float:
+    """How alike the rows of one category are, in standard errors. It is near 0 if the categories mean nothing.
+
+    `moments`, (targets, rows), holds each row's weight times its target's deviation from the mean. Two rows are alike
+    if the product of their moments is positive. Only different rows are compared, so a column of ids scores 0.
+    """
+    sizes = np.maximum(np.bincount(codes), 1)
+    likeness = np.zeros(len(sizes))
+    variance = np.zeros(len(sizes))
+    for moment in moments:
+        squares = np.square(moment)
+        total, own = np.bincount(codes, moment), np.bincount(codes, squares)
+        likeness += np.square(total) - own
+        variance += 2 * (np.square(own) - np.bincount(codes, np.square(squares)))
+    spread = float((variance / np.square(sizes, dtype=np.float64)).sum())
+    return float((likeness / sizes).sum()) / sqrt(spread) if spread > 0 else 0.0
+
+
+def _moments(targets: Values, weights: Floats, n_classes: int) -> Floats:
+    if n_classes > 2:
+        targets = targets == np.arange(n_classes)[:, None]
+    targets = np.atleast_2d(targets).astype(np.float64)
+    moments = weights * (targets - (targets * weights).sum(axis=1, keepdims=True) / weights.sum())
+    return np.asarray(moments / (np.abs(moments).max() or 1.0))  # Fourth powers must stay in the range of floats.

@@ -1,0 +1,74 @@
+"""How good a finished run is, and what to doubt about that."""
+
+from typing import Any
+
+from adaboost_lab.analysis.baseline import Comparison
+from adaboost_lab.analysis.tuning import Choice
+from adaboost_lab.analysis.verdict import FEWEST_ROWS_TO_JUDGE, Doubts, comparison_of, warnings_for
+from adaboost_lab.cli.score import Score
+from adaboost_lab.runs import Run
+from adaboost_lab.text.messages import Message, render, say
+from adaboost_lab.text.numbers import significant
+
+
+class Findings:
+    """A score is None if there are no rows for it, or no rounds."""
+
+    def __init__(self, run: Run, choice: Choice | None) -> None:
+        self._run = run
+        self._choice = choice
+        self._doubts = Doubts.of(run)
+        self.train = self.test = self.baseline = self.cross_validated = None
+        self.warnings: list[Message] = []
+        if run.rounds:
+            comparison = self._comparison()
+            # Without test rows, only cross-validation says how the model does on rows that it never saw.
+            self.warnings = warnings_for(self._doubts, choice.best.score if choice and not run.test else comparison)
+            self.train = self._score(run.training.train_loss[-1], len(run.train))
+            self.test = self._score(comparison.loss, comparison.rows) if run.test else None
+            self.baseline = self._score(comparison.baseline_loss, comparison.rows)
+        if choice:
+            self.cross_validated = self._score(choice.best.score.loss, choice.best.score.rows)
+
+    def messages(self) -> list[Message]:
+        run, said = self._run, []
+        if self._choice and self.cross_validated:
+            said += [self._tuning(self._choice), say("command.cross-validated", score=self.cross_validated.message())]
+        if self.train:
+            code = "command.on-training" if self.test else "command.on-training-only"
+            said.append(say(code, score=self.train.message()))
+        if self.test:
+            code = "command.on-test" if run.test_origin == "file" else "command.on-held-out"
+            said.append(say(code, score=self.test.message()))
+        if self.baseline and self.baseline.rows >= FEWEST_ROWS_TO_JUDGE:
+            code = "command.baseline" if run.schema.classes else "command.baseline.mean"
+            said.append(say(code, score=self.baseline.message()))
+        return said + self.warnings
+
+    def figures(self, language: str) -> dict[str, Any]:
+        scores = {
+            "train": self.train,
+            "test": self.test,
+            "baseline": self.baseline,
+            "cross_validated": self.cross_validated,
+        }
+        return {
+            **{name: score and score.figures() for name, score in scores.items()},
+            "leaks": self._doubts.leaks,
+            "warnings": [render(warning, language) for warning in self.warnings],
+        }
+
+    def _comparison(self) -> Comparison:
+        run = self._run
+        vote = run.training.ensemble()
+        scores = vote.scores(run.test.X) if run.test else run.training.scores_after(len(run.rounds))
+        return comparison_of(run, vote.decide(scores))
+
+    def _score(self, loss: float, rows: int) -> Score:
+        return Score(loss, rows, regression=not self._run.schema.classes)
+
+    def _tuning(self, choice: Choice) -> Message:
+        if choice.best is choice.recommended:
+            return say("tuning.kept")
+        recipe = self._run.recipe
+        return say("tuning.changed", depth=recipe.depth, rounds=recipe.rounds, rate=significant(recipe.learning_rate))
