@@ -122,3 +122,27 @@ def test_other_settings_have_a_way_on_and_the_key_prints_apart(page):
     page.emulate_media(media="print")
     expect(paper).to_be_visible()
     expect(page.locator(".app")).to_be_hidden()
+
+
+def test_the_sheet_names_its_problem_and_rows_and_keeps_fractions_whole(page):
+    page.evaluate("() => { print = () => {}; }")
+    page.get_by_label("Lesson", exact=True).select_option("watermelon")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Hold-out share").fill("0.3")
+    open_checker(page)
+    expect(page.get_by_text("Only the 12 training rows below are checked")).to_be_visible()
+    page.get_by_role("button", name="Use every row").click()
+    expect(page.get_by_text("training rows below")).to_be_hidden()
+
+    page.get_by_label("Lesson", exact=True).select_option("li-hang-exercise-8-1")
+    settled(page)
+    page.get_by_role("button", name="Print key").click()
+    paper = page.locator(".worksheet")
+    expect(paper).to_contain_text("exercise 8.1")
+    expect(paper).to_contain_text("α = ½ ln((1 − e)/e)")
+    page.set_viewport_size({"width": 700, "height": 1000})
+    page.emulate_media(media="print")
+    page.screenshot(path="/tmp/c_key.png", full_page=True)
+    lines_of = "cell => { const all = new Range(); all.selectNodeContents(cell); return all.getClientRects().length; }"
+    assert paper.get_by_text("91/1216").first.evaluate(lines_of) == 1
+    assert paper.evaluate("paper => paper.scrollWidth <= paper.clientWidth")

@@ -70,6 +70,10 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.y)
 
+    def row_name(self, row: int) -> str:
+        """What the user calls the row at this index, or else its number from 1."""
+        return str(row + 1 if self.row_names is None else self.row_names[row])
+
     def take(self, indices: ArrayLike) -> Self:
         rows = np.asarray(indices, dtype=np.intp)
         weights = None if self.weights is None else self.weights[rows]

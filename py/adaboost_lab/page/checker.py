@@ -35,6 +35,8 @@ class Exercise:
     lines: list[Sequence[Detail]]
     symbols: Symbols
     most_rounds: int
+    # Says so if some rows are held out, and so are no part of the exercise.
+    held_out: Message | None
 
 
 @dataclass
@@ -46,6 +48,8 @@ class Uncovered:
 @dataclass
 class AnswerKey:
     task: Message
+    # Books differ in alpha's ½.
+    convention: Message
     # For each round: the stump, e, alpha and Z.
     rounds: list[Sequence[Detail]]
     weights: list[Sequence[Detail]]
@@ -56,7 +60,7 @@ def exercise(session: Session, notation: str) -> Exercise | Uncovered:
     if reason := verdict.uncovered(run):
         return Uncovered(reason)
     schema, rows = run.schema, run.train
-    lines: list[Sequence[Detail]] = [[say("check.row"), *range(1, len(rows) + 1)]]
+    lines: list[Sequence[Detail]] = [[say("check.row"), *map(rows.row_name, range(len(rows)))]]
     for column, values in zip(schema.features[:MOST_COLUMNS_SHOWN], rows.X.T, strict=False):
         lines.append([column.name, *map(column.show, values.tolist())])
     if len(schema.features) > MOST_COLUMNS_SHOWN:
@@ -65,7 +69,8 @@ def exercise(session: Session, notation: str) -> Exercise | Uncovered:
     starts_uneven = np.ptp(run.training.weights_after(0)) > 0
     if starts_uneven:
         lines.append([say("check.start"), *Solution(run, Style(), 1).weights_after(0)])
-    return Exercise(lines, Symbols(symbols.error.text, symbols.alpha.text, symbols.z.text), MOST_ROUNDS)
+    held_out = say("check.held-out", used=len(rows), total=len(run.dataset)) if len(rows) < len(run.dataset) else None
+    return Exercise(lines, Symbols(symbols.error.text, symbols.alpha.text, symbols.z.text), MOST_ROUNDS, held_out)
 
 
 def check(session: Session, rounds: Sequence[Mapping[str, str]], style: Style) -> verdict.Verdict:
@@ -81,7 +86,9 @@ def key(session: Session, style: Style) -> AnswerKey:
     run = _covered(session.run)
     solution = Solution(run, style, min(run.recipe.rounds, MOST_WORKSHEET_ROUNDS))
     numbers = range(1, len(solution.run.rounds) + 1)
+    symbols = NOTATIONS[style.notation]
     return AnswerKey(
+        convention=say("check.convention.esl" if symbols.factor > 1 else "check.convention", e=symbols.error.text),
         task=say("check.task", count=len(numbers), positive=rules.class_name(run.schema, 1)),
         rounds=[[say("check.round", m=m), *solution.figures(m).values()] for m in numbers],
         weights=[[say("check.weights-after", m=m), *solution.weights_after(m)] for m in numbers],

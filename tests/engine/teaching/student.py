@@ -1,6 +1,8 @@
 """A student who works AdaBoost by hand, written apart from the engine and the checker."""
 
 import math
+from collections import Counter
+from decimal import ROUND_DOWN, Decimal
 from fractions import Fraction
 from itertools import compress
 from operator import ne
@@ -66,8 +68,11 @@ def only(sheet, fields):
     return [{name: text for name, text in entries.items() if name in kept} for entries in sheet]
 
 
-def work_unevenly(rows, rounds, random):
-    """Correct work by someone with a precision of their own for each figure, which they may or may not go on from."""
+def work_unevenly(rows, rounds, random, cuts=False):
+    """Correct work by someone with a precision of their own for each figure, which they may or may not go on from.
+
+    Whoever `cuts` drops the other digits instead of rounding.
+    """
     hidden = random.choice((None, None, 3, 4, 5))
     digits = {name: random.choice((2, 3, 3, 4, 4, 4, 5)) for name in ("error", "alpha", "z")}
     digits |= {"weights": random.choice((3, 4, 5)), "factor": hidden, "product": random.choice((None, hidden))}
@@ -76,6 +81,8 @@ def work_unevenly(rows, rounds, random):
 
     def written(name, value):
         # Two significant figures could leave a single decimal place, which the checker calls too coarse.
+        if cuts:
+            return str(Decimal(f"{value:.12f}").quantize(Decimal(10) ** -digits[name], ROUND_DOWN))
         return f"{value:#.{digits[name]}{form if digits[name] > 2 else 'f'}}"
 
     def keep(name, value):
@@ -102,3 +109,24 @@ def work_unevenly(rows, rounds, random):
         texts = {name: ", ".join(written(name, value) for value in values) for name, values in figures.items()}
         sheet.append(entry | texts | ({"error": str(fraction)} if knows_fractions else {}))
     return sheet
+
+
+def retyped(sheet, random):
+    """The same figures as someone else would type them: with fewer zeros, and the weights in a shorter form."""
+    drops_first_zero, drops_last_zeros = random.random() < 0.3, random.random() < 0.5
+    form = random.choice(("{value}", "{value} ×{count}", "{count}*{value}", "{value} ({count} rows)", None, None))
+
+    def typed(figure):
+        figure = figure.rstrip("0").rstrip(".") if drops_last_zeros and "." in figure else figure
+        return figure[1:] if drops_first_zero and figure.startswith("0.") else figure
+
+    def weights(text):
+        figures = [typed(figure) for figure in text.split(", ")]
+        if form:
+            figures = [form.format(value=value, count=count) for value, count in Counter(figures).items()]
+        return ", ".join(figures)
+
+    return [
+        entries | {name: typed(entries[name]) for name in FIELDS[1:4]} | {"weights": weights(entries["weights"])}
+        for entries in sheet
+    ]

@@ -9,6 +9,7 @@ from adaboost_lab.teaching.checker.verdict import check, uncovered
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.text.messages import render
 from tests.engine.examples import LI_HANG, LI_HANG_EXERCISE
+from tests.engine.teaching.right_sheets import marked_sheets
 from tests.engine.teaching.runs import trained
 from tests.engine.teaching.student import FIELDS, only, rows_of, stumps_of, work, work_unevenly
 
@@ -197,6 +198,33 @@ def test_never_faults_correct_work_of_mixed_precision(seed):
         sheet = work_unevenly(rows_of(text), len(run.rounds), random)
         assert set(statuses(check(run, sheet, Style())).values()) <= {"right", "rounded"}
         assert mistake(check(run, only(sheet, random.sample(FIELDS, 2)), Style())) is None
+
+
+@pytest.mark.parametrize("number", [5, 28, 61, 77, 89])
+def test_never_faults_correct_work_however_it_is_rounded_and_typed(number):
+    assert [sheet for sheet, mark in marked_sheets(number) if mark in ("wrong", "unreadable")] == []
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "status"),
+    [
+        ("weights", ".0714, .1667", "right"),
+        ("weights", "1/14 ×7, 1/6 ×3", "right"),
+        ("weights", "1/14 ×3, 1/6 ×3, 1/14 ×4", "right"),
+        ("weights", "1/14 ×3, 1/6 ×7", "wrong"),
+        ("weights", "1/14 ×6, 1/6 ×3", "unreadable"),
+        ("error", "3/10 (0.3000)", "right"),
+        ("stump", "2-3", "right"),
+    ],
+)
+def test_entries_mean_what_the_student_meant(field, text, status):
+    assert statuses(checked([{field: text}])) == {(1, field): status}
+
+
+def test_a_whole_number_may_have_dropped_its_zeros():
+    # e = 6/13 gives Z = 0.9970.
+    text = "x = 1..13; y = a b a b a b a b a b a b a"
+    assert statuses(checked([{"alpha": "0.0771", "z": "1"}], text))[1, "z"] == "right"
 
 
 def test_a_figure_far_off_passes_only_if_the_rounding_behind_it_is_shown():

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from adaboost_lab.teaching.checker.expressions import read_figure, read_figures
+from adaboost_lab.teaching.checker.expressions import read_figure
+from adaboost_lab.teaching.checker.weight_lists import read_weights
 from adaboost_lab.text.messages import LabError
 
 ALPHA = math.log(7 / 3) / 2
@@ -23,6 +24,8 @@ VALUES = {
         "3×0.1",
         "3x0.1",
         "0.3。",
+        "3/10 (0.3000)",
+        "1/2 (0.6)",
     ],
     ALPHA: [
         "1/2 ln(7/3)",
@@ -93,10 +96,34 @@ def test_refuses_with_a_reason(text, code):
         "¼、½",
         "(1/4), (1/2)",
         "25% 50%",
+        ".25, .5",
+        "0.25… 0.5…",
+        "1/4 and 1/2",
+        "1/4 ×1, 1/2 ×1",
     ],
 )
 def test_reads_lists(text):
-    assert [figure.readings[0] for figure in read_figures(text, 2)] == [0.25, 0.5]
+    assert [figure.readings[0] for figure in read_weights(text, 2)] == [0.25, 0.5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1/4 ×2, 1/8 ×4",
+        "1/4 x2 1/8 x4",
+        "2×1/4; 4×1/8",
+        "1/4 (2) 1/8 (4)",
+        "1/4 (×2), 1/8 (x4)",
+        ".25 (2 rows), .125 for 4 points",
+        "2个1/4，4个1/8",
+    ],
+)
+def test_reads_weights_with_their_counts(text):
+    assert [(figure.readings[0], figure.count) for figure in read_weights(text, 6)] == [(0.25, 2), (0.125, 4)]
+
+
+def test_a_count_that_does_not_cover_the_rows_may_be_a_factor():
+    assert [figure.readings for figure in read_weights("1/8 × 4, 1/14", 8)] == [(0.125, 0.5), (1 / 14,)]
 
 
 def test_any_text_gives_numbers_or_a_reason():
@@ -104,7 +131,7 @@ def test_any_text_gives_numbers_or_a_reason():
     random, read = Random(1), 0
     for _ in range(3000):
         with suppress(LabError):
-            figures = read_figures("".join(random.choices(pieces, k=random.randint(1, 8))), 5)
+            figures = read_weights("".join(random.choices(pieces, k=random.randint(1, 8))), 5)
             assert not any(math.isnan(value) for figure in figures for value in figure.readings)
             read += 1
     assert read > 100

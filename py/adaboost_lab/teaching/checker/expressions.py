@@ -35,6 +35,7 @@ SPELLINGS = (
 )
 # "log2" names a base only before a bracket: alone it is the logarithm of 2.
 TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|log(?:10|2)(?=\s*\()|ln|log|lg|exp|sqrt|inf|\S")
+FRACTION_AND_DECIMAL = re.compile(r"\s*(?P<top>[0-9]+)/(?P<bottom>[0-9]+)\s*\((?P<decimal>0?\.[0-9]+)\)")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Figure:
     # The most decimal places of any number in it; 0 if it has only whole numbers, and so is exact.
     places: int
     is_decimal: bool
+    # Of a weight: how many rows are said to have it.
+    count: int | None = None
 
     def nearest(self, target: float) -> float:
         return min(self.readings, key=lambda reading: abs(reading - target))
@@ -54,8 +57,8 @@ def read_figure(text: str) -> Figure:
     """Read one entry. Of a chain such as "e = 3/14 ≈ 0.2143" the last link is the answer."""
     if len(text) > MAX_CHARACTERS:
         raise LabError("check.too-long")
-    answer = re.sub(r"(?<=\d),(?=\d)", ".", _plain(text).rpartition("=")[2])
-    tokens = TOKEN.findall(answer.rstrip(" .,;"))
+    answer = re.sub(r"(?<=\d),(?=\d)", ".", plain(text).rpartition("=")[2])
+    tokens = TOKEN.findall(_without_fraction(answer.rstrip(" .,;")))
     if len(tokens) > MAX_TOKENS:
         raise LabError("check.too-long")
     readings = []
@@ -70,23 +73,8 @@ def read_figure(text: str) -> Figure:
     return Figure(tuple(dict.fromkeys(readings)), max(places, 0), is_decimal)
 
 
-def read_figures(text: str, most: int) -> list[Figure]:
-    """Read a list such as "D2 = (1/14, 1/6)", separated by commas, semicolons or only spaces."""
-    if len(text) > most * MAX_CHARACTERS:
-        raise LabError("check.too-long")
-    text = re.sub(r"^\s*[dw][^=]{0,12}=", "", _plain(text)).strip(" .")
-    if text.startswith("(") and text.endswith(")") and _is_one_bracket(text):
-        text = text[1:-1]
-    # No weight is 0, so "0,07" has a decimal comma.
-    text = re.sub(r"(?<![\d.])0,(?=\d)", "0.", text)
-    separator = r"[,;]" if re.search(r"[,;]", text) else r"(?<=[\d)%])\s+(?=[\d.(])"
-    items = [item for item in re.split(separator, text) if item.strip()]
-    if len(items) > most:
-        raise LabError("check.too-many-weights", count=len(items), rows=most)
-    return [read_figure(item) for item in items or [""]]
-
-
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """In lower case, with one spelling for each symbol."""
     # Normalising alone would run 2½ together as 21/2, and 3² as 32.
     text = re.sub(r"[¼-¾⅐-⅞]", lambda vulgar: f"({vulgar[0]})", text)
     text = re.sub(r"[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0]})", text)
@@ -96,13 +84,12 @@ def _plain(text: str) -> str:
     return text
 
 
-def _is_one_bracket(text: str) -> bool:
-    depth = 0
-    for character in text[:-1]:
-        depth += (character == "(") - (character == ")")
-        if depth == 0:
-            return False
-    return True
+def _without_fraction(text: str) -> str:
+    """The decimal of "3/14 (0.2143)". In "1/2 (0.8473)" the two are far apart, and are multiplied."""
+    both = FRACTION_AND_DECIMAL.fullmatch(text)
+    if both and math.isclose(int(both["top"]), float(both["decimal"]) * int(both["bottom"]), rel_tol=0.1):
+        return both["decimal"]
+    return text
 
 
 def _is_number(token: str) -> bool:

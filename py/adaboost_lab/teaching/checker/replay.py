@@ -192,7 +192,7 @@ class Replay:
         for position, figure in enumerate(figures):
             columns = np.array([position]) if len(figures) == len(exact) else np.arange(len(exact))
             fitting = self.habits.fitting(figure, values[:, columns])
-            if not fitting.any():
+            if fitting.sum() < (figure.count or 1):
                 trail.mistake, trail.position = place, position
                 trail.is_near_miss = bool(np.isclose(figure.readings[0], exact[columns], NEAR_MISS, 0).any())
                 return {}

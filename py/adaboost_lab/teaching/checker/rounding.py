@@ -29,17 +29,19 @@ MOST_PLACES = 8
 EXACT = 1e-9
 # In place of a number of places: the error is known as a fraction, though the weights are used as decimals.
 AS_FRACTION = 99
-# 0.125 becomes 0.13 by hand and 0.12 in Python, and some count significant figures instead of decimal places.
-HALF_UP, HALF_DOWN, SIGNIFICANT = MANNERS = range(3)
+# 0.125 becomes 0.13 by hand and 0.12 in Python. Some count significant figures, and some cut digits off.
+HALF_UP, HALF_DOWN, SIGNIFICANT, CUT_OFF = MANNERS = range(4)
+# For each manner, what is added to the last place that is kept before the rest is dropped.
+NUDGES = np.array([0.5 + EXACT, 0.5 - EXACT, 0.5 + EXACT, EXACT])
 # Rounding to two places can move a figure this far and more, and from there on proves little unless it is shown.
 DOUBTFUL = 0.02
 # How many habits of mixed precision are tried: for slip after slip, for the verdict, and before an entry that no slip
 # explains is called wrong. The lenient ones may also round to two places what the sheet does not show.
 Mode = Literal["quick", "usual", "lenient"]
-SAMPLES = {"quick": 500, "usual": 3000, "lenient": 6000}
+SAMPLES = {"quick": 600, "usual": 4000, "lenient": 8000}
 # Beyond this many rows the work is a program's, which rounds evenly, and the samples shrink.
 HAND_ROWS = 20
-MOST_PLAIN = 192
+MOST_PLAIN = 256
 # Stepping through a grid by a large prime visits it evenly.
 STRIDE = 1_000_003
 
@@ -79,7 +81,6 @@ class Habits:
             {each for each in sheet.decimals_in(name) if FEWEST_PLACES <= each <= MOST_PLACES} for name in QUANTITIES
         ]
         seen = set().union(*shown)
-        self._coarsest = min(seen, default=np.inf)
         table = _habits(shown, rows, mode)
         self._is_lenient = mode == "lenient"
         self.route, self._manner, places = table[:, :1], table[:, 1:2], table[:, 2:]
@@ -92,15 +93,15 @@ class Habits:
         # Every later error sums the weights, so rounding those coarsely, unseen, could explain nearly anything.
         is_hidden = [name in WEIGHT_LIKE and not own for name, own in zip(QUANTITIES, shown, strict=True)]
         self._is_trusted = places[:, is_hidden].min(axis=1) > FEWEST_PLACES
-        self.likely = self._kept >= (min(self._coarsest, USUAL_PLACES[0]) if seen else np.inf)
+        self.likely = self._kept >= (min(*seen, USUAL_PLACES[0]) if seen else np.inf)
 
     def __len__(self) -> int:
         return len(self.route)
 
     def places_of(self, figure: Figure) -> float:
-        """0.3 is taken for 0.30 or 0.3000 with its zeros dropped, and the 0.5 in 0.5 ln(7/3) as exact."""
-        if figure.places == 1 and figure.is_decimal:
-            return FEWEST_PLACES if self._coarsest == np.inf else self._coarsest
+        """0.3 and 1 are taken for 0.30 and 1.00 with their zeros dropped, and the 0.5 in 0.5 ln(7/3) as exact."""
+        if figure.places < FEWEST_PLACES and figure.is_decimal:
+            return FEWEST_PLACES
         return figure.places if FEWEST_PLACES <= figure.places <= MOST_PLACES else np.inf
 
     def is_nearest(self, figure: Figure, exact: float) -> bool:
@@ -120,7 +121,9 @@ class Habits:
         # With no unseen rounding in it, a value may be rounded up or down. A fraction allows no unseen rounding.
         reach = np.where(is_open | (not figure.is_decimal), max(unit - EXACT, EXACT), unit / 2 + EXACT if unit else -1)
         readings = np.array(figure.readings)[:, None, None]
-        hit = ((abs(values - readings) <= reach[:, None]) | ((values == readings) & is_open[:, None])).any(axis=(0, 1))
+        is_cut = (self._manner == CUT_OFF) & ~is_open[:, None] & figure.is_decimal
+        middles = readings + np.sign(readings) * is_cut * unit / 2
+        hit = ((abs(values - middles) <= reach[:, None]) | ((values == readings) & is_open[:, None])).any(axis=(0, 1))
         # Habits as fine as the figure lie close together, so what falls between them passes too.
         close = values[self._kept >= (USUAL_PLACES[0] if self._is_lenient and unit else max(places, USUAL_PLACES[0]))]
         between = (close.min(axis=0) <= readings[:, 0]) & (readings[:, 0] <= close.max(axis=0))
@@ -139,6 +142,6 @@ class Habits:
         places = self._places[quantity]
         magnitude = np.ceil(np.log10(np.where(values[0] > 0, values[0], 1)))
         scale = 10 ** np.minimum(places, MOST_PLACES) * np.where(self._manner == SIGNIFICANT, 10**-magnitude, 1)
-        rounded = np.floor(values * scale + 0.5 + np.where(self._manner == HALF_DOWN, -EXACT, EXACT)) / scale
+        rounded = np.sign(values) * np.floor(abs(values) * scale + NUDGES[self._manner.astype(np.intp)]) / scale
         rounded[:, list(as_written)] = list(as_written.values())
         return np.where(places == np.inf, values, np.where(places == AS_FRACTION, values[0], rounded))

@@ -9,13 +9,15 @@ import numpy as np
 
 from adaboost_lab.boosting import Branch, Leaf, Split, Tree
 from adaboost_lab.data import Column, Dataset, read_typed
-from adaboost_lab.teaching.checker.expressions import Figure, read_figure, read_figures
+from adaboost_lab.teaching.checker.expressions import Figure, read_figure
+from adaboost_lab.teaching.checker.weight_lists import read_weights
 from adaboost_lab.text.messages import LabError, Message
 
 FIELDS = ("stump", "error", "alpha", "z", "weights")
 MOST_ROUNDS = 12
 # A whole condition may be typed where only the threshold is asked for.
 WHOLE_RULE = re.compile(r"([^<>]*)([<>]=?)(.+)")
+GAP = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?[-–~～] ?([0-9]+(?:\.[0-9]+)?)")
 RELATIONS = str.maketrans({"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "＜": "<", "＞": ">", "＝": "="})
 CONSTANTS = {"positive": 1, "negative": 0}
 
@@ -69,7 +71,7 @@ def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
                 elif text and field == "stump":
                     stumps[place] = _stump(entries.get("column", "0"), entries.get("relation", "<="), text, dataset)
                 elif text:
-                    figures[place] = read_figures(text, len(dataset)) if field == "weights" else [read_figure(text)]
+                    figures[place] = read_weights(text, len(dataset)) if field == "weights" else [read_figure(text)]
             except LabError as error:
                 unreadable[place] = error.message
     return Sheet(stumps, figures, unreadable)
@@ -90,11 +92,19 @@ def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
         named = _categories(text, column)
         split = Split(index, 0, named, tuple(code for code in range(len(column.categories)) if code not in named))
     else:
-        threshold = read_typed(column, text) if column.kind == "date" else read_figure(text).readings[0]
+        threshold = read_typed(column, text) if column.kind == "date" else _threshold(text)
         # A row exactly on the threshold goes left, so "<" and ">=" cut just below it.
         split = Split(index, float(np.nextafter(threshold, -np.inf)) if relation in ("<", ">=") else threshold)
     left = int(relation in ("<", "<="))
     return Tree(Branch(split, Leaf(left), Leaf(1 - left)))
+
+
+def _threshold(text: str) -> float:
+    """A gap such as "2-3" stands for its middle, and is no subtraction."""
+    gap = GAP.fullmatch(text)
+    if gap and float(gap[1]) < float(gap[2]):
+        return (float(gap[1]) + float(gap[2])) / 2
+    return read_figure(text).readings[0]
 
 
 def _categories(text: str, column: Column) -> tuple[int, ...]:

@@ -64,9 +64,10 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
 
     marks = [_mark(place, trail.agreed[place], style) for place in sheet.places if place in trail.agreed]
     marks += [Mark(place.round, place.field, "unreadable", why) for place, why in sheet.unreadable.items()]
+    causes: list[Message] = []
     if mistake := trail.mistake:
         lead, causes = _causes(mistake, Replay(run, style.notation, sheet, "quick"), trail.is_near_miss)
-        if causes or Replay(run, style.notation, sheet, "lenient").follow(mistake).mistake:
+        if Replay(run, style.notation, sheet, "lenient").follow(mistake).mistake:
             summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
             marks.append(Mark(mistake.round, mistake.field, "wrong"))
             return Verdict(summary, marks, [*_findings(mistake, trail, replay), lead], causes, solution.help(mistake))
@@ -87,7 +88,8 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
         summary = say("check.summary.solved", m=last.round) if is_solved else say("check.summary.right")
     has_more = not is_solved and upcoming.round <= min(len(trail.stumps), MOST_ROUNDS)
     helped = doubted or (upcoming if has_more else None)
-    return Verdict(summary, marks, [], [], solution.help(helped) if helped else None)
+    findings = [say("check.causes.also", count=len(causes))] if causes else []
+    return Verdict(summary, marks, findings, causes, solution.help(helped) if helped else None)
 
 
 def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
@@ -110,6 +112,8 @@ def _findings(mistake: Place, trail: Trail, replay: Replay) -> list[Message]:
         return [] if figures[0].is_decimal else [say("check.read-as", value=value)]
     if len(figures) == len(replay.problem.y):
         return [say("check.wrong-row", row=trail.position + 1)]
+    if count := figures[trail.position].count:
+        return [say("check.wrong-count", count=count, value=value)]
     return [say("check.wrong-value", value=value)]
 
 

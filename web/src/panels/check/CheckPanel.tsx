@@ -2,7 +2,7 @@ import type { Exercise } from "lab:types";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { change } from "../../state/current";
-import { notation, settings } from "../../state/inputs";
+import { notation, settings, takeAdvice } from "../../state/inputs";
 import { type Result, result } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
@@ -32,6 +32,14 @@ export function CheckPanel() {
               {t("check.use-textbook")}
             </button>
           )}
+        </Notice>
+      )}
+      {exercise?.held_out && (
+        <Notice kind="caution">
+          {say(exercise.held_out)}{" "}
+          <button type="button" class="link" onClick={() => takeAdvice("holdout", 0)}>
+            {t("check.use-all-rows")}
+          </button>
         </Notice>
       )}
       {run && exercise && <Sheet run={run} exercise={exercise} />}

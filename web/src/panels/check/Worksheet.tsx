@@ -1,11 +1,17 @@
 import type { AnswerKey, Detail, Exercise } from "lab:types";
 import { render } from "preact";
 import { say, t } from "../../i18n";
+import { work } from "../../state/current";
+import { titleOf } from "../../storage/list";
 import { callEngine } from "../../worker/client";
 import { style } from "../steps/NumberStyle";
 import { LinesTable } from "./LinesTable";
 
-const MOST_ACROSS = 13;
+// In characters, of which each cell's padding counts as two.
+const PAGE_WIDTH = 84;
+const PADDING = 2;
+// Room to write a fraction by hand.
+const NARROWEST_CELL = 5;
 
 /** Print the problem alone, with its tables either blank or filled in. */
 export async function printWorksheet(exercise: Exercise, isKey: boolean): Promise<void> {
@@ -21,7 +27,9 @@ export async function printWorksheet(exercise: Exercise, isKey: boolean): Promis
 
 /** More samples than fit across a page go down it. */
 function fitted(lines: Detail[][]): Detail[][] {
-  return lines[0].length <= MOST_ACROSS ? lines : lines[0].map((_, at) => lines.map((line) => line[at] ?? ""));
+  const columns = lines[0].map((_, at) => lines.map((line) => line[at] ?? ""));
+  const widths = columns.slice(1).map((cells) => Math.max(NARROWEST_CELL, ...cells.map((cell) => say(cell).length)));
+  return widths.reduce((sum, width) => sum + width + PADDING, 0) <= PAGE_WIDTH ? lines : columns;
 }
 
 function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: AnswerKey; isKey: boolean }) {
@@ -31,8 +39,11 @@ function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: An
   return (
     <>
       <h1>{t(isKey ? "check.key" : "check.worksheet")}</h1>
+      <h2>{titleOf(work.peek())}</h2>
       {!isKey && <p class="worksheet-name">{t("check.name")}</p>}
-      <p>{say(solved.task)}</p>
+      <p>
+        {say(solved.task)} {say(solved.convention)}
+      </p>
       <LinesTable lines={fitted(lines)} />
       <LinesTable lines={[["", t("rounds.rule"), symbols.error, symbols.alpha, symbols.z], ...shown(solved.rounds)]} />
       <LinesTable lines={fitted([lines[0], ...shown(solved.weights)])} />
