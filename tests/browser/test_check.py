@@ -142,7 +142,6 @@ def test_the_sheet_names_its_problem_and_rows_and_keeps_fractions_whole(page):
     expect(paper).to_contain_text("α = ½ ln((1 − e)/e)")
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
-    page.screenshot(path="/tmp/c_key.png", full_page=True)
     lines_of = "cell => { const all = new Range(); all.selectNodeContents(cell); return all.getClientRects().length; }"
     assert paper.get_by_text("91/1216").first.evaluate(lines_of) == 1
     assert paper.evaluate("paper => paper.scrollWidth <= paper.clientWidth")

@@ -15,6 +15,7 @@ CAUSES: dict[str, tuple[tuple[str, ...], list[set[str]]]] = {
     "not-best": (("stump",), [{"not-best"}]),
     **{slip: (("alpha",), [{slip}]) for slip in ALPHA_SLIPS},
     "unnormalised": (("weights",), [{"unnormalised"}]),
+    "not-updated": (("weights",), [{"not-updated"}]),
     **{slip: (("z", "weights"), [{slip}]) for slip in EXPONENT_SLIPS},
     "coarse": (FIELDS, [{"coarse"}]),
 }

@@ -176,7 +176,9 @@ class Replay:
         summed_z = products.sum(axis=1, keepdims=True)
         z = step("z", np.where(route == BY_ROWS, summed_z, np.where(route == BY_GROUPS, grouped_z, short_z)))
         updated = np.where(route == BY_HALVES, weights / (2 * np.where(wrong, error, 1 - error)), products / z)
-        trail.weights = step("weights", updated if trail.normalises and "unnormalised" not in slips else products)
+        if not trail.normalises or "unnormalised" in slips:
+            updated = products
+        trail.weights = step("weights", weights if "not-updated" in slips else updated)
 
     def _says_infinity(self, place: Place) -> bool:
         return any(np.inf in figure.readings for figure in self.sheet.figures.get(place, ()))

@@ -15,7 +15,7 @@ from adaboost_lab.text.messages import Message, say
 Slips = frozenset[str]
 NO_SLIPS: Slips = frozenset()
 
-ERROR_SLIPS = ("counted",)
+ERROR_SLIPS = ("counted", "divided-by-n")
 ALPHA_SLIPS = ("half", "log10", "log2", "upside-down")
 ALPHA_PAIRS = [pair for pair in combinations(("half", "upside-down", "log10", "log2"), 2) if pair != ("log10", "log2")]
 EXPONENT_SLIPS = ("sign", "alpha-twice", "alpha-doubled", "whole-vote")
@@ -26,7 +26,7 @@ def error_of(weights: Floats, wrong: Mask, slips: Slips = NO_SLIPS) -> Floats:
     error: Floats = weights @ wrong[:, None]
     if "counted" in slips:
         return np.full_like(error, wrong.mean())
-    return error
+    return error / len(wrong) if "divided-by-n" in slips else error
 
 
 def alpha_of(error: Floats, is_esl: bool, slips: Slips = NO_SLIPS) -> Floats:
