@@ -9,7 +9,7 @@ from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
 from adaboost_lab.runs.presets import Shape, filled_in
 from adaboost_lab.settings import Settings
-from tests.engine.analysis.tables import dataset, messy, trained
+from tests.engine.analysis.tables import dataset, trained
 from tests.engine.boosting import runs
 
 
@@ -31,22 +31,6 @@ def test_a_setting_overrides_the_preset_and_changes_no_other():
     shape = Shape(1000, 0)
     usual = filled_in(Settings(preset="recommended"), shape).chosen()
     assert filled_in(Settings(preset="recommended", algorithm="r2"), shape).chosen() == {**usual, "algorithm": "r2"}
-
-
-@pytest.mark.parametrize("n_classes", [0, 2, 3])
-@pytest.mark.parametrize("depth", [1, 4])
-def test_no_leaf_has_too_few_rows(n_classes, depth):
-    run = trained(messy(n_classes), rounds=5, depth=depth, min_leaf=17, holdout=0)
-
-    def sizes(node, rows):
-        if not hasattr(node, "split"):
-            return [len(rows)]
-        left = node.split.goes_left(run.train.X[rows, node.split.column])
-        return sizes(node.left, rows[left]) + sizes(node.right, rows[~left])
-
-    found = [size for each in run.rounds for size in sizes(each.learner.root, np.arange(150))]
-    assert len(found) > len(run.rounds)
-    assert min(found) >= 17
 
 
 @pytest.mark.parametrize("depth", [1, 3])

@@ -20,8 +20,7 @@ X, y = make_classification(200, 6, n_informative=4, random_state=1)
 @pytest.mark.parametrize("estimator", [AdaBoostClassifier(10), AdaBoostRegressor(5)], ids=repr)
 def test_check_estimator(estimator):
     results = check_estimator(estimator, on_fail=None, on_skip=None)
-    failed = {each["check_name"] for each in results if each["status"] == "failed"}
-    assert failed <= {"check_class_weight_classifiers"}  # scikit-learn's AdaBoost, given those weights, misses it too
+    assert {each["check_name"]: each["exception"] for each in results if each["status"] == "failed"} == {}
     assert len(results) > 40
 
 

@@ -68,6 +68,7 @@ class Recipe:
     grid_steps: int | None = None
     grid_step: float | None = None
     min_leaf: int = 1
+    min_leaf_weight: float = 0.0
     row_share: float = 1.0
     column_share: float = 1.0
     screen_categories: bool = False
@@ -82,4 +83,4 @@ class Recipe:
     @property
     def has_plain_stumps(self) -> bool:
         """Whether each learner is simply the best of all stumps, as in the textbooks."""
-        return self.depth == 1 and self.min_leaf == 1 and not self.is_random
+        return self.depth == 1 and self.min_leaf == 1 and not self.min_leaf_weight and not self.is_random

@@ -68,12 +68,13 @@ class Tree:
 
         return Tree(changed(self.root))
 
-    def predict(self, X: Floats, scale: float = 1, shift: float = 0) -> Values:
-        """Each row's leaf value, times `scale`, plus `shift`."""
-        if self._n_splits >= _MANY_SPLITS and self._n_splits / 20 < len(X) < _ROWS_PER_SPLIT * self._n_splits:
-            return _FlatTree(self).predict(X, scale, shift)
-        values = _predict(self.root, X, None, lambda leaf: leaf.value * scale + shift)
-        return values if isinstance(values, np.ndarray) else np.full(len(X), values)
+    def predict(self, X: Floats, scale: float = 1, shift: float = 0, rows: Indices | None = None) -> Values:
+        """Each row's leaf value, times `scale`, plus `shift`. `rows` picks some of the rows, in order."""
+        n_rows = len(X if rows is None else rows)
+        if self._n_splits >= _MANY_SPLITS and self._n_splits / 20 < n_rows < _ROWS_PER_SPLIT * self._n_splits:
+            return _FlatTree(self).predict(X, np.arange(n_rows) if rows is None else rows, scale, shift)
+        values = _predict(self.root, X, rows, lambda leaf: leaf.value * scale + shift)
+        return values if isinstance(values, np.ndarray) else np.full(n_rows, values)
 
     @cached_property
     def _n_splits(self) -> int:
@@ -98,10 +99,9 @@ class _FlatTree:
         self._left_child[list(splits)] = np.arange(1, len(nodes), 2)
         self._questions = Questions(len(nodes), splits)
 
-    def predict(self, X: Floats, scale: float, shift: float) -> Values:
+    def predict(self, X: Floats, rows: Indices, scale: float, shift: float) -> Values:
         table = np.ascontiguousarray(X.T)
-        rows = np.arange(len(X))
-        node = np.zeros(len(X), np.intp)
+        node = np.zeros(len(rows), np.intp)
         for _ in range(self._depth):
             node = self._left_child[node] + self._questions.goes_right(table, rows, node).view(np.uint8)
         return np.asarray((self._values * scale + shift)[node])

@@ -24,7 +24,7 @@ class AdaBoostClassifier(Booster):
     learning_rate: scales each round's alpha.
     stop_at_error: stop once the training error is at most this share. None never stops early.
     grid_steps, grid_step: try only thresholds on a grid, of so many steps or of this spacing, in place of midpoints.
-    min_samples_leaf: the least number of rows in a leaf.
+    min_samples_leaf, min_weight_fraction_leaf: the least number of rows in a leaf, and its least share of the weight.
     subsample, colsample_bytree: the random share of the rows, and of the columns, that each tree may use.
     screen_categories: use a column of more than 16 categories only in rounds where they differ by more than chance.
     random_state: the seed of those draws, and of your own `estimator`'s.
@@ -55,6 +55,7 @@ class AdaBoostClassifier(Booster):
         grid_steps: int | None = None,
         grid_step: float | None = None,
         min_samples_leaf: int = 1,
+        min_weight_fraction_leaf: float = 0.0,
         subsample: float = 1.0,
         colsample_bytree: float = 1.0,
         screen_categories: bool = True,

@@ -13,6 +13,7 @@ SETTING_NAMES = {
     "n_estimators": "rounds",
     "max_depth": "depth",
     "min_samples_leaf": "min_leaf",
+    "min_weight_fraction_leaf": "min_leaf_weight",
     "subsample": "row_share",
     "colsample_bytree": "column_share",
     "random_state": "seed",

@@ -20,7 +20,7 @@ class AdaBoostRegressor(Booster):
     max_depth: the depth of each tree; 1 is a stump.
     learning_rate: scales each round's alpha.
     loss: "linear", "square" or "exponential"; how "r2" turns a residual into a loss between 0 and 1.
-    min_samples_leaf: the least number of rows in a leaf.
+    min_samples_leaf, min_weight_fraction_leaf: the least number of rows in a leaf, and its least share of the weight.
     subsample, colsample_bytree: the random share of the rows, and of the columns, that each tree may use.
     screen_categories: use a column of more than 16 categories only in rounds where they differ by more than chance.
     random_state: the seed of those draws, and of your own `estimator`'s.
@@ -45,6 +45,7 @@ class AdaBoostRegressor(Booster):
         learning_rate: float = 1.0,
         loss: str = "linear",
         min_samples_leaf: int = 1,
+        min_weight_fraction_leaf: float = 0.0,
         subsample: float = 1.0,
         colsample_bytree: float = 1.0,
         screen_categories: bool = True,

@@ -18,6 +18,7 @@ class Settings(Options):
     algorithm: str | None = option("choice", words=ALGORITHMS.keys())
     learning_rate: float | None = option("number", low=1e-6, high=10)
     min_leaf: int | None = option("integer", low=1, high=1_000_000)
+    min_leaf_weight: float = option("number", 0.0, low=0, high=0.5)
     row_share: float | None = option("number", low=0.01, high=1)
     column_share: float | None = option("number", low=0.001, high=1)
     screen_categories: bool | None = option("switch")

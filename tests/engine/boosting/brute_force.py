@@ -40,8 +40,8 @@ def predict(node, row):
 class BruteForce:
     """`criterion` is "error", "gini" or "squared". `grids` maps a column to its allowed thresholds."""
 
-    def __init__(self, criterion, n_classes, categorical=(), grids=None, min_leaf=1):
-        self.min_leaf = min_leaf
+    def __init__(self, criterion, n_classes, categorical=(), grids=None, min_leaf=1, min_leaf_weight=0):
+        self.min_leaf, self.min_leaf_weight = min_leaf, min_leaf_weight
         self.criterion, self.n_classes, self.categorical, self.grids = criterion, n_classes, categorical, grids
 
     def loss(self, rows):
@@ -69,7 +69,7 @@ class BruteForce:
         found = []
         for column in range(len(rows[0].x)):
             for split in (self.category_splits if column in self.categorical else self.number_splits)(rows, column):
-                if min(map(len, sides(rows, split))) < self.min_leaf:
+                if any(len(side) < self.min_leaf or weight(side) < self.min_leaf_weight for side in sides(rows, split)):
                     continue
                 loss, left, right = self.rate(rows, split)
                 found.append((loss, Branch(self.completed(rows, split), left, right)))

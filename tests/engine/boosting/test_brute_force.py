@@ -14,7 +14,7 @@ from tests.engine.boosting.brute_force import BruteForce, Row, predict, weight
 class Case:
     """Few distinct values, copied columns, missing values, categories, weights of zero, and sometimes a grid."""
 
-    def __init__(self, seed, n_classes, criterion, min_leaf=1):
+    def __init__(self, seed, n_classes, criterion, **least_leaf):
         draw = random.Random(seed)
         count, is_plain = draw.randint(3, 20), seed % 3 == 0
         columns, categorical = [], []
@@ -31,7 +31,7 @@ class Case:
         self.rows = [Row(*row, Fraction(w, sum(weights))) for *row, w in zip(X.tolist(), y, weights, strict=True) if w]
         self.grid = draw.choice([{}, {}, {}, {"grid_steps": 4}, {"grid_step": 1.5}])
         grids = [self.grid_points([row.x[column] for row in self.rows]) for column in range(len(columns))]
-        self.brute = BruteForce(criterion, n_classes, categorical, grids if self.grid else None, min_leaf)
+        self.brute = BruteForce(criterion, n_classes, categorical, grids if self.grid else None, **least_leaf)
 
     def grid_points(self, values):
         if "grid_step" in self.grid:
@@ -98,17 +98,6 @@ def test_regression_trees(depth):
         assert same(first.learner.root, case.brute.tree(case.rows, depth)), seed
 
 
-@pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("gini", 2), ("gini", 3), ("squared", 0)])
-@pytest.mark.parametrize("min_leaf", [2, 4])
-def test_the_best_tree_whose_leaves_are_large_enough(criterion, n_classes, min_leaf):
-    for seed in SEEDS:
-        case = Case(seed + 50, n_classes, criterion, min_leaf)
-        settings = {"criterion": criterion} if n_classes else {"algorithm": "residual"}
-        search = Training(case.problem, Recipe(depth=3, min_leaf=min_leaf, **settings, **case.grid))._search
-        tree, *_ = search(case.problem.y, case.problem.starting_weights(), 1)
-        assert same(tree.root, case.brute.tree(case.rows, 3)), seed
-
-
 @pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("error", 3), ("gini", 2), ("squared", 0)])
 def test_candidates_and_ties(criterion, n_classes):
     for seed in SEEDS:
@@ -137,3 +126,17 @@ def test_no_set_of_categories_is_better(criterion, n_classes):
         recipe = Recipe("discrete" if n_classes else "residual", criterion=criterion, **case.grid)
         [best] = Training(case.problem, recipe).candidates(1, 1).stumps
         assert all(best.score <= brute.rate(case.rows, split)[0] + 1e-12 for split in splits), seed
+
+
+@pytest.mark.parametrize("least_leaf", [{"min_leaf": 2}, {"min_leaf": 4}, {"min_leaf_weight": Fraction(1, 5)}], ids=str)
+@pytest.mark.parametrize(("n_classes", "criterion"), [(2, "error"), (2, "gini"), (3, "gini"), (0, "squared")])
+def test_the_best_tree_whose_leaves_are_large_enough(n_classes, criterion, least_leaf):
+    method = {"criterion": criterion} if n_classes else {"algorithm": "r2"}
+    limits = {name: float(value) for name, value in least_leaf.items()}
+    compared = 0
+    for seed in SEEDS:
+        case = Case(seed, n_classes, criterion, **least_leaf)
+        for found in Training(case.problem, Recipe(rounds=1, depth=3, **method, **limits, **case.grid)):
+            assert same(found.learner.root, case.brute.tree(case.rows, 3)), seed
+            compared += 1
+    assert compared > len(SEEDS) / 2

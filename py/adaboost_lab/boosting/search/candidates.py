@@ -34,7 +34,7 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, m: int, li
     columns, root = search.drawn(targets, weights, m)
     level = search.level(columns, root, np.array([True]))
     needed = NeededGain(np.array([-np.inf]), keep=max(limit, 2))
-    best = BestSplits(level, needed, search.recipe.min_leaf)
+    best = BestSplits(level, needed)
     constants, constant_gains = _constants(search, root)
     n_splits = len(best.splits.gain)
     gains = np.concatenate([best.splits.gain, constant_gains])

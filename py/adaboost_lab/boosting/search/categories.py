@@ -18,9 +18,7 @@ class CategorySearch:
     the split at a place takes its category, or all up to it.
     """
 
-    def __init__(
-        self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain, min_leaf: int
-    ) -> None:
+    def __init__(self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain) -> None:
         self._group = group
         self._needed = needed
         self._takes_one = level.nodes.sample.n_classes > 2
@@ -35,8 +33,10 @@ class CategorySearch:
             rows_left = None if rows_left is None else rows_left.ravel()[order].cumsum(axis=-1)
 
         self._gains = level.criterion.bin_gains(left)
-        if rows_left is not None and rows is not None and min_leaf > 1:
-            rule_out_small_sides(self._gains, rows_left, rows, min_leaf)
+        if rows_left is not None and rows is not None:
+            rule_out_small_sides(self._gains, rows_left, rows, level.least_leaf.rows)
+        if level.least_share is not None:
+            rule_out_small_sides(self._gains, level.criterion.bin_weight(left), 1, level.least_share[:, None, None])
         needed.raise_by_bins(self._gains)
 
     def splits(self) -> Splits:

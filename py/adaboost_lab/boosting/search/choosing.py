@@ -28,18 +28,18 @@ class Branching(NamedTuple):
 class BestSplits:
     """`splits` holds all whose gains are enough in the end, by node and then in the tie rule's order."""
 
-    def __init__(self, level: Level, needed: NeededGain, min_leaf: int) -> None:
+    def __init__(self, level: Level, needed: NeededGain) -> None:
         self._columns = level.columns
         self._criterion: type[Criterion[Any]] = type(level.criterion)
         self._categories: dict[int, CategorySearch] = {}
         found: list[Splits] = []
         for group, histogram in level.histograms():
             if group.is_categorical:
-                search = CategorySearch(level, group, histogram, needed, min_leaf)
+                search = CategorySearch(level, group, histogram, needed)
                 self._categories |= dict.fromkeys(group.columns.tolist(), search)
                 found.append(search.splits())
             else:
-                found += ThresholdSearch(level, group, histogram, needed, min_leaf).splits()
+                found += ThresholdSearch(level, group, histogram, needed).splits()
         self.splits = needed.best_of(found)
 
     def make(self, chosen: Splits, nodes: Nodes, parents: Indices) -> Branching:

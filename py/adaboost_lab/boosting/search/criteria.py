@@ -86,6 +86,14 @@ class Criterion(ABC, Generic[N]):
     def gains_and_bounds(self, left: Floats, variation: Floats) -> tuple[Floats, Floats]:
         """From the sums up to each bin's end: the gain there, and a bound on the gains from its start to its end."""
 
+    def bin_weight(self, left: Floats) -> Floats:
+        """The share of the node's weight that these bin sums stand for."""
+        return self.row_weight(left)
+
+    def row_weight(self, left: Floats) -> Floats:
+        """The same for sums of rows."""
+        return np.asarray(left[0])
+
     def sums_at(self, left: Floats, bins: Indices) -> Floats:
         """The sums, (sums, bins), of these bins, which are numbered through nodes and columns."""
         return left.reshape(len(left), -1).take(bins, axis=1)
@@ -141,6 +149,9 @@ class WeightedError(Criterion[ClassNodes]):
     def row_gains(self, left: Floats, node: Indices) -> Floats:
         shares = self._shares if self.count == 1 else self._shares.take(node, axis=1)
         return _best_pair(left, shares - left) - look_up(self._heaviest, node)
+
+    def row_weight(self, left: Floats) -> Floats:
+        return np.asarray(left.sum(axis=0))
 
     def _by_class(self, slots: Floats) -> Floats:
         return slots.reshape(self.n_sums, self.count, *slots.shape[1:])
@@ -352,6 +363,9 @@ class Gini(Variance[ClassNodes]):
         even = squares * (self._n_held[:, None, None] * purity)
         uneven = 2 * (squares + purity * np.square(weight))
         return BinSums(sums, weight, np.sqrt(np.minimum(even, uneven)))
+
+    def bin_weight(self, left: Floats) -> Floats:
+        return left[: self.count]
 
     def sums_at(self, left: Floats, bins: Indices) -> Floats:
         node_size = left[0].size

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from .criteria import Criterion, Gini, SquaredError, TwoClassGini, WeightedError
 from .grids import round_up
 from .histograms import Level
 from .nodes import ClassNodes, Nodes, NumberNodes, Sample
-from .splits import NeededGain
+from .splits import LeastLeaf, NeededGain
 from .subtraction import Subtraction
 
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
@@ -48,6 +49,7 @@ class TreeSearch:
         self.columns = self._unsorted_columns()
         self.every_row = np.arange(self.columns.n_rows)
         self._sampler = Sampler(algorithm.problem, self.recipe, self.counted)
+        self._least_leaf = LeastLeaf(self.recipe.min_leaf, 0.0)
         self._is_ready = False
         self._setting_up: Iterator[None] | None = None
 
@@ -68,7 +70,7 @@ class TreeSearch:
         [top], outputs, tied = self._grow(columns, root, self.recipe.depth)
         tree = Tree(top)
         if len(outputs) < len(weights):
-            outputs = tree.predict(self.algorithm.problem.X)
+            outputs = self._on_every_row(tree, root.sample.rows, outputs)
         return Fit(tree, outputs, tied, root.sample.rows)
 
     def follow(self, latest: Round) -> None:
@@ -85,19 +87,34 @@ class TreeSearch:
         sample = Sample(self.every_row, targets, weights, n_classes)
         if (rows := self._sampler.rows(m, len(weights))) is not None:
             sample = sample.take(rows)
+        if self.recipe.min_leaf_weight:
+            self._least_leaf = LeastLeaf(self.recipe.min_leaf, self.recipe.min_leaf_weight * sample.weights.sum())
         node = np.zeros(len(sample.rows), np.intp)
         return columns, ClassNodes(sample, node, 1) if n_classes else NumberNodes(sample, node, 1)
 
     def level(
         self, columns: SortedColumns, nodes: Nodes, is_open: Mask, subtraction: Subtraction | None = None
     ) -> Level:
-        return Level(columns, self.criterion, nodes, is_open, self.recipe.min_leaf > 1, subtraction)
+        return Level(columns, self.criterion, nodes, is_open, self._least_leaf, subtraction)
 
     def leaf_values(self, nodes: Nodes, last: Branching | None = None) -> Values:
         """What each node outputs as a leaf. `last` made some of them, on a tree's last level."""
         if last and self.criterion is WeightedError and isinstance(nodes, ClassNodes):
             return self.algorithm.leaf_values(nodes.opposed_leaves(last.lefts, last.rights))
         return self.algorithm.leaf_values(nodes.leaves())
+
+    def _on_every_row(self, tree: Tree, drawn: Indices, known: Values) -> Values:
+        """Only the rows that the tree was not grown on need sending down it."""
+        X = self.algorithm.problem.X
+        grown_on = drawn if isinstance(self.counted, slice) else self.counted.nonzero()[0][drawn]
+        is_new = np.ones(len(X), np.bool_)
+        is_new[grown_on] = False
+        new = is_new.nonzero()[0]
+
+        outputs = np.empty(len(X), known.dtype)
+        outputs[grown_on] = known
+        outputs[new] = tree.predict(X, rows=new)
+        return outputs
 
     def _grow(self, columns: SortedColumns, nodes: Nodes, depth: int) -> Grown:
         """A tree of this depth at most under each of the nodes."""
@@ -117,7 +134,7 @@ class TreeSearch:
             searched = level.criterion.searched
             least_gain = self.criterion.least_last_gain if depth_left == 1 else 0.0
             needed = NeededGain(np.where(is_open[searched], least_gain, np.inf))
-            best = BestSplits(level, needed, self.recipe.min_leaf)
+            best = BestSplits(level, needed)
             gains = best.splits.gain
             if not len(gains):
                 break
@@ -166,7 +183,7 @@ class TreeSearch:
 
             own_columns = columns.of_rows(sample.rows)
             deque(self._bin(own_columns, len(part), depth), maxlen=0)
-            roots = type(nodes)(sample._replace(rows=np.arange(len(picked))), node[picked], len(part))
+            roots = type(nodes)(replace(sample, rows=np.arange(len(picked))), node[picked], len(part))
             grown = self._grow(own_columns.only(columns.searched), roots, depth)
             outputs[picked] = grown.outputs
             for number, tree in zip(part.tolist(), grown.trees, strict=True):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Adder, row_chunks
-from ..problem import Floats, Indices, Mask
+from ..problem import TIE, Floats, Indices, Mask
 from .bins import BinNumbers, ColumnGroup, SortedColumns
 from .criteria import BinSums, Criterion, Entries
 from .nodes import Nodes
+from .splits import LeastLeaf
 from .subtraction import Subtraction
 
 # While this share of the nodes is open, searching the others too is quicker than taking their rows out.
@@ -67,12 +68,13 @@ class Level:
         criterion: type[Criterion[Any]],
         nodes: Nodes,
         is_open: Mask,
-        counts_rows: bool,
+        least_leaf: LeastLeaf,
         subtraction: Subtraction | None = None,
     ) -> None:
         self.columns = columns
         self.nodes = nodes
-        self._counts_rows = counts_rows
+        self.least_leaf = least_leaf
+        self._counts_rows = least_leaf.rows > 1
         self._subtraction = subtraction
         if subtraction:
             self.criterion = criterion(nodes, subtraction.searched, subtraction.centres)
@@ -104,6 +106,13 @@ class Level:
             yield group, Histogram(bins, bins.weight > empty_up_to, counts)
 
     @cached_property
+    def least_share(self) -> Floats | None:
+        """The share of each node's weight that both sides of a split need, if they need any."""
+        if not self.least_leaf.weight:
+            return None
+        return self.least_leaf.weight / self.criterion.weight - TIE
+
+    @cached_property
     def place_of_table_row(self) -> Indices | None:
         """The place of each table row's node. None if there is one node, which holds every row."""
         if self._has_every_row:
@@ -114,20 +123,15 @@ class Level:
 
     def places_in_sample(self, rows: Indices) -> Indices:
         """Where these rows of the table are in the sample."""
-        return rows if self._has_every_row else self._sample_places[rows]
+        return rows if self._has_every_row else self.nodes.sample.place_of_row[rows]
 
     @property
     def _has_every_row(self) -> bool:
         return bool(len(self.nodes.node) == self.columns.n_rows)
 
-    @cached_property
-    def _sample_places(self) -> Indices:
-        places = np.empty(self.columns.n_rows, np.intp)
-        places[self.nodes.sample.rows] = np.arange(len(self.nodes.node))
-        return places
-
     def _rows_to_add(self) -> tuple[Indices, Entries]:
-        rows, targets, weights, _ = self.nodes.sample
+        sample = self.nodes.sample
+        rows, targets, weights = sample.rows, sample.targets, sample.weights
         place = self._place_of_row
         if self._n_added < self.nodes.count:
             picked = (place < self._n_added).nonzero()[0]

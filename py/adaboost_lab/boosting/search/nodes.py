@@ -1,8 +1,9 @@
 """The nodes of a growing tree that have not been split yet: which rows each holds, and what it would predict."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from ..problem import TIE, Floats, Indices, Mask, Values
 from ..records import Leaves
 
 
-class Sample(NamedTuple):
+@dataclass(frozen=True)
+class Sample:
     """The rows that a tree is fitted to. Every weight is above 0."""
 
     rows: Indices  # their places in the sorted columns' table
@@ -21,6 +23,13 @@ class Sample(NamedTuple):
 
     def take(self, places: Indices) -> "Sample":
         return Sample(self.rows[places], self.targets[places], self.weights[places], self.n_classes)
+
+    @cached_property
+    def place_of_row(self) -> Indices:
+        """The other way round from `rows`, for the table's rows that are in the sample."""
+        places = np.empty(self.rows[-1] + 1, np.intp)
+        places[self.rows] = np.arange(len(self.rows))
+        return places
 
 
 class Nodes(ABC):

@@ -62,9 +62,20 @@ class NeededGain:
         return splits.take(np.lexsort((splits.missing, splits.low, splits.column, splits.node)))
 
 
-def rule_out_small_sides(gains: Floats, rows_left: Values, rows: Values, min_leaf: int) -> None:
-    """No split may leave fewer than `min_leaf` of its node's `rows` on a side."""
-    gains[(rows_left < min_leaf) | (rows_left > rows - min_leaf)] = -np.inf
+class LeastLeaf(NamedTuple):
+    """No split may leave less than this on one side."""
+
+    rows: int
+    weight: float
+
+    @property
+    def rules_out_any(self) -> bool:
+        return self.rows > 1 or self.weight > 0
+
+
+def rule_out_small_sides(gains: Floats, left: Values, whole: Values | float, least: Values | float) -> None:
+    """The last three are all numbers of rows, or all shares of the node's weight."""
+    gains[(left < least) | (left > whole - least)] = -np.inf
 
 
 def threshold_between(low: float, high: float, on_grid: bool) -> float:

@@ -32,14 +32,11 @@ class ThresholdSearch:
     A bound covers both ends of its bin, so the bins on both sides of a good split are kept.
     """
 
-    def __init__(
-        self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain, min_leaf: int
-    ) -> None:
+    def __init__(self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain) -> None:
         self._level = level
         self._group = group
         self._histogram = histogram
         self._needed = needed
-        self._min_leaf = min_leaf
         self._ends = list(self._rate_bins())
         needed.raise_by_bins(reduce(np.maximum, [ends.gains for ends in self._ends]))
 
@@ -60,7 +57,7 @@ class ThresholdSearch:
     def _rate_bins(self) -> Iterator[BinEnds]:
         (sums, _, variation), _, counts = self._histogram
         left = accumulated(sums)
-        rows_left = counts.cumsum(axis=-1) if counts is not None and self._min_leaf > 1 else None
+        rows_left = None if counts is None else counts.cumsum(axis=-1)
         yield self._rate(MISSING_RIGHT, left, rows_left, variation)
         if self._group.has_missing:
             if counts is not None and rows_left is not None:
@@ -68,7 +65,7 @@ class ThresholdSearch:
             yield self._rate(MISSING_LEFT, _with_missing(left, sums), rows_left, variation)
 
     def _rate(self, missing: int, left: Floats, rows_left: Floats | None, variation: Floats | None) -> BinEnds:
-        criterion = self._level.criterion
+        level, criterion = self._level, self._level.criterion
         if variation is None:  # There are no splits inside a bin, so only its two ends count.
             gains = criterion.bin_gains(left)
             at_start = np.empty_like(gains)
@@ -78,7 +75,9 @@ class ThresholdSearch:
         else:
             gains, bounds = criterion.gains_and_bounds(left, variation)
         if rows_left is not None:
-            rule_out_small_sides(gains, rows_left, rows_left[:, :1, -1:], self._min_leaf)
+            rule_out_small_sides(gains, rows_left, rows_left[:, :1, -1:], level.least_leaf.rows)
+        if level.least_share is not None:
+            rule_out_small_sides(gains, criterion.bin_weight(left), 1, level.least_share[:, None, None])
         return BinEnds(missing, left, rows_left, gains, bounds)
 
     def _between_bins(self) -> Iterator[Splits]:
@@ -120,7 +119,9 @@ class ThresholdSearch:
             if ends.rows_left is not None:
                 rows_before = ends.rows_left.ravel()[bin_before].astype(np.intp)
                 rows_left = stepping(rows_before + 1, starts, len(rows), 1)
-                rule_out_small_sides(gains, rows_left, ends.rows_left[:, 0, -1][node], self._min_leaf)
+                rule_out_small_sides(gains, rows_left, ends.rows_left[:, 0, -1][node], level.least_leaf.rows)
+            if level.least_share is not None:
+                rule_out_small_sides(gains, criterion.row_weight(left), 1, level.least_share[node])
             is_enough = gains >= look_up(self._needed.least, node)
             is_enough[lasts] = False  # Those are splits between bins.
             good = is_enough.nonzero()[0]
@@ -142,7 +143,7 @@ class ThresholdSearch:
             splits.missing[saw_missing] = missing
             if missing == MISSING_LEFT:  # The others repeat a split that sends them right, or send every row left.
                 splits = splits.take(saw_missing & ~np.isnan(high))
-        return splits.take(splits.gain > -np.inf) if self._min_leaf > 1 else splits
+        return splits.take(splits.gain > -np.inf) if self._level.least_leaf.rules_out_any else splits
 
 
 def _with_missing(left: Floats, sums: Floats) -> Floats:
