@@ -7,8 +7,16 @@ from adaboost_lab.text.messages import LabError
 
 if TYPE_CHECKING:
     from adaboost_lab.estimators import AdaBoostClassifier, AdaBoostClassifierCV, AdaBoostRegressor, AdaBoostRegressorCV
+    from adaboost_lab.teaching.programs.checking import check_rounds
 
-__all__ = ["AdaBoostClassifier", "AdaBoostClassifierCV", "AdaBoostRegressor", "AdaBoostRegressorCV", "LabError"]
+__all__ = [
+    "AdaBoostClassifier",
+    "AdaBoostClassifierCV",
+    "AdaBoostRegressor",
+    "AdaBoostRegressorCV",
+    "LabError",
+    "check_rounds",
+]
 __version__ = "1.0.0"
 
 
@@ -16,4 +24,5 @@ def __getattr__(name: str) -> object:
     # Loaded on first use: the page imports this package too, and needs no estimator.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("adaboost_lab.estimators"), name)
+    module = "teaching.programs.checking" if name == "check_rounds" else "estimators"
+    return getattr(import_module(f"adaboost_lab.{module}"), name)

@@ -1,0 +1,111 @@
+"""Check all that a program records: `check_rounds` at once, and `Checker` as it comes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from adaboost_lab.boosting import Floats
+from adaboost_lab.teaching.programs.judge import Judge
+from adaboost_lab.teaching.programs.recorded import Realigner, Recorded, is_zero_or_one, read_round
+from adaboost_lab.teaching.programs.stumps import Stumps
+from adaboost_lab.teaching.programs.verdict import ProgramVerdict
+from adaboost_lab.teaching.programs.working import alpha_for
+from adaboost_lab.text.messages import LabError, say
+
+
+def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]) -> ProgramVerdict:
+    """Find the first mistake in the rounds of your own AdaBoost.
+
+    X is (rows, columns), and y holds each row's label, −1 or +1. Each round may have any of: "votes", its learner's −1
+    or +1 for each row; "error"; "alpha"; and "weights", the rows' weights after the round.
+    """
+    table, labels = np.array(X, dtype=np.float64), np.array(y, dtype=np.float64).ravel()
+    if is_zero_or_one(labels):
+        labels = 2 * labels - 1
+    if table.ndim not in (1, 2) or len(table) != len(labels) or not table.size:
+        raise LabError("code.bad-shape", shape=str(table.shape), labels=len(labels))
+    if (np.abs(labels) != 1).any():
+        raise LabError("code.bad-labels")
+    checker = Checker(table.reshape(len(labels), -1), labels)
+    for entries in rounds:
+        checker.add(read_round(entries, len(labels)))
+    checker.finish()
+    if not checker.rounds:
+        raise LabError("code.no-rounds")
+    return checker.verdict
+
+
+@dataclass
+class RunCurves:
+    """A value for each round, which is NaN where it is not known."""
+
+    error: list[float] = field(default_factory=list)
+    alpha: list[float] = field(default_factory=list)
+    # The share of rows that the vote so far gets wrong.
+    train_error: list[float] = field(default_factory=list)
+
+
+class Checker:
+    """A program may train several times. The verdict and the curves are those of its last training."""
+
+    def __init__(self, X: Floats, y: Floats) -> None:
+        self._stumps = Stumps(X, y)
+        self._realigner = Realigner()
+        self._first: Recorded | None = None
+        self._trainings = 0
+        self._begin()
+
+    @property
+    def rounds(self) -> int:
+        return self._judge.rounds
+
+    @property
+    def verdict(self) -> ProgramVerdict:
+        verdict = self._judge.verdict
+        early = [say("code.remark.early")] if self._realigner.is_early else []
+        again = [say("code.remark.again", times=self._trainings)] if self._trainings > 1 else []
+        return replace(verdict, remarks=[*verdict.remarks, *early, *again])
+
+    def add(self, recorded: Recorded) -> None:
+        for each in self._realigner.add(recorded):
+            self._take(each)
+
+    def finish(self) -> None:
+        for each in self._realigner.finish():
+            self._take(each)
+
+    def _begin(self) -> None:
+        self._trainings += 1
+        self._judge = Judge(self._stumps)
+        self._may_have_begun_again = False
+        self._scores = np.zeros(len(self._stumps.y))
+        self.curves = RunCurves()
+
+    def _take(self, recorded: Recorded) -> None:
+        """A new training shows as the first round again, where that does not follow from the last."""
+        first = self._first = self._first or recorded
+        is_repeat = self.rounds > 0 and recorded.repeats(first)
+        if self._may_have_begun_again and not is_repeat:
+            self._begin()
+            self._add(first)
+        self._add(recorded)
+        breaks_off = is_repeat and self._judge.confirmed == self.rounds - 1 and not self._judge.has_ended
+        # In round 2, weights that are never updated look the same. Round 3 tells.
+        self._may_have_begun_again = breaks_off and self.rounds == 2
+        if breaks_off and self.rounds > 2:
+            self._begin()
+            self._add(recorded)
+
+    def _add(self, recorded: Recorded) -> None:
+        self._judge.add(recorded)
+        error, alpha = (number.value if number else np.nan for number in (recorded.error, recorded.alpha))
+        with np.errstate(all="ignore"):
+            say_in_vote = alpha if recorded.alpha else alpha_for(error, is_esl=False)
+            self._scores += np.nan if recorded.votes is None else say_in_vote * recorded.votes
+        is_wrong = np.where(self._scores > 1e-12, 1, -1) != self._stumps.y  # A tie goes to −1, as in the engine.
+        self.curves.error.append(error)
+        self.curves.alpha.append(alpha)
+        self.curves.train_error.append(np.nan if np.isnan(self._scores).any() else float(is_wrong.mean()))

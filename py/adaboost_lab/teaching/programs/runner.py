@@ -1,0 +1,152 @@
+"""Run a student's program on a table, judging the rounds as it records them.
+
+Nothing here confines the program. The page runs this in a worker that has nothing to lose: see web/src/worker/.
+"""
+
+import io
+import time
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from adaboost_lab.boosting import Floats, Problem, Recipe, Training
+from adaboost_lab.teaching.programs.checking import Checker, RunCurves
+from adaboost_lab.teaching.programs.failures import FILE_NAME, Failure, TooMuch, compiled, failure_of
+from adaboost_lab.teaching.programs.recorded import ENTRIES, read_round
+from adaboost_lab.teaching.programs.verdict import ProgramVerdict
+from adaboost_lab.text.messages import say
+from adaboost_lab.text.numbers import grouped
+
+MOST_CHARACTERS = 200_000
+MOST_ROUNDS = 5_000
+SECONDS_BETWEEN_REPORTS = 0.2
+
+
+@dataclass
+class ProgramTable:
+    """The variables that a program starts with. Labels are −1 and +1, and rows may be laid end to end."""
+
+    X: Floats
+    y: Floats
+    X_test: Floats | None = None
+    y_test: Floats | None = None
+
+    def variables(self) -> dict[str, np.ndarray]:
+        """Fresh copies, for a program may change them."""
+        found = {}
+        for suffix, X, y in ("", self.X, self.y), ("_test", self.X_test, self.y_test):
+            if X is not None and y is not None:
+                found[f"X{suffix}"] = np.array(X, dtype=np.float64).reshape(len(y), -1)
+                found[f"y{suffix}"] = np.array(y).astype(int)
+        return found
+
+
+@dataclass
+class ProgramReport:
+    # None until a round has been judged.
+    verdict: ProgramVerdict | None
+    own: RunCurves
+    # The engine's, for as many rounds. They come last.
+    engine: RunCurves | None = None
+    failure: Failure | None = None
+
+
+class Output(io.TextIOBase):
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self._show = show
+        self._room = MOST_CHARACTERS
+
+    def write(self, text: str) -> int:
+        if shown := text[: max(self._room, 0)]:
+            self._show(shown)
+        self._room -= len(text)
+        if self._room < 0:
+            raise TooMuch(say("code.too-much-output", most=grouped(MOST_CHARACTERS)))
+        return len(text)
+
+
+class Recorder:
+    def __init__(self, X: Floats, y: Floats, on_progress: Callable[[ProgramReport], object]) -> None:
+        self._checker = Checker(X, y)
+        self._rows = len(y)
+        self._on_progress = on_progress
+        self._round: dict[str, Any] = {}
+        self._count = 0
+        self._next_report = 0.0
+        self._was_right = True
+
+    def record(self, *, votes: Any = None, error: Any = None, alpha: Any = None, weights: Any = None) -> None:
+        """Hand in one round. Its entries may also come in several calls: one that comes again begins the next round."""
+        values = votes, error, alpha, weights
+        given = {entry: _frozen(value) for entry, value in zip(ENTRIES, values, strict=True) if value is not None}
+        if given.keys() & self._round.keys():
+            self._end_round()
+        self._round.update(given.items())
+        if len(self._round) == len(ENTRIES):
+            self._end_round()
+        if self._count >= MOST_ROUNDS:
+            raise TooMuch(say("code.too-many-rounds", most=grouped(MOST_ROUNDS)))
+
+    def finish(self) -> ProgramReport:
+        if self._round:
+            self._end_round()
+        self._checker.finish()
+        return self._report()
+
+    def _end_round(self) -> None:
+        self._checker.add(read_round(self._round, self._rows))
+        self._round = {}
+        self._count += 1
+        # The program may never end, so a mistake is told at once.
+        is_right = self._checker.verdict.ok
+        if time.perf_counter() >= self._next_report or is_right != self._was_right:
+            self._on_progress(self._report())
+            self._next_report = time.perf_counter() + SECONDS_BETWEEN_REPORTS
+        self._was_right = is_right
+
+    def _report(self) -> ProgramReport:
+        return ProgramReport(self._checker.verdict if self._checker.rounds else None, self._checker.curves)
+
+
+def run_program(
+    source: str, table: ProgramTable, on_output: Callable[[str], object], on_progress: Callable[[ProgramReport], object]
+) -> ProgramReport:
+    given = table.variables()
+    X, y = given["X"], given["y"].astype(np.float64)
+    recorder = Recorder(X, y, on_progress)
+    namespace = {"__name__": "__main__", "__file__": FILE_NAME, "np": np, "record": recorder.record}
+    namespace |= table.variables()
+    keep_record_from_numpy()
+    output, failure = Output(on_output), None
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            exec(compiled(source), namespace)
+    except SystemExit as end:
+        if isinstance(end.code, str):
+            on_output(f"{end.code}\n")
+    except BaseException as fault:
+        failure = failure_of(fault)
+    namespace.clear()  # The program may have taken all the memory.
+    report = replace(recorder.finish(), failure=failure)
+    on_progress(report)
+    return replace(report, engine=engine_curves(X, y, len(report.own.error)) if report.verdict is not None else None)
+
+
+def keep_record_from_numpy() -> None:
+    """Many programs begin with `from numpy import *`, which would put numpy's own `record` in place of ours."""
+    np.__all__[:] = [name for name in np.__all__ if name != "record"]
+
+
+def engine_curves(X: Floats, y: Floats, rounds: int) -> RunCurves:
+    training = Training(Problem(X, y > 0, 2), Recipe(rounds=rounds))
+    done = list(training)
+    shares = [wrong / len(y) for wrong in training.train_loss]
+    return RunCurves([each.error for each in done], [each.alpha for each in done], shares)
+
+
+def _frozen(value: Any) -> Any:
+    """The round may be read later, when the program has changed its arrays in place."""
+    return value.copy() if hasattr(value, "copy") else value
