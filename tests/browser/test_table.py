@@ -31,7 +31,8 @@ def test_guesses_are_shown_and_can_be_overruled(page):
     paste(page, PASSENGERS)
     expect(summary).to_contain_text("24 rows · 2 features")
     expect(summary).to_contain_text("yes (8) positive")
-    expect(summary).to_contain_text("Not used: id, name.")
+    expect(summary).to_contain_text("Not used: id.")
+    expect(summary).to_contain_text("Took name as the rows’ names")
     click(page, "Swap the positive class")
     expect(summary).to_contain_text("no (16) positive")
 
@@ -42,7 +43,7 @@ def test_guesses_are_shown_and_can_be_overruled(page):
     click(page, "Review")
     preview = page.get_by_role("region", name="Preview")
     expect(preview).to_contain_text("row numbers")
-    expect(preview.get_by_role("row").nth(4)).to_contain_text("Person 0")
+    expect(preview.get_by_role("row", name="Use line 2")).to_contain_text("Person 0")
     assert accessibility_faults(page) == []
     choose(page, "Role of id", "Feature")
     expect(summary).to_contain_text("3 features")

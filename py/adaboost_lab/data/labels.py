@@ -43,15 +43,21 @@ def merged(words: Words, merges: Mapping[str, str]) -> Words:
     """With some classes read as others. A class that is read as nothing becomes missing."""
     if not merges:
         return words
-    known = Column("", "category", tuple(words.names))
-    renamed = list(words.names)
-    for old, new in merges.items():
-        if (place := known.read(old) or 0) >= 0:
-            target = known.read(new) or 0
-            renamed[int(place)] = words.names[int(target)] if target >= 0 else new.strip()
+    renamed = new_names(words.names, merges)
     unchanged = [name for name, new in zip(words.names, renamed, strict=True) if name == new]
     places = {name: place for place, name in enumerate(dict.fromkeys(filter(None, unchanged + renamed)))}
     return Words(list(places), words.recoded(places.get(name, -1) for name in renamed))
+
+
+def new_names(names: Sequence[str], merges: Mapping[str, str]) -> list[str]:
+    """What each class is read as."""
+    known = Column("", "category", tuple(names))
+    renamed = list(names)
+    for old, new in merges.items():
+        if (place := known.read(old) or 0) >= 0:
+            target = known.read(new) or 0
+            renamed[int(place)] = names[int(target)] if target >= 0 else new.strip()
+    return renamed
 
 
 def lookalikes(words: Words) -> Iterator[tuple[str, str]]:

@@ -12,9 +12,8 @@ from adaboost_lab.data.grid import Report
 from adaboost_lab.data.guess.conventions import Conventions
 from adaboost_lab.data.guess.kinds import guess_field
 from adaboost_lab.data.guess.layout import read_table
-from adaboost_lab.data.guess.vocabulary import name_key
 from adaboost_lab.data.labels import class_words, merged, nearest
-from adaboost_lab.data.matching import Places, match_columns
+from adaboost_lab.data.matching import Places, is_by_position, match_columns
 from adaboost_lab.data.notes import notes_on_layout
 from adaboost_lab.data.reading import Reading, labelled_rows, read_numbers, read_quantities
 from adaboost_lab.data.source import ReadOptions, Source
@@ -55,8 +54,12 @@ def read_test(
     notes: list[Message] | None = None,
 ) -> Dataset:
     """The labelled rows of a test file. What there is to say about them is added to `notes`."""
-    schema, notes = reading.dataset.schema, [] if notes is None else notes
+    schema = reading.dataset.schema
     table = read_table(source, options.for_test_file(), report, schema)
+    return labelled_dataset(table, schema, options, [] if notes is None else notes)
+
+
+def labelled_dataset(table: Table, schema: Schema, options: ReadOptions, notes: list[Message]) -> Dataset:
     rows = rows_of(table, schema, options, scoring=True, notes=notes)
     if rows.y is None:
         raise LabError("data.test-unlabelled", column=schema.label)
@@ -79,8 +82,9 @@ def rows_of(
     places, obstacle = match_columns(table, schema, options.match_column, needed, scoring)
     if obstacle:
         raise LabError(obstacle.code, **obstacle.details)
-    if schema.named and not options.match_column:
-        notes += _note_on_positions(table, places)
+    if schema.named and not options.match_column and is_by_position(table, places):
+        pairs = [say("data.pair", column=name, found=table.title(at)) for name, at in places.items()]
+        notes.append(say("data.by-position", pairs=some(pairs, 12)))
 
     reader = _Reader(table, options, notes)
     X = np.full((len(table), len(schema.features)), np.nan, order="F")
@@ -190,13 +194,6 @@ def _as_written(trained: Column, cells: Cells, conventions: Conventions) -> Colu
 
 def _category_places(cells: Cells, column: Column) -> Floats:
     return np.array(list(map(column.read, cells.spellings.names)), np.float64)[cells.spellings.codes]
-
-
-def _note_on_positions(table: Table, places: Places) -> list[Message]:
-    if table.named and any(name_key(name) == name_key(table.names[at]) for name, at in places.items()):
-        return []
-    pairs = [say("data.pair", column=name, found=table.title(at)) for name, at in places.items()]
-    return [say("data.by-position", pairs=some(pairs, 12))]
 
 
 def _quoted(labels: Sequence[str]) -> Detail:

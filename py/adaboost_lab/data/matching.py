@@ -52,6 +52,11 @@ def match_columns(
     return orders[best], doubts[best]
 
 
+def is_by_position(table: Table, places: Places) -> bool:
+    """Whether no name has had a say."""
+    return not (table.named and any(name_key(name) == name_key(table.names[at]) for name, at in places.items()))
+
+
 def _by_name(names: tuple[str, ...], wanted: tuple[str, ...]) -> Places:
     exact = {name: at for at, name in enumerate(names)}
     found = {name: exact.pop(name) for name in wanted if name in exact}

@@ -29,6 +29,8 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
             notes.append(say("data.counter", **details))
         elif each.role == "weight" and not each.is_given:
             notes.append(say("data.weight-guess", **details))
+        elif each.role == "name" and not each.is_given:
+            notes.append(say("data.name-guess", **details))
     return notes
 
 

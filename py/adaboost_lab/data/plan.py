@@ -52,6 +52,8 @@ class ColumnPlan:
     reason: ColumnReason | None = None
     # Whether the user or the file itself gave the role.
     is_given: bool = False
+    # Whether its conventions hold only until the user has answered a question.
+    is_in_question: bool = False
 
     @property
     def format(self) -> str | None:
@@ -83,7 +85,7 @@ class Plan:
     @property
     def left_out(self) -> list[int]:
         """The columns that a guess keeps out of training."""
-        return [index for index, each in enumerate(self.columns) if each.reason and each.role in ("ignore", "name")]
+        return [index for index, each in enumerate(self.columns) if each.reason and each.role == "ignore"]
 
     def having(self, role: Role) -> list[int]:
         """The places of the columns with this role."""

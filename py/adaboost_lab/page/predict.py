@@ -11,17 +11,20 @@ import numpy as np
 
 from adaboost_lab.analysis import metrics
 from adaboost_lab.boosting import Floats, Values
-from adaboost_lab.data import ReadOptions, Rows, Source, Table, read_rows, read_typed
-from adaboost_lab.data.values import UNSEEN, Kind
+from adaboost_lab.data import ReadOptions, Rows, Schema, Source, Table, read_table, read_typed
+from adaboost_lab.data.later import rows_of
+from adaboost_lab.data.values import UNSEEN, Column, Kind
 from adaboost_lab.model import Model, export
 from adaboost_lab.model.predictions import Predictions, predict_rows, table_with_predictions
 from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.explain import by_importance
+from adaboost_lab.page.later_files import LaterFile, matched, unread
 from adaboost_lab.page.reasons import Answer, Reasons, answers, label_text, reasons
 from adaboost_lab.page.session import Session
+from adaboost_lab.page.table import range_in_words
 from adaboost_lab.text.messages import LabError, Message, say
 
-__all__ = ["about", "csv", "file_row", "model_json", "preview", "python", "typed_row"]
+__all__ = ["about", "csv", "file_match", "file_row", "model_json", "preview", "python", "typed_row"]
 
 MOST_FIELDS = 24
 MOST_SUGGESTIONS = 200
@@ -53,6 +56,8 @@ class FormField:
     name: str
     kind: Kind
     categories: list[str]
+    # Of the training values, which shows the scale to type in.
+    range: Message | None
 
 
 @dataclass
@@ -119,7 +124,7 @@ def about(session: Session, model: ModelChoice) -> AboutModel:
         columns=width,
         positive=label_text(schema, 1) if len(schema.classes) == 2 else None,
         threshold=chosen.threshold,
-        fields=[FormField(each.name, each.kind, list(each.categories[:MOST_SUGGESTIONS])) for each in columns],
+        fields=list(map(_form_field, columns)),
         fields_per_page=MOST_FIELDS,
     )
 
@@ -157,6 +162,16 @@ def preview(session: Session, model: ModelChoice, file: RowsFile, first: int, si
     )
 
 
+def file_match(session: Session, model: ModelChoice, file: RowsFile) -> LaterFile:
+    """It answers also when the file cannot be predicted."""
+    chosen = _model(session, model)
+    try:
+        table = _table(session, chosen.schema, file)
+    except LabError:
+        return unread(file.source, chosen.schema, file.options)
+    return matched(table, chosen.schema, file.options, chosen.used_features, scoring=False)
+
+
 def file_row(session: Session, model: ModelChoice, file: RowsFile, row: int, first: int) -> Reasons:
     rows, _ = _predicted(session, model, file)
     return _reasons(session, model, rows.X[min(row, len(rows.X) - 1)], first)
@@ -188,6 +203,12 @@ def _opened(file: Source) -> Model:
         raise LabError("predict.not-opened", name=file.name, reason=error.message) from None
 
 
+def _form_field(column: Column) -> FormField:
+    has_range = column.low is not None and column.high is not None
+    suggestions = list(column.categories[:MOST_SUGGESTIONS])
+    return FormField(column.name, column.kind, suggestions, range_in_words(column) if has_range else None)
+
+
 def _reasons(session: Session, choice: ModelChoice, x: Floats, first: int) -> Reasons:
     run = session.run if isinstance(choice, TrainedModel) else None
     return reasons(session, _model(session, choice), x, first, run)
@@ -196,9 +217,13 @@ def _reasons(session: Session, choice: ModelChoice, x: Floats, first: int) -> Re
 def _predicted(session: Session, choice: ModelChoice, file: RowsFile) -> tuple[Rows, Predictions]:
     model, options = _model(session, choice), file.options
     if isinstance(choice, TrainedModel):
-        options = replace(options, match_label=session.chosen.match_label)
-    rows = session.keep(read_rows, file.source, model.schema, options, None, model.used_features)
+        options = replace(options, match_label={**session.chosen.match_label, **options.match_label})
+    rows = session.keep(rows_of, _table(session, model.schema, file), model.schema, options, model.used_features)
     return rows, session.keep(_predictions, model, rows)
+
+
+def _table(session: Session, schema: Schema, file: RowsFile) -> Table:
+    return session.keep(read_table, file.source, file.options.layout(), None, schema)
 
 
 def _predictions(model: Model, rows: Rows) -> Predictions:

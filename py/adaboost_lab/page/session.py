@@ -11,7 +11,9 @@ from adaboost_lab.boosting import Floats
 from adaboost_lab.data import Dataset, Plan, Reading, ReadOptions, Source, Table
 from adaboost_lab.data.edits import EditedTable, read_edited
 from adaboost_lab.data.guess.columns import guess_plan
+from adaboost_lab.data.later import labelled_dataset
 from adaboost_lab.data.reading import follow
+from adaboost_lab.page.later_files import LaterFile, matched, unread
 from adaboost_lab.runs.run import Run, options_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message
@@ -48,6 +50,7 @@ class TestFile:
     dataset: Dataset | None
     notes: list[Message]
     refusal: Message | None = None
+    later_file: LaterFile | None = None
 
 
 class Session:
@@ -120,12 +123,17 @@ class Session:
         return read_edited(source, layout, earlier) if earlier else data.read_table(source, layout, self.report)
 
     def _read_test(self, source: Source | None, reading: Reading, options: ReadOptions) -> TestFile:
-        notes: list[Message] = []
+        found, schema = TestFile(None, []), reading.dataset.schema
+        if source is None:
+            return found
         try:
-            dataset = data.read_test(source, reading, options, self.report, notes=notes) if source else None
+            table = data.read_table(source, options.for_test_file(), self.report, schema)
+            found.later_file = matched(table, schema, options, {each.name for each in schema.features}, scoring=True)
+            found.dataset = labelled_dataset(table, schema, options, found.notes)
         except LabError as error:
-            return TestFile(None, notes, error.message)
-        return TestFile(dataset, notes)
+            found.refusal = error.message
+            found.later_file = found.later_file or unread(source, schema, options.for_test_file())
+        return found
 
     @property
     def run(self) -> Run:

@@ -1,30 +1,37 @@
 """How the training file was understood. These calls also answer when reading failed, with whatever is known."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
 
-from adaboost_lab.data import Plan, Reading
+from adaboost_lab.data import Column, Plan, Reading
 from adaboost_lab.data.forms import open_grid
 from adaboost_lab.data.grid import Grid
 from adaboost_lab.data.guess.kinds import Field
-from adaboost_lab.data.plan import Form
+from adaboost_lab.data.labels import class_words, new_names
+from adaboost_lab.data.limits import MAX_CLASSES
+from adaboost_lab.data.plan import ColumnReason, Form, Role
+from adaboost_lab.data.reading import with_range
 from adaboost_lab.data.source import SEPARATORS
 from adaboost_lab.data.table import Table, some
-from adaboost_lab.data.values import Kind
+from adaboost_lab.data.values import Kind, tidy
 from adaboost_lab.model import rules
+from adaboost_lab.page.later_files import LaterFile
+from adaboost_lab.page.lines import LinePage, PreviewLine, line_page, shortened
+from adaboost_lab.page.plans import plan_to_text
 from adaboost_lab.page.session import Session
+from adaboost_lab.settings.options import OptionValues
 from adaboost_lab.text.messages import LabError, Message, say
 from adaboost_lab.text.numbers import significant
 
-__all__ = ["review", "summary"]
+__all__ = ["choices", "review", "summary"]
 
-PREVIEW_ROWS = 8
-LONGEST_CELL = 60
+PAGE_LINES = 10
 MOST_UNREAD_CELLS = 20
+# Enough to show how a column of numbers writes a missing value, without a pass over its text.
+MISSING_CELLS_SEEN = 50
 
 
 @dataclass
@@ -56,6 +63,14 @@ class ReadingSummary:
 
 
 @dataclass
+class CarriedChoices:
+    """What to keep beside a text, so that it is read the same way after an edit."""
+
+    options: OptionValues
+    plan: str
+
+
+@dataclass
 class FileForm:
     form: Form
     separator: str | None
@@ -67,8 +82,11 @@ class FileForm:
 @dataclass
 class ColumnUse:
     kind: Kind
-    # One that can be chosen, or the reason why the column was left out.
-    role: str
+    role: Role
+    # Why the guess left it out.
+    reason: ColumnReason | None
+    format: str | None
+    missing_words: list[str]
     contents: list[Message]
 
 
@@ -80,22 +98,27 @@ class ReviewedColumn:
 
 
 @dataclass
-class ReviewedRow:
-    line: int
-    cells: list[str]
+class LabelValue:
+    name: str
+    rows: int
+    # The class that it counts as. Empty if its rows are left out.
+    read_as: str
 
 
 @dataclass
 class Review:
     """What the reader found. A field is None or empty where reading did not get that far."""
 
-    file: FileForm | None
-    rows: list[ReviewedRow]
-    columns: list[ReviewedColumn]
+    file: FileForm | None = None
+    lines: LinePage = field(default_factory=LinePage)
+    columns: list[ReviewedColumn] = field(default_factory=list)
     first: int = 0
     width: int = 0
     header: bool | None = None
+    header_lines: list[int] = field(default_factory=list)
     transpose: bool | None = None
+    labels: list[LabelValue] = field(default_factory=list)
+    test: LaterFile | None = None
 
 
 def summary(session: Session) -> ReadingSummary:
@@ -110,27 +133,37 @@ def summary(session: Session) -> ReadingSummary:
     return found
 
 
-def review(session: Session, first: int, count: int) -> Review:
-    """The file's form, and the top of `count` columns from the one at `first`."""
+def choices(session: Session) -> CarriedChoices | None:
+    """None while the text has no plan."""
+    with suppress(LabError):
+        return CarriedChoices(session.choices.chosen(), plan_to_text(session.plan))
+    return None
+
+
+def review(session: Session, first: int, count: int, first_line: int = 0, only_skipped: bool = False) -> Review:
+    """The file's form, and one page of lines of the `count` columns from the one at `first`."""
     try:
         table = session.table
     except LabError:
         return _unread(session)
-    plan = None
+    plan = test = None
     with suppress(LabError):
         plan = session.plan
+        test = session.test_file.later_file
     width = len(table.names)
     first = first if first < width else 0
-    last = min(first + count, width)
-    rows = zip(table.lines[:PREVIEW_ROWS].tolist(), table.rows(), strict=False)
+    shown = range(first, min(first + count, width))
     return Review(
         file=_form(table.grid),
-        rows=[_row(line, cells[first:last]) for line, cells in rows],
-        columns=[_column(table, plan, index) for index in range(first, last)],
+        lines=line_page(table, session.choices, shown, first_line, PAGE_LINES, only_skipped),
+        columns=[_column(table, plan, index) for index in shown],
         first=first,
         width=width,
         header=table.named,
+        header_lines=[] if table.layout.transposed else list(table.layout.header_lines),
         transpose=table.layout.transposed,
+        labels=_labels(table, plan) if plan and not plan.regression else [],
+        test=test,
     )
 
 
@@ -147,13 +180,13 @@ def _understood(reading: Reading) -> Understood:
 
 def _unread(session: Session) -> Review:
     """The first lines as they were split, which is what shows a wrong separator, encoding or sheet."""
-    found = Review(file=None, rows=[], columns=[])
+    found = Review()
     with suppress(LabError):
         if "train" in session.sources:
             grid = open_grid(session.sources["train"], session.chosen)
             found.file = _form(grid)
-            records = islice(grid.records(), PREVIEW_ROWS)
-            found.rows = [_row(line, cells[:MOST_UNREAD_CELLS]) for line, cells in records]
+            records = islice(grid.records(), PAGE_LINES)
+            found.lines.lines = [PreviewLine(line, shortened(cells[:MOST_UNREAD_CELLS])) for line, cells in records]
     return found
 
 
@@ -167,30 +200,66 @@ def _form(grid: Grid) -> FileForm:
     )
 
 
-def _row(line: int, cells: list[str]) -> ReviewedRow:
-    return ReviewedRow(line, [cell if len(cell) <= LONGEST_CELL else f"{cell[:LONGEST_CELL]}…" for cell in cells])
-
-
 def _column(table: Table, plan: Plan | None, index: int) -> ReviewedColumn:
     key = table.names[index]
     if plan is None:
         return ReviewedColumn(key, name=key, use=None)
     planned = plan.columns[index]
-    field = Field(index, table.columns[index], planned.column)
-    role = (planned.reason or "ignore") if planned.role in ("ignore", "name") else planned.role
-    return ReviewedColumn(key, field.name, ColumnUse(field.kind, role, _contents(field, len(table))))
+    column = Field(index, table.columns[index], planned.column)
+    use = ColumnUse(
+        kind=column.kind,
+        role=planned.role,
+        reason=planned.reason if planned.role == "ignore" else None,
+        format=None if planned.is_in_question else planned.format,
+        missing_words=_missing_words(column),
+        contents=_contents(column, len(table)),
+    )
+    return ReviewedColumn(key, column.name, use)
 
 
-def _contents(field: Field, rows: int) -> list[Message]:
+def _missing_words(column: Field) -> list[str]:
+    """Those that the user listed, and the usual ones that occur."""
+    if column.kind == "category":
+        found = [word for word in column.cells.spellings.names if column.column.is_missing(word)]
+    else:
+        is_missing = np.isnan(column.values.numbers)
+        is_missing[column.values.strays] = False
+        found = list(column.cells.at(np.flatnonzero(is_missing)[:MISSING_CELLS_SEEN].tolist()))
+    return sorted({*map(tidy, found), *column.column.missing} - {""})
+
+
+def _contents(column: Field, rows: int) -> list[Message]:
     said = []
-    if field.kind == "category":
-        said.append(say("table.values", count=field.distinct))
-    elif len(numbers := field.values.present):
-        show = field.column.show if field.kind == "date" else partial(significant, digits=8)
-        unit = field.column.unit
-        said.append(say("table.range", low=show(numbers.min()), high=f"{show(numbers.max())} {unit}".strip()))
-    if field.kind != "category" and len(field.values.strays):
-        said.append(say("table.strays", count=len(field.values.strays)))
-    if missing := rows - field.present:
+    if column.kind == "category":
+        said.append(say("table.values", count=column.distinct))
+    elif len(numbers := column.values.present):
+        said.append(range_in_words(with_range(column.column, numbers)))
+    if column.kind != "category" and len(column.values.strays):
+        said.append(say("table.strays", count=len(column.values.strays)))
+    if missing := rows - column.present:
         said.append(say("table.missing", count=missing))
     return said
+
+
+def _labels(table: Table, plan: Plan) -> list[LabelValue]:
+    """The label's values as the file has them. Far too many are no classes to be joined by hand."""
+    label = Field(plan.label, table.columns[plan.label], plan.columns[plan.label].column)
+    if label.distinct > 2 * MAX_CLASSES:
+        return []
+    words = class_words(label.cells, label.column)
+    read_as = new_names(words.names, {each.old: each.new for each in plan.merges})
+    return list(map(LabelValue, words.names, words.counts.tolist(), read_as))
+
+
+def range_in_words(column: Column) -> Message:
+    """The range of a column that has one, written as its cells are."""
+    assert column.low is not None and column.high is not None
+    if column.kind == "date":
+        return say("table.range", low=column.show(column.low), high=column.show(column.high))
+    if column.unit == "%":
+        return say(
+            "table.range", low=f"{significant(100 * column.low, 8)}%", high=f"{significant(100 * column.high, 8)}%"
+        )
+    return say(
+        "table.range", low=significant(column.low, 8), high=f"{significant(column.high, 8)} {column.unit}".strip()
+    )

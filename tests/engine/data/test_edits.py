@@ -2,9 +2,11 @@
 
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, interpret
+from adaboost_lab.data import ReadOptions, Source, interpret, read_table
 from adaboost_lab.data.edits import read_edited
+from adaboost_lab.data.guess.columns import guess_plan
 from adaboost_lab.page.plans import plan_from_text, plan_to_text
+from adaboost_lab.text.messages import LabError
 from tests.engine.data.columns import features
 from tests.engine.data.files import labels, read, shown
 
@@ -67,3 +69,17 @@ def test_a_column_that_is_mended_becomes_numbers():
 @pytest.mark.parametrize("damage", ["", "[]", "{}", '{"layout": 1}', "[" * 5000])
 def test_a_damaged_plan_is_no_plan(damage):
     assert plan_from_text(damage) is None
+
+
+def test_an_edit_does_not_answer_a_question():
+    text = "d,y\n01/02/2024,a\n03/04/2024,{}"
+    before = guess_plan(read_table(Source("", text.format("b")), ReadOptions()), ReadOptions())
+    edited = read_edited(Source("", text.format("c")), ReadOptions(), plan_from_text(plan_to_text(before)))
+    with pytest.raises(LabError, match=r"day first or with the month first"):
+        interpret(edited.table, ReadOptions(), edited.plan)
+
+
+def test_numbers_that_are_retyped_as_words_become_categories():
+    text = "x,y\n1,{}\n2,{}\n3,{}"
+    reading, _ = retyped([text.format(0, 1, 0), text.format("no", "yes", "no")])
+    assert labels(reading.dataset) == ["no", "yes", "no"]

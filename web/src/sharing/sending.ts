@@ -4,10 +4,12 @@ import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { work } from "../state/current";
 import { testSource } from "../state/inputs";
+import { carried, isRead, lastRead } from "../state/plan";
 import { problem } from "../state/result";
-import { type Fields, fieldsOf } from "../state/work";
+import { until } from "../state/until";
+import { type Fields, fieldsOf, type Work } from "../state/work";
 import { download } from "../ui/download";
-import { callEngine, EngineError } from "../worker/client";
+import { callEngine, EngineError, engineState } from "../worker/client";
 import { fromBase64Url } from "./bytes";
 import { toFragment, toWorkFile, WORK_EXTENSION } from "./format";
 
@@ -22,8 +24,16 @@ async function mayBeWorkbook({ content }: Source): Promise<boolean> {
   return WORKBOOK_STARTS.includes(new DataView(await content.slice(0, 4).arrayBuffer()).getUint32(0));
 }
 
+/** The plan from before an edit holds the names and lines that the user has since taken out. */
+async function withPresentPlan(): Promise<Work> {
+  await until(() => !work.value.plan || isRead.value || engineState.value.phase === "failed");
+  const open = work.peek();
+  const hasPresentPlan = open.plan && isRead.peek() && lastRead.peek()?.choices;
+  return hasPresentPlan ? { ...open, ...carried.peek() } : { ...open, plan: "" };
+}
+
 async function sharedFields(): Promise<Partial<Fields>> {
-  const open = { ...work.peek(), testSource: sharedTest.peek() };
+  const open = { ...(await withPresentPlan()), testSource: sharedTest.peek() };
   const shared = fieldsOf(open, ({ isPrivate }) => !isPrivate);
   for (const [field, option] of [
     ["source", "sheet"],

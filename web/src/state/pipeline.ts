@@ -1,12 +1,13 @@
 /** Keeps the worker in step with the open work: read, train in slices, publish. The latest inputs always win. */
 import manifest from "lab:manifest";
-import type { RunProgress, RunSummary, Source } from "lab:types";
+import type { Message, RunProgress, RunSummary, Source } from "lab:types";
 import { batch } from "@preact/signals";
 import { engineState, readyPython } from "../worker/client";
 import type { Python } from "../worker/connection";
 import { EngineError, withCause } from "../worker/protocol";
 import { amend, change, untilOtherWork } from "./current";
 import { selectedRound, stoppedAt, withOption } from "./inputs";
+import { lastRead } from "./plan";
 import {
   attempt,
   type Inputs,
@@ -96,19 +97,12 @@ class Pipeline {
   }
 
   private async readAndStart(wanted: Inputs, last?: number): Promise<Problem | undefined> {
-    const { options, settings, chosen } = wanted;
+    const { settings, chosen } = wanted;
     readFraction.value = 0;
     phase.value = "reading";
     let where: Problem["where"] = "data";
     try {
-      await Promise.all([this.give("train", wanted.train), this.give("test", wanted.test)]);
-      // An algorithm decides whether the label is read as classes, which one that merely followed must not do.
-      const algorithm = wanted.isAlgorithmUntried ? undefined : settings.algorithm?.toString();
-      const testFault = await this.python.call(
-        "run.read",
-        { options, algorithm },
-        (done) => (readFraction.value = done),
-      );
+      const testFault = await this.read(wanted);
       where = "settings";
       phase.value = "preparing";
       if (wanted.isAlgorithmUntried) await this.tryAlgorithm(wanted);
@@ -120,6 +114,21 @@ class Pipeline {
       return testFault && { where: "test", message: testFault };
     } catch (error) {
       return problemFrom(error, where);
+    }
+  }
+
+  /** Gives the reason why the test file cannot be used, if there is one. */
+  private async read(wanted: Inputs): Promise<Message | undefined> {
+    const { options, plan, settings } = wanted;
+    await Promise.all([this.give("train", wanted.train), this.give("test", wanted.test)]);
+    // An algorithm decides whether the label is read as classes, which one that merely followed must not do.
+    const algorithm = wanted.isAlgorithmUntried ? undefined : settings.algorithm?.toString();
+    try {
+      return await this.python.call("run.read", { options, plan, algorithm }, (done) => (readFraction.value = done));
+    } finally {
+      // A text that is refused may have a plan too. Only text can be edited, so a file needs none.
+      const isText = typeof wanted.train.content === "string";
+      lastRead.value = { inputs: wanted, choices: isText ? await this.python.call("table.choices", {}) : undefined };
     }
   }
 

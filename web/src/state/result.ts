@@ -6,6 +6,7 @@ import { chosen, readOptions, selectedRound, settings, source, testSource } from
 import type { Fields } from "./work";
 
 const isAlgorithmUntried = part("isAlgorithmUntried");
+const plan = part("plan");
 const missingFiles = part("missingFiles");
 
 /** All that a run is made from. It is a new object only when one of its parts is. */
@@ -14,6 +15,7 @@ export const inputs = computed(() => ({
   train: source.value,
   test: testSource.value,
   options: readOptions.value,
+  plan: plan.value,
   settings: settings.value,
   isAlgorithmUntried: isAlgorithmUntried.value,
   chosen: chosen.value,

@@ -108,6 +108,8 @@ export const FIELDS = {
   /** Field -> the name of the uploaded file that it held, which must be chosen again. */
   missingFiles: field<Partial<Record<string, string>>>({}, recordOf(isText), PRIVATE),
   readOptions: field<OptionValues>({}, isOptionValues),
+  /** How the text was read before it was edited, which only Python understands. `readOptions` is from then too. */
+  plan: field("", isText, { resetBy: ["source"] }),
 
   settings: field<OptionValues>({}, isOptionValues),
   /** Those that the user set by hand. Only they may follow to the next table. */

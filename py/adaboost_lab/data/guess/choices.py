@@ -29,6 +29,8 @@ class Choices:
         self.formats = by_place(options.formats)
         self.missing = {at: list(map(tidy, words.split(","))) for at, words in by_place(options.missing).items()}
         self.own_roles = cast("dict[int, Role]", by_place(options.roles))
+        if list(self.own_roles.values()).count("name") > 1:
+            raise LabError("data.two-names")
         if options.weight is not None:
             self.own_roles[find_column(options.weight, table.names, aliases)] = "weight"
         if label is not None:
@@ -36,12 +38,14 @@ class Choices:
 
         self.columns = dict(table.grid.columns)
         roles = dict(table.grid.roles)
+        # The columns whose kind is only that of the earlier plan.
+        self.earlier_kinds = set(range(len(table.names) if earlier else 0)).difference(self.kinds, self.columns)
         for index, before in enumerate(earlier.columns if earlier else ()):
             # An empty or mixed column may be just what the user is mending.
             if before.reason in ("empty", "mixed"):
                 continue
             roles[index] = before.role
-            if self.kinds.get(index, before.column.kind) == before.column.kind:
+            if self.kinds.get(index, before.column.kind) == before.column.kind and not before.is_in_question:
                 self.columns[index] = before.column
                 is_overruled = options.decimal if before.column.kind == "number" else options.dates
                 if before.format and not is_overruled:

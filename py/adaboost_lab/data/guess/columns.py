@@ -45,7 +45,7 @@ def guess_plan(table: Table, options: ReadOptions, earlier: Plan | None = None) 
         column = replace(field.column, name=name, strays_missing=options.strays_missing and field.kind != "category")
         is_given = field.index in choices.own_roles or field.index in table.grid.roles
         reason = objection.reason or (earlier.columns[field.index].reason if earlier and role == "ignore" else None)
-        columns.append(ColumnPlan(column, role, None if is_given else reason, is_given))
+        columns.append(ColumnPlan(column, role, None if is_given else reason, is_given, bool(field.question)))
         if field.question and role not in ("ignore", "name"):
             questions.append(say(field.question.code, **{**field.question.details, "column": name}))
 
@@ -63,7 +63,10 @@ def _field(index: int, name: str, conventions: Conventions, choices: Choices) ->
 
     if kind := choices.kinds.get(index, known.kind if known else None):
         field = field_as(index, replace(column, kind=kind), conventions, choices.formats.get(index))
-    else:
+        # An edit may have turned the numbers into words, one cell after another.
+        if index in choices.earlier_kinds and kind != "category" and 2 * len(field.values.strays) >= field.present:
+            kind = known = None
+    if not kind:
         field = guess_field(index, column, conventions, choices.formats.get(index))
 
     if field.kind != "category":

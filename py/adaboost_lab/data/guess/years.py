@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from adaboost_lab.data.guess.questions import Settled, ask
 from adaboost_lab.data.values import Column
-from adaboost_lab.data.values.dates import date_parts
+from adaboost_lab.data.values.dates import USUAL_FIRST_YEAR, date_parts
 
 # Excel puts these in the 1900s, and Windows in the 2000s.
 EITHER_CENTURY = range(30, 50)
@@ -27,7 +27,7 @@ def settle_century(column: Column, dates: Collection[str]) -> Settled:
     if gap_before[start_in_past] > gap_before[usual_start]:
         return replace(column, first_year=first_year), None
     centuries = {"past": 1900 + doubtful, "future": 2000 + doubtful, "first_year": first_year}
-    return column, ask("data.two-centuries", column, examples[doubtful], **centuries)
+    return column, ask("data.two-centuries", column, examples[doubtful], usual_year=USUAL_FIRST_YEAR, **centuries)
 
 
 def may_start_with_year(dates: Collection[str]) -> bool:

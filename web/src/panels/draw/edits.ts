@@ -3,7 +3,7 @@ import type { Edit, Message } from "lab:types";
 import { computed, effect, signal } from "@preact/signals";
 import { frozenExtent, plottedColumns } from "../../plots/plane";
 import { change, type Gesture, untilOtherWork } from "../../state/current";
-import { readOptions, selectedRound, source } from "../../state/inputs";
+import { selectedRound, source } from "../../state/inputs";
 import { phase } from "../../state/result";
 import { dragging } from "../../state/stage";
 import { until } from "../../state/until";
@@ -49,12 +49,11 @@ async function send(): Promise<void> {
 async function apply(edit: Edit, gesture: Gesture): Promise<void> {
   const before = source.value;
   try {
-    const { text, options } = await callEngine("editing.apply", { edit });
+    const { text, options, plan } = await callEngine("editing.apply", { edit });
     refusal.value = undefined;
     if (source.value !== before || text === before.content) return;
     isOwnChange = true;
-    const pinned = Object.keys(options).length ? { ...readOptions.value, ...options } : readOptions.value;
-    change({ source: { name: "", content: text }, readOptions: pinned, round: selectedRound.value }, gesture);
+    change({ source: { name: "", content: text }, readOptions: options, plan, round: selectedRound.value }, gesture);
     isOwnChange = false;
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;

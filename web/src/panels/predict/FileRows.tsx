@@ -1,20 +1,19 @@
-import manifest from "lab:manifest";
-import type { Message, OptionValue, PredictionsPage, RowsFile } from "lab:types";
+import type { Message, PredictionsPage, RowsFile } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { brief, count, outOf } from "../../format";
 import { say, t } from "../../i18n";
-import { amend, change } from "../../state/current";
-import { language, testSource, withOption } from "../../state/inputs";
+import { amend } from "../../state/current";
+import { language, testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
 import { useReadingView } from "../../state/view";
-import { Field } from "../../ui/Field";
 import { FileButton } from "../../ui/FileButton";
 import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
-import { OptionField } from "../../ui/OptionField";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
 import { Reasons } from "../evaluate/Reasons";
+import { ColumnMatches } from "../table/ColumnMatches";
+import { Override, SheetChoice } from "../table/Overrides";
 import { Remedies } from "../table/Remedies";
 import { loadRows, type ModelChoice, rowsFile, rowsOptions } from "./choice";
 import { PreviewTable } from "./PreviewTable";
@@ -25,11 +24,9 @@ interface RowsRequest {
 }
 
 const PAGE = 10;
-const OVERRIDES = ["header", "separator", "encoding", "decimal", "dates", "transpose", "pad_rows", "strays_missing"];
-
-function setOption(name: string, value: OptionValue | undefined): void {
-  change({ rowsOptions: withOption(rowsOptions.value, name, value) });
-}
+const ABOUT_LINES = ["separator", "encoding", "header", "header_lines", "skip_lines", "keep_lines", "transpose"];
+const OVERRIDES = [...ABOUT_LINES, "decimal", "dates", "bare_percent", "pad_rows", "strays_missing"];
+const UNMATCHED = ["data.no-match", "data.missing-columns", "data.other-width"];
 
 export function FileRows({ model }: { model: ModelChoice }) {
   const file = rowsFile.value;
@@ -70,64 +67,34 @@ export function FileRows({ model }: { model: ModelChoice }) {
 
 function PredictedFile(request: RowsRequest) {
   const [first, setFirst] = useState(0);
-  const [asked, setAsked] = useState<number | undefined>(undefined);
   const { value, error } = useReadingView("predict.preview", { ...request, first, size: PAGE });
-  const stem = request.file.source.name.replace(/\.\w+$/, "");
-  const askedRow = asked === undefined ? undefined : value?.rows[asked - value.first];
+  const later = useReadingView("predict.file_match", request).value;
+  const isUnmatched = UNMATCHED.includes(error?.code ?? "");
   return (
     <>
-      {error && <Notice kind="error">{say(error)}</Notice>}
-      {!value && !error && <progress aria-label={t("source.reading")} />}
-      {value && (
-        <>
-          <div class="row">
-            <SaveButton
-              class="primary"
-              label={t("predict.download")}
-              name={stem ? `${stem}-predictions.csv` : "predictions.csv"}
-              call="predict.csv"
-              args={{ ...request, language: language.value }}
-            />
-            <p role="status">{summaryOf(value)}</p>
-          </div>
-          {value.notes.length > 0 && (
-            <Notice kind="note">
-              {value.notes.map((note, index) => (
-                <Note key={index} note={note} isTrainedHere={!("saved" in request.model)} />
-              ))}
-            </Notice>
-          )}
-          <PreviewTable preview={value} asked={asked} onAsk={(row) => setAsked(row === asked ? undefined : row)} />
-          <div class="row spread">
-            <span class="small muted">
-              {value.hidden_columns > 0 && t("predict.hidden-columns", { count: value.hidden_columns })}
-            </span>
-            <Pager first={value.first} size={PAGE} total={value.total} onMove={setFirst} />
-          </div>
-          {askedRow && <Why {...request} row={asked ?? 0} line={askedRow.line} />}
-        </>
+      {later && later.sheets.length > 1 && (
+        <div class="overrides">
+          <SheetChoice sheets={later.sheets} sheet={later.sheet} file="rows" />
+        </div>
       )}
+      {error && (
+        <Notice kind="error">
+          {say(error)} {error.code !== "data.empty-sheet" && <Remedies message={error} file="rows" />}
+        </Notice>
+      )}
+      {!value && !error && <progress aria-label={t("source.reading")} />}
+      {later && later.matches.length > 0 && (
+        <details open={isUnmatched || later.by_position || "match_column" in rowsOptions.value}>
+          <summary>{t("table.columns.title")}</summary>
+          <ColumnMatches later={later} file="rows" isInDoubt={error?.code === "data.no-match"} />
+        </details>
+      )}
+      {value && <Predictions {...{ request, value }} onMove={setFirst} />}
       <details>
         <summary>{t("predict.overrides")}</summary>
         <div class="stack overrides">
-          <Field label={t("option.sheet")}>
-            {(id) => (
-              <input
-                id={id}
-                type="text"
-                value={String(rowsOptions.value.sheet ?? "")}
-                onChange={(event) => setOption("sheet", event.currentTarget.value || undefined)}
-              />
-            )}
-          </Field>
           {OVERRIDES.map((name) => (
-            <OptionField
-              key={name}
-              table={manifest.options.reading}
-              values={rowsOptions.value}
-              onChange={setOption}
-              name={name}
-            />
+            <Override key={name} name={name} file="rows" />
           ))}
         </div>
       </details>
@@ -135,14 +102,43 @@ function PredictedFile(request: RowsRequest) {
   );
 }
 
-/** Labels spelt another way are matched as they are for a test file, which only a model trained here has. */
-function Note({ note, isTrainedHere }: { note: Message; isTrainedHere: boolean }) {
-  const cause = note.details.cause as Message | undefined;
+function Predictions(props: { request: RowsRequest; value: PredictionsPage; onMove: (first: number) => void }) {
+  const { request, value, onMove } = props;
+  const [asked, setAsked] = useState<number | undefined>(undefined);
+  const stem = request.file.source.name.replace(/\.\w+$/, "");
+  const askedRow = asked === undefined ? undefined : value.rows[asked - value.first];
+  // The list of sheets and the match of columns are on show anyway.
+  const notes = value.notes.filter(({ code }) => code !== "data.sheet" && code !== "data.by-position");
   return (
-    <div>
-      {say(note)}
-      {isTrainedHere && cause?.code === "data.unseen-labels" && <Remedies message={cause} columns={[]} isTest />}
-    </div>
+    <>
+      <div class="row">
+        <SaveButton
+          class="primary"
+          label={t("predict.download")}
+          name={stem ? `${stem}-predictions.csv` : "predictions.csv"}
+          call="predict.csv"
+          args={{ ...request, language: language.value }}
+        />
+        <p role="status">{summaryOf(value)}</p>
+      </div>
+      {notes.length > 0 && (
+        <Notice kind="note">
+          {notes.map((note, index) => (
+            <div key={index}>
+              {say(note)} <Remedies message={(note.details.cause as Message | undefined) ?? note} file="rows" />
+            </div>
+          ))}
+        </Notice>
+      )}
+      <PreviewTable preview={value} asked={asked} onAsk={(row) => setAsked(row === asked ? undefined : row)} />
+      <div class="row spread">
+        <span class="small muted">
+          {value.hidden_columns > 0 && t("predict.hidden-columns", { count: value.hidden_columns })}
+        </span>
+        <Pager first={value.first} size={PAGE} total={value.total} onMove={onMove} />
+      </div>
+      {askedRow && <Why {...request} row={asked ?? 0} line={askedRow.line} />}
+    </>
   );
 }
 

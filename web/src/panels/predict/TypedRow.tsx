@@ -60,7 +60,7 @@ export function TypedRow({ model, form }: { model: ModelChoice; form: AboutModel
   );
 }
 
-function Cell({ name, kind, categories }: FormField) {
+function Cell({ name, kind, categories, range }: FormField) {
   const id = useId();
   return (
     <div>
@@ -74,11 +74,17 @@ function Cell({ name, kind, categories }: FormField) {
         spellcheck={false}
         list={categories.length ? `${id}-categories` : undefined}
         placeholder={kind === "date" ? t("predict.date") : undefined}
+        aria-describedby={range && `${id}-range`}
         value={typedIn(name)}
         onInput={(event) =>
           change({ typedRow: { ...typedRow.value, [name]: event.currentTarget.value } }, `typed ${name}`)
         }
       />
+      {range && (
+        <div id={`${id}-range`} class="typed-range" title={say(range)}>
+          {say(range)}
+        </div>
+      )}
       <datalist id={`${id}-categories`}>
         {categories.map((category) => (
           <option key={category} value={category} />

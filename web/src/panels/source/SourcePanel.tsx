@@ -3,12 +3,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { canRedo, canUndo, change, redo, undo } from "../../state/current";
+import { canRedo, canUndo, redo, undo } from "../../state/current";
 import { source, testSource } from "../../state/inputs";
 import { phase, problem, readFraction, result } from "../../state/result";
 import { FileButton } from "../../ui/FileButton";
 import { IconButton } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
+import { setTestFile } from "../table/corrections";
 import { enterText, isAllSelected, LONGEST_EDITABLE, openFile } from "./open";
 import "./source.css";
 
@@ -39,8 +40,6 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
     setTimeout(enterText, 20, whole, isAllSelected(box));
   }
 
-  const setTest = (file: Source | undefined) => change({ testSource: file });
-
   return (
     <section class="stack source" aria-labelledby="source-title">
       <div class="row spread">
@@ -68,12 +67,12 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
       />
       <div class="source-files">
         <FileButton label={t("source.training-file")} onFile={openFile} />
-        <FileButton label={t("source.test-file")} onFile={setTest} />
+        <FileButton label={t("source.test-file")} onFile={setTestFile} />
       </div>
       {text === undefined && <Loaded part={t("plot.train")} file={source.value} />}
       {testSource.value && (
         <Loaded part={t("plot.test")} file={testSource.value}>
-          <IconButton icon="close" label={t("source.remove-test")} onClick={() => setTest(undefined)} />
+          <IconButton icon="close" label={t("source.remove-test")} onClick={() => setTestFile(undefined)} />
         </Loaded>
       )}
       {(phase.value === "reading" || phase.value === "preparing") && <ReadProgress />}

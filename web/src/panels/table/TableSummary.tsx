@@ -2,10 +2,10 @@ import type { ReadingSummary, Understood } from "lab:types";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { shows } from "../../sharing/embed";
-import { change } from "../../state/current";
 import { testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
 import { Field, Select } from "../../ui/Field";
+import { openDataTab } from "./answers";
 import { correct, setRole } from "./corrections";
 import { Remedies } from "./Remedies";
 import { isLeftOut, useSummary } from "./summary";
@@ -23,8 +23,8 @@ export function TableSummary() {
     <div class="stack table-summary">
       {fault && fault.message.code !== "data.empty" && (
         <div class="row small table-remedies">
-          <Remedies message={fault.message} columns={columns} isTest={fault.where === "test"} />
-          {fault.where === "data" && <ReviewLink words={t("table.fix.adjust")} />}
+          <Remedies message={fault.message} columns={columns} file={fault.where === "test" ? "test" : "train"} />
+          {fault.message.code !== "data.test-unlabelled" && <ReviewLink words={t("table.fix.adjust")} />}
         </div>
       )}
       {label !== undefined && (
@@ -98,7 +98,7 @@ function Notes({ notes, test_notes, columns, understood }: ReadingSummary) {
         const words = isTest ? t("table.test-note", { note }) : say(note);
         return (
           <li key={words}>
-            {words} <Remedies message={note} columns={columns} isTest={isTest} />
+            {words} <Remedies message={note} columns={columns} file={isTest ? "test" : "train"} />
           </li>
         );
       })}
@@ -112,14 +112,8 @@ function Notes({ notes, test_notes, columns, understood }: ReadingSummary) {
 }
 
 function ReviewLink({ words }: { words: string }) {
-  function open() {
-    change({ tab: "data" });
-    const panel = document.getElementById("panel");
-    panel?.focus({ preventScroll: true });
-    panel?.scrollIntoView({ block: "center" });
-  }
   return shows("data") ? (
-    <button type="button" class="link" onClick={open}>
+    <button type="button" class="link" onClick={openDataTab}>
       {words}
     </button>
   ) : null;
