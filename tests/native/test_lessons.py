@@ -127,6 +127,20 @@ def test_wrong_label():
     assert mended.training.train_loss == [0]
 
 
+def test_loss():
+    def signed_scores(run):
+        return np.array([run.training.scores_after(m) for m in range(21)]) * (2 * run.train.y - 1)
+
+    run = run_of("loss")
+    losses = np.exp(-signed_scores(run))
+    means = losses.mean(axis=1)
+    assert (run.training.train_loss[:2], means[1:3].round(2).tolist()) == ([6, 9], [0.71, 0.48])
+    assert (np.diff(means) < 0).all()
+    assert means[1:] == pytest.approx(run.bounds)
+    assert run.training.weights_after(2) == pytest.approx(losses[2] / losses[2].sum())
+    assert (np.diff(np.logaddexp(0, -2 * signed_scores(tried("loss"))).mean(axis=1)) < 0).all()
+
+
 def test_margins():
     run = run_of("margins")
     assert (first_clean_round(run), max(run.training.train_loss[11:])) == (12, 0)

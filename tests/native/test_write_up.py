@@ -1,9 +1,14 @@
+import random
 import re
 import shutil
 import subprocess
+from base64 import b64decode
+from xml.etree import ElementTree
 
 import pytest
 
+from adaboost_lab.page.handout import HandoutFigures
+from adaboost_lab.page.plane import Plane
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.write_up import write_up
@@ -20,15 +25,17 @@ def labelled(column, labels):
 
 
 def written(run, markup, selected=1, notation="li-hang"):
-    return write_up(run, selected, Style(notation), markup, lambda fraction: None)
+    style = Style(notation)
+    return write_up(run, selected, style, markup, HandoutFigures(Plane(run), style), lambda fraction: None)
 
 
 def typeset(source, program, folder):
     """The text of the compiled document, which must have lost no character and overrun no line."""
     if not (shutil.which(program) and shutil.which("pdftotext")):
         pytest.skip(f"needs {program} and pdftotext")
-    if "ctex" in source and subprocess.run(["kpsewhich", "ctex.sty"], capture_output=True).returncode:
-        pytest.skip("needs ctex")
+    for package in ("ctex", "tikz"):
+        if package in source and subprocess.run(["kpsewhich", f"{package}.sty"], capture_output=True).returncode:
+            pytest.skip(f"needs {package}")
     (folder / "working.tex").write_text(source, encoding="utf-8")
     done = subprocess.run([program, "-halt-on-error", "working.tex"], cwd=folder, capture_output=True, input=b"")
     log = (folder / "working.log").read_text(encoding="utf-8", errors="replace")
@@ -71,3 +78,33 @@ def test_a_long_run_is_written_up_to_the_selected_round():
     text = written(trained(LI_HANG.csv, stop_at_error="never"), Markdown("en"), selected=30)
     assert "Rounds 11 to 30 of 50" in text
     assert re.findall(r"^## Round (\d+)", text, re.MULTILINE) == [str(m) for m in range(11, 31)]
+
+
+def pictures_in(text):
+    return [ElementTree.fromstring(b64decode(each)) for each in re.findall(r"svg\+xml;base64,(\S+)", text)]
+
+
+def test_markdown_holds_its_figures_with_labels_as_text():
+    text = written(trained(labelled(COLUMN, LABELS)), Markdown("en"))
+    pictures = pictures_in(text)
+    # The sum, then each round's learner, alpha and vote.
+    assert len(pictures) == len(re.findall(r"!\[.*\]\[figure-\d+\]", text)) == 1 + 3 * 3
+    whole_sum, first_learner = ({*picture.itertext()} for picture in pictures[:2])
+    assert {"0.4236 ×", "0.6496 ×", "0.7520 ×", "Vote"} <= whole_sum
+    assert set(LABELS) <= first_learner
+    rings = pictures[1].findall("{*}circle[@fill='none']")
+    assert len(rings) == 3
+
+
+@pytest.mark.parametrize("labels", ["ab", "abc", [0.5, 1.5, 7.25, 2, 3.5]])
+def test_figures_of_a_messy_table_stay_on_the_paper(labels):
+    draw = random.Random(1)
+    cells = (
+        [draw.choice(["", f"2024-02-{day % 28 + 1:02}"]), draw.choice("pqr"), draw.choice(labels)] for day in range(200)
+    )
+    run = trained("".join(csv_pieces([("day", "kind", "y"), *cells])), rounds=6, depth=2)
+    for picture in pictures_in(written(run, Markdown("zh"))):
+        *_, width, height = map(float, picture.get("viewBox").split())
+        corners = [pair.split(",") for shape in picture.iterfind("*[@points]") for pair in shape.get("points").split()]
+        assert corners
+        assert all(0 <= float(x) <= width and 0 <= float(y) <= height for x, y in corners)

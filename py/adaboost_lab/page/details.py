@@ -7,7 +7,7 @@ import numpy as np
 from adaboost_lab.analysis import margins as margin_analysis
 from adaboost_lab.boosting import Branch, Floats, Indices, Leaf, Values
 from adaboost_lab.model import rules
-from adaboost_lab.page.plane import MOST_POINTS, spread
+from adaboost_lab.page.plane import MOST_POINTS, row_names, spread
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import Message
@@ -25,6 +25,7 @@ DEEPEST_DRAWN = 4
 class WeightBars:
     row: Indices
     label: Values
+    names: list[str]
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Weights:
 class WeightHistory:
     rounds: Indices
     row: Indices
+    names: list[str]
     # Multiples of the mean weight, round after round.
     weights: Floats
 
@@ -84,9 +86,9 @@ DrawnNode = DrawnBranch | DrawnLeaf | UndrawnLeaves
 
 
 def weights(session: Session, m: int) -> Weights:
-    moment, train = session.moment(m), session.run.train
+    moment, run, train = session.moment(m), session.run, session.run.train
     if len(train) <= MOST_BARS:
-        return Weights(moment.m, moment.before, moment.after, bars=WeightBars(session.run.train_rows, train.y))
+        return Weights(moment.m, moment.before, moment.after, bars=WeightBars(run.train_rows, train.y, row_names(run)))
     # A few rows hold most of the weight, so the head of the curve is sampled most finely.
     sampled = np.geomspace(1, len(train), CURVE_POINTS).round().astype(int)
     ranks = np.array(sorted(set(sampled.tolist())))
@@ -100,7 +102,7 @@ def history(session: Session, rounds: int) -> WeightHistory | None:
         return None
     numbers = spread(session.round(rounds) + 1, MOST_HISTORY_ROUNDS + 1)
     columns = [run.training.weights_after(m) * len(run.train) for m in numbers.tolist()]
-    return WeightHistory(numbers, run.train_rows, np.concatenate(columns))
+    return WeightHistory(numbers, run.train_rows, row_names(run), np.concatenate(columns))
 
 
 def margins(session: Session, m: int, rounds: int) -> list[MarginCurve]:

@@ -97,4 +97,4 @@ def _first_screen_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
     for m in range(1, rounds + 1):
         yield "rounds.rows", {"m": m, "first": 0, "last": ROWS_PER_PAGE, "heaviest": False, **style}
         yield "plane.picture", {"m": m, "voted": m, "notation": notation, "columns": []}
-        yield "details.weights", {"m": m}
+        yield "terms.sum_of_learners", {"m": m, "rounds": rounds, "notation": notation, "columns": []}

@@ -294,11 +294,8 @@ def points_of(dataset: Dataset, rows: Indices, shown: Indices, plotted: list[int
     return Points([dataset.X[shown, column] for column in plotted], dataset.y[shown], rows[shown])
 
 
-def point_names(run: Run) -> list[str] | None:
-    if len(run.train) > MOST_NAMED:
-        return None
-    own = run.train.row_names
-    return [str(name) for name in (range(1, len(run.train) + 1) if own is None else own)]
+def row_names(run: Run) -> list[str]:
+    return [run.train.row_name(row) for row in range(len(run.train))]
 
 
 def _training_points(moment: Moment, voted: int, plotted: list[int]) -> TrainingPoints:
@@ -314,7 +311,7 @@ def _training_points(moment: Moment, voted: int, plotted: list[int]) -> Training
         label=points.label,
         row=points.row,
         number=shown + 1,
-        names=point_names(run),
+        names=row_names(run) if len(shown) <= MOST_NAMED else None,
         before=moment.before[shown] * len(run.train),
         after=moment.after[shown] * len(run.train),
         predicted=predicted,

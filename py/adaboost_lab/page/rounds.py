@@ -14,8 +14,8 @@ from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.notation import Notation, notation_for
-from adaboost_lab.teaching.rounds_table import Field, fraction_text, rounds_table
-from adaboost_lab.text.messages import Detail, render, say
+from adaboost_lab.teaching.rounds_table import Field, fraction_text, rounds_table, unmeasured_note
+from adaboost_lab.text.messages import Detail, Message, render, say
 from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 
 __all__ = ["rows", "rows_csv", "table", "table_csv"]
@@ -28,6 +28,7 @@ class RoundsPage:
     # Each row's round.
     keys: list[int]
     fields: list[Field]
+    note: Message | None
 
 
 @dataclass
@@ -43,7 +44,7 @@ def table(session: Session, first: int, last: int, notation: str, fractions: boo
     numbers = range(first + 1, session.round(last) + 1)
     exact = session.keep(Exact, session.run) if fractions else None
     fields = rounds_table(session.run, numbers, notation, exact)
-    return RoundsPage(list(numbers), list(fields.values()))
+    return RoundsPage(list(numbers), list(fields.values()), unmeasured_note(session.run, numbers))
 
 
 def table_csv(session: Session, notation: str, language: str) -> FilePart:
@@ -105,6 +106,8 @@ def _row_fields(moment: Moment, page: Indices, notation: str, exact: Exact | Non
         Field("i", "count", page + 1, say("rows.number")),
         Field(say("rows.line"), "count", run.train.lines[page], say("rows.line.meaning")),
     ]
+    if run.train.row_names is not None:
+        fields.append(Field(say("rows.name"), "words", [run.train.row_name(row) for row in page.tolist()]))
     for index in _features_shown(moment):
         column = schema.features[index]
         kind: Literal["words", "figure"] = "words" if column.kind == "category" else "figure"

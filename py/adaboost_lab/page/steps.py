@@ -1,12 +1,18 @@
 """The worked steps of a round, the stumps that could take its learner's place, and the working as a document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from adaboost_lab.model import tree_to_plain
 from adaboost_lab.page.downloads import FilePart, first_part
+from adaboost_lab.page.handout import HandoutFigures
+from adaboost_lab.page.plane import Plane
 from adaboost_lab.page.session import Session
-from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
+from adaboost_lab.teaching.losses import LossView, loss_view
+from adaboost_lab.teaching.notation import notation_for
+from adaboost_lab.teaching.steps import STEPS, Style, Working, working_class, working_for
+from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.parts import Line, Step
@@ -14,7 +20,7 @@ from adaboost_lab.teaching.steps.working import StepName
 from adaboost_lab.teaching.steps.write_up import write_up
 from adaboost_lab.text.messages import Detail, LabError, Message, say
 
-__all__ = ["document", "model", "own", "step"]
+__all__ = ["document", "losses", "model", "own", "step"]
 
 
 @dataclass
@@ -47,12 +53,21 @@ class Search:
 
 
 @dataclass
+class Losses:
+    m: int
+    view: LossView
+    # The margin, in the reader's notation.
+    symbol: str
+
+
+@dataclass
 class StepView:
     m: int
     name: StepName
     titles: dict[StepName, Message]
     step: Step
     search: Search | None
+    alpha_curve: AlphaCurve | None
 
 
 def step(session: Session, m: int, name: StepName, style: Style) -> StepView:
@@ -63,7 +78,20 @@ def step(session: Session, m: int, name: StepName, style: Style) -> StepView:
         titles={each: say(working.titles[each]) for each in STEPS},
         step=getattr(working, name)(),
         search=_search(working) if name == "candidates" else None,
+        alpha_curve=working.alpha_curve() if name == "alpha" else None,
     )
+
+
+def losses(session: Session, m: int, notation: str) -> Losses | None:
+    """The rows' margins and losses after round m. Only two classes have them."""
+    run, moment = session.run, session.moment(m)
+    if len(run.schema.classes) != 2:
+        return None
+    margins = moment.scores * (2 * run.train.y - 1)
+    is_wrong = run.training.ensemble(0).wrong(moment.scores, run.train.y)
+    view = loss_view(margins, is_wrong, run.training.algorithm.starting_weights, working_class(run).loss)
+    symbols = notation_for(notation, run.algorithm)
+    return Losses(moment.m, view, f"y·{symbols.score.text}(x)" + ("/2" if symbols.factor > 1 else ""))
 
 
 def model(session: Session, m: int, style: Style) -> list[Line]:
@@ -74,9 +102,18 @@ def own(session: Session, m: int, style: Style, column: int, value: str, left: i
     return _offered(own_stump(_working(session, m, style), column, value, left, right))
 
 
-def document(session: Session, m: int, style: Style, form: Literal["latex", "markdown"], language: str) -> FilePart:
+def document(
+    session: Session,
+    m: int,
+    style: Style,
+    form: Literal["latex", "markdown"],
+    language: str,
+    columns: Sequence[str] = (),
+) -> FilePart:
+    """`columns` are those that the figures plot."""
     markup = Latex(language) if form == "latex" else Markdown(language)
-    return first_part(session, [write_up(session.run, m, style, markup, session.report)])
+    figures = HandoutFigures(Plane(session.run, columns), style)
+    return first_part(session, [write_up(session.run, m, style, markup, figures, session.report)])
 
 
 def _working(session: Session, m: int, style: Style) -> Working:

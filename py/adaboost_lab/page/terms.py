@@ -42,6 +42,8 @@ class Term:
     m: int
     alpha: float
     rule: Message
+    # The column that it splits, if that is not plotted. Its tile is then left unshaded.
+    unseen_split: str | None
     # With the weights that the learner was fitted to.
     tile: Tile
 
@@ -68,25 +70,27 @@ class Terms:
         self._factor = notation_for(notation, self._run.algorithm).factor
         self._shown = spread(len(self._run.train), MOST_POINTS)
         self._X = self._run.train.X[self._shown]
+        self.at = [self._X[:, column] for column in plane.columns]
         self._y = self._run.train.y[self._shown]
         self._kept: dict[int, Term] = {}
 
     def sum(self, m: int, rounds: int) -> Sum:
         """The vote of the first m rounds, among the terms of the first `rounds`."""
-        self._kept = {number: self._kept.get(number) or self._term(number) for number in rounds_shown(m, rounds)}
+        self._kept = {number: self._kept.get(number) or self.term(number) for number in rounds_shown(m, rounds)}
         return Sum(
             m=m,
             rounds=rounds,
             is_additive=self._run.algorithm.vote.is_additive,
-            at=[self._X[:, column] for column in self._plane.columns],
+            at=self.at,
             terms=list(self._kept.values()),
-            vote=self._vote(m),
+            vote=self.vote(m),
         )
 
-    def _term(self, m: int) -> Term:
+    def term(self, m: int) -> Term:
         run, learner = self._run, self._run.tree(m)
         sides = self._plane.learner_sides(m)
-        cells = self._plane.cells(sides)
+        unseen_split = self._plane.unseen_split(m)
+        cells = None if unseen_split else self._plane.cells(sides)
         predicted = None if cells is None else learner.predict(cells)
         weights = run.training.weights_after(m - 1)[self._shown] * len(run.train)
         if run.schema.classes:
@@ -95,9 +99,9 @@ class Terms:
             tile = Tile(sides, predicted, None, self._y, weights, wrong)
         else:
             tile = Tile(sides, predicted, None, run.training.targets(m)[self._shown], weights, np.empty(0, np.intp))
-        return Term(m, run.rounds[m - 1].alpha * self._factor, run.rule(m), tile)
+        return Term(m, run.rounds[m - 1].alpha * self._factor, run.rule(m), unseen_split, tile)
 
-    def _vote(self, m: int) -> Tile:
+    def vote(self, m: int) -> Tile:
         run = self._run
         sides = self._plane.vote_sides(m, MOST_CELLS[len(self._plane.columns)])
         cells = self._plane.cells(sides)

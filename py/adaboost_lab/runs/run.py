@@ -167,6 +167,8 @@ def stop_message(training: Training) -> Message:
             return say("stop.exact-fit")
         case "perfect":
             return say("stop.perfect-first" if len(training.rounds) == 1 else "stop.perfect")
+        case "no-split" | "chance" if len(training.rounds) + 1 in training.chosen:
+            return say("stop.chosen-chance", m=len(training.rounds) + 1)
         case "no-split":
             depth = training.recipe.depth
             return say("stop.no-split" if depth == 1 else "stop.no-tree", depth=depth + 1)

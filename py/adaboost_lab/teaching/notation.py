@@ -66,4 +66,4 @@ NOTATIONS = {
 def notation_for(name: str, algorithm: type[Algorithm]) -> Notation:
     """The books disagree about the ½ only in discrete AdaBoost and SAMME."""
     notation = NOTATIONS[name]
-    return notation if algorithm.is_textbook else replace(notation, factor=1)
+    return notation if algorithm.is_textbook else replace(notation, factor=1, bound=Notation.bound)

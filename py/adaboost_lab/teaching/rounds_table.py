@@ -53,6 +53,12 @@ def rounds_table(run: Run, numbers: range, notation: str = "li-hang", exact: Exa
     return table
 
 
+def unmeasured_note(run: Run, numbers: range) -> Message | None:
+    """What the dashes mean, if the vote's error was not measured in some of these rounds."""
+    losses = run.training.train_loss[numbers.start - 1 : numbers.stop - 1]
+    return say("rounds.unmeasured") if np.isnan(losses).any() else None
+
+
 def fraction_text(fraction: Fraction | None) -> str:
     return str(fraction) if fraction is not None and fraction.denominator > 1 else ""
 

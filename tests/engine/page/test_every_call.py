@@ -35,6 +35,7 @@ def calls_on(text):
         ("details.residuals", {"m": 2}),
         ("details.tree", {"m": 2}),
         ("steps.step", {"m": 2, "name": "candidates", "style": STYLE}),
+        ("steps.losses", {"m": 2, "notation": "esl"}),
         ("steps.model", {"m": 2, "style": STYLE}),
         ("steps.document", {"m": 2, "style": STYLE, "form": "latex", "language": "zh"}),
         ("evaluate.scores", {"m": 2, "on_training": False, "threshold": 0.5, "positive": 0}),

@@ -70,3 +70,22 @@ def test_points_of_a_small_table_carry_their_names_or_numbers():
     assert names("A = (1, 5, +)\nB = (2, 2, -)\nC = (3, 1, -)") == ["A", "B", "C"]
     assert names(TOY) == [str(number) for number in range(1, 11)]
     assert names("x,y\n" + "\n".join(f"{x / 2},{'ab'[x < 9]}" for x in range(40))) is None
+
+
+def test_the_rows_table_shows_the_names_of_points():
+    train("A = (1, 5, +)\nB = (2, 2, -)\nC = (3, 1, -)")
+    fields = ask("rounds.rows", m=1, first=1, last=3, heaviest=False, notation="esl", fractions=False)["fields"]
+    assert ["B", "C"] in [list(field["cells"]) for field in fields]
+
+
+def test_the_mean_exponential_loss_is_the_published_bound():
+    train(EXAMPLE)
+    views = [ask("steps.losses", m=m, notation="esl")["view"] for m in range(4)]
+    assert [view["curves"][0]["mean"] for view in views] == pytest.approx([1, 0.9165, 0.7521, 0.5802], abs=1e-4)
+    assert [view["error"] for view in views[1:]] == pytest.approx([0.3, 0.3, 0])
+
+
+def test_logitboosts_rows_stand_on_the_logistic_loss():
+    train(EXAMPLE, algorithm="logit", rounds=2)
+    rows = ask("steps.losses", m=2, notation="li-hang")["view"]["rows"]
+    assert rows["losses"] == pytest.approx(np.log2(1 + np.exp(-2 * rows["margins"])))

@@ -7,7 +7,7 @@ import { concealed, plottedRound, votedRound } from "../state/stage";
 import { Checkbox } from "../ui/Field";
 import { type Canvas, extent } from "./frame";
 import { CIRCLE, drawBand, drawCurve, drawPoint, drawRule } from "./marks";
-import { PinButton, pinnedCurves } from "./PinButton";
+import { ownLabels, PinButton, pinnedCurves } from "./PinButton";
 import { Plot } from "./Plot";
 import { type Curve, pickRound, roundAxis } from "./rounds";
 
@@ -31,8 +31,9 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   const showsBound = hasBound && (wantsBound.value ?? test.length === 0);
   const told = (values: Numbers) => (concealed.value ? [...values].slice(0, votedRound.value) : values);
 
-  const own: Curve[] = [{ label: t("plot.train"), colour: "accent", mark: "line", values: told(train) }];
-  if (test.length) own.push({ label: t("plot.test"), colour: 6, mark: "dashed", values: told(test) });
+  const labels = ownLabels(run);
+  const own: Curve[] = [{ label: labels.train, colour: "accent", mark: "line", values: told(train) }];
+  if (test.length) own.push({ label: labels.test, colour: 6, mark: "dashed", values: told(test) });
   if (showsBound) own.push({ label: t("plot.bound"), colour: "muted", mark: "dotted", values: told(bound) });
   const others = concealed.value ? [] : pinnedCurves(run);
   if (band && !concealed.value) others.push({ label: band.label, colour: 2, mark: "line", values: band.mean });

@@ -31,12 +31,22 @@ export function PinButton({ run, train, test }: { run: Result; train: Numbers; t
   );
 }
 
+function nameOf(algorithm: string, depth: number, rate: number): string {
+  const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
+  return t(rate === 1 ? "plot.run" : "plot.run-rate", { name, depth, rate });
+}
+
+/** What to call the run's own curves. Beside a pinned run's, they must say which run they are. */
+export function ownLabels(run: Result): { train: string; test: string } {
+  if (!pinFor(run)) return { train: t("plot.train"), test: t("plot.test") };
+  const name = nameOf(run.algorithm, run.depth, run.learning_rate);
+  return { train: t("plot.current", { run: name }), test: t("plot.pinned-test") };
+}
+
 export function pinnedCurves(run: Result): Curve[] {
   const pin = pinFor(run);
   if (!pin) return [];
-  const { algorithm, depth, rate } = pin;
-  const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
-  const label = t(rate === 1 ? "plot.pinned" : "plot.pinned-rate", { name, depth, rate });
+  const label = t("plot.pinned", { run: nameOf(pin.algorithm, pin.depth, pin.rate) });
   const curves: Curve[] = [
     { label, colour: "muted", mark: "line", values: withNaNs(pin.train), alpha: 0.5 },
     { label: t("plot.pinned-test"), colour: "muted", mark: "dashed", values: withNaNs(pin.test), alpha: 0.7 },

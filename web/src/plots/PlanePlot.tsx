@@ -84,12 +84,12 @@ function labelLegend({ classes, label }: PlottedRun, range?: number[]): LegendIt
 }
 
 function markLegend(scene: Scene, { rings }: Layers): LegendItem[] {
-  const { m, cut, unseen_split: column, score_symbol: score } = scene.picture;
+  const { cut, unseen_split: column, score_symbol: score } = scene.picture;
   const items: LegendItem[] = [];
   if (scene.isLine && scene.vote?.score) items.push({ label: `${score}(x)`, colour: "accent", mark: "line" });
   if (scene.showsBoundary) items.push({ label: t("plot.boundary"), colour: "ink", mark: "line" });
   if (scene.showsCut && (column !== undefined || new Set(cut).size > 1)) {
-    const label = column === undefined ? t("plot.cut", { m }) : t("plot.cut-unseen", { column });
+    const label = column === undefined ? t("plot.cut") : t("plot.cut-unseen", { column });
     items.push({ label, colour: "ink", mark: "dashed" });
   }
   if (scene.wrong) {

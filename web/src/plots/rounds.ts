@@ -1,4 +1,4 @@
-/** What the plots against the round, or the row, have in common. */
+/** What the plots against the round have in common. */
 
 import type { Numbers } from "lab:types";
 import { t } from "../i18n";
@@ -17,8 +17,6 @@ export function roundAxis(first: number, last: number): Axis {
   const margin = Math.max(0.5, (last - first) / 100);
   return { title: t("rounds.round"), domain: [first - margin, Math.max(last, 1) + margin], whole: true };
 }
-
-export const rowNumbers = (rows: number) => Array.from({ length: rows }, (_, index) => String(index + 1));
 
 export function pickRound({ x, frame }: Pointer): void {
   change({ round: Math.max(1, Math.min(Math.round(frame.x.invert(x)), roundCount.value)) });

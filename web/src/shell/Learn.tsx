@@ -6,17 +6,18 @@ import { presenting } from "../state/stage";
 import { tabsOf } from "../state/workspace";
 import { PLOTS } from "./layouts";
 import { Panels } from "./Panels";
-import { Plots } from "./Plots";
+import { WithPlots } from "./Plots";
 
 export function Learn() {
   return (
     <>
       <LessonNote />
       <Transport />
-      <Plots names={PLOTS[presenting.value ? "rounds" : tab.value]} />
-      <Panels tabs={tabsOf("learn")}>
-        <RoundScores />
-      </Panels>
+      <WithPlots names={PLOTS[presenting.value ? "rounds" : tab.value]}>
+        <Panels tabs={tabsOf("learn")}>
+          <RoundScores />
+        </Panels>
+      </WithPlots>
     </>
   );
 }

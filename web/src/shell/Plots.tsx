@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { EditTools } from "../panels/draw/EditTools";
 import { PointEditor } from "../panels/draw/PointEditor";
@@ -7,13 +8,25 @@ import { DetailPlot } from "../plots/details/DetailPlot";
 import { ErrorPlot } from "../plots/ErrorPlot";
 import { result } from "../state/result";
 import type { PlotName } from "./layouts";
+import "./beside.css";
+
+/** The plots and their tab's panel. A panel that is read along with the data plot stands beside it. */
+export function WithPlots({ names = [], children }: { names?: PlotName[]; children: ComponentChildren }) {
+  const isBeside = names.includes("detail") && !names.includes("error");
+  return (
+    <div class={isBeside ? "with-plots beside" : "with-plots"}>
+      <Plots names={names} />
+      {children}
+    </div>
+  );
+}
 
 export function Plots({ names = [] }: { names?: PlotName[] }) {
   const run = result.value;
   if (!names.length) return null;
   if (!run) return <div class="plots plots-empty muted">{t("app.empty")}</div>;
   return (
-    <div class={names.length > 2 ? "plots" : "plots compact"}>
+    <div class={names.length > 2 ? "plots" : "plots pair"}>
       {names.includes("data") && <DataPlot run={run} Overlay={PointEditor} actions={<EditTools run={run} />} />}
       {names.includes("error") && <ErrorPlot run={run} band={validationBand.value} />}
       {names.includes("detail") && <DetailPlot run={run} />}

@@ -4,16 +4,17 @@ import { tab } from "../state/inputs";
 import { tabsOf } from "../state/workspace";
 import { PLOTS } from "./layouts";
 import { Panels } from "./Panels";
-import { Plots } from "./Plots";
+import { WithPlots } from "./Plots";
 
 export function Practise() {
   return (
     <>
       <LessonNote />
-      <Plots names={PLOTS[tab.value]} />
-      <Panels tabs={tabsOf("practise")}>
-        <TrainingStatus />
-      </Panels>
+      <WithPlots names={PLOTS[tab.value]}>
+        <Panels tabs={tabsOf("practise")}>
+          <TrainingStatus />
+        </Panels>
+      </WithPlots>
     </>
   );
 }

@@ -10,7 +10,7 @@ from adaboost_lab.teaching.steps.style import Style
 from adaboost_lab.teaching.steps.working import STEPS, Working
 from adaboost_lab.text.messages import LabError
 
-__all__ = ["STEPS", "Discrete", "Style", "Working", "working_for"]
+__all__ = ["STEPS", "Discrete", "Style", "Working", "working_class", "working_for"]
 
 WORKINGS: dict[type, type[Working]] = {
     algorithms.AdaBoost: Discrete,
@@ -22,9 +22,13 @@ WORKINGS: dict[type, type[Working]] = {
 }
 
 
-def working_for(run: Run, m: int, style: Style) -> Working:
+def working_class(run: Run) -> type[Working]:
     """An algorithm with no working of its own is shown as the one that it is derived from."""
     for algorithm in run.algorithm.__mro__:
         if algorithm in WORKINGS:
-            return WORKINGS[algorithm](run, m, style)
+            return WORKINGS[algorithm]
     raise LabError("steps.none", algorithm=title_of(run.algorithm))
+
+
+def working_for(run: Run, m: int, style: Style) -> Working:
+    return working_class(run)(run, m, style)

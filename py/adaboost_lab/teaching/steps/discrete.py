@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from adaboost_lab.boosting import Mask
+from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve, alpha_curve
 from adaboost_lab.teaching.steps.classifying import Classifying
 from adaboost_lab.teaching.steps.figures import Column, verdict_column
 from adaboost_lab.teaching.steps.parts import Line, Math, Step
 from adaboost_lab.teaching.steps.style import over
 from adaboost_lab.text.messages import Message, say
+from adaboost_lab.text.numbers import significant
 
 
 class Discrete(Classifying):
@@ -53,11 +55,32 @@ class Discrete(Classifying):
     def alpha(self) -> Step:
         remarks = [Line(say("steps.alpha.negative"))] if self.round.alpha < 0 else []
         remarks += [Line(say("steps.alpha.esl"))] if self.symbols.factor > 1 else []
-        return Step([self.alpha_line(), *remarks])
+        return Step([self.alpha_line(), *self._reason_for_alpha(), *remarks])
+
+    @property
+    def has_finite_alpha(self) -> bool:
+        return self.round.error not in (0, 1)
+
+    def _reason_for_alpha(self) -> list[Line]:
+        if not self.has_finite_alpha:
+            return []
+        slowed = [] if self.rate == 1 else [Line(say("steps.alpha.rate", rate=significant(self.rate)))]
+        if self.n_classes > 2:
+            return [Line(say("steps.alpha.why.classes")), *slowed]
+        exponent = r"\alpha/2" if self.symbols.factor > 1 else r"\alpha"
+        name = r"Z e^{-\alpha/2}" if self.symbols.factor > 1 else r"Z(\alpha)"
+        loss = [name, rf"= (1 - {self.e}) \exp(-{exponent}) + {self.e} \exp({exponent})"]
+        return [Line(say("steps.alpha.why"), loss), *slowed]
+
+    def alpha_curve(self) -> AlphaCurve | None:
+        if not self.has_finite_alpha:
+            return None
+        symbol = self.symbols.bound.text.removeprefix("∏") if self.n_classes == 2 else None
+        return alpha_curve(self.round.error, self.round.alpha, self.n_classes, self.symbols.factor, symbol)
 
     def alpha_line(self) -> Line:
         result = self.style.result(self.shown_alpha)
-        if self.round.error in (0, 1):
+        if not self.has_finite_alpha:
             return Line(say("steps.alpha.infinite"), [self.a, result])
         e, exact, others = self.error_tex, self.exact_error, self.n_classes - 1
         half = "" if self.symbols.factor > 1 else over(1, 2)
@@ -77,6 +100,8 @@ class Discrete(Classifying):
             if rows.any():
                 row = int(np.where(rows, self.before, -1).argmax())
                 lines.append(Line(say(code, row=row + 1), self.row_update(row)))
+        if self.has_finite_alpha:
+            lines.append(self.error_after_line())
         columns = verdict_column(self.wrong), self.weight_column(), self.weight_column(new=True)
         return Step([*lines, *self.signs()], self.table(*columns, marked=self.wrong, heaviest=self.after))
 
@@ -84,7 +109,22 @@ class Discrete(Classifying):
         if self.symbols.factor > 1:
             return self.reweighting(say("steps.update.esl"), rf"{self.a} I({self.miss()})")
         sign = rf"{self.a} (2 I({self.miss()}) - 1)" if self.n_classes > 2 else f"-{self.a} y_i {self.G}(x_i)"
-        return self.reweighting(say("steps.update"), sign)
+        if not self.has_finite_alpha:
+            return self.reweighting(say("steps.update.alike"), sign)
+        return self.reweighting(say("steps.update" if self.round.alpha > 0 else "steps.update.negative"), sign)
+
+    def error_after_line(self) -> Line:
+        """This round's learner, judged by the weights that it leaves."""
+        z = self.symbols.normaliser(self.round.z, self.round.alpha)
+        general = over(rf"{self.e} \exp({self.a})", self.Z)
+        filled = over(rf"{self.error_tex} \exp({self.style.tex(self.shown_alpha)})", self.style.tex(z))
+        if self.rate == 1:
+            words = say("steps.update.half" if self.n_classes == 2 else "steps.update.chance")
+            result = f"= {over(self.n_classes - 1, self.n_classes)}"
+        else:
+            words = say("steps.update.error-after")
+            result = self.style.result(float(self.after @ self.wrong))
+        return Line(words, [general, f"= {filled}", result])
 
     def z_line(self) -> Line:
         exact, alpha = self.exact_error, self.shown_alpha

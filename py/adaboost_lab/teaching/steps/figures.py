@@ -114,7 +114,13 @@ class Figures:
             shown = np.lexsort((~marked, -(self.before if heaviest is None else heaviest)))[:HEAVIEST_ROWS].tolist()
             caption = say(self.rows_caption, shown=HEAVIEST_ROWS, total=grouped(len(self.rows)))
         number: Column = Math("i"), lambda row: str(row + 1)
-        every = [number, *self._feature_columns(), self.label_column(Math("y_i"), self.y), *columns]
+        every = [
+            number,
+            *self._name_column(),
+            *self._feature_columns(),
+            self.label_column(Math("y_i"), self.y),
+            *columns,
+        ]
         return StepTable(
             head=[heading for heading, _ in every],
             rows=[[cell(row) for _, cell in every] for row in shown],
@@ -122,6 +128,10 @@ class Figures:
             caption=caption,
             indices=self.run.train_rows[shown].tolist(),
         )
+
+    def _name_column(self) -> list[Column]:
+        train = self.run.train
+        return [] if train.row_names is None else [(say("rows.name"), train.row_name)]
 
     def _feature_columns(self) -> list[Column]:
         train, features = self.run.train, self.run.schema.features

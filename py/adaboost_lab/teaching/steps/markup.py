@@ -2,9 +2,11 @@
 
 import re
 from abc import ABC, abstractmethod
+from base64 import b64encode
 
+from adaboost_lab.teaching.steps.drawing import COLOURS, Drawing, svg, tikz
 from adaboost_lab.teaching.steps.parts import Cell, Math, Step
-from adaboost_lab.text.messages import render
+from adaboost_lab.text.messages import Message, render
 
 # A chain of terms that is longer than this, less its commands, would overrun a printed line.
 LONGEST_CHAIN = 70
@@ -17,7 +19,10 @@ class Markup(ABC):
     def cell(self, cell: Cell) -> str:
         if isinstance(cell, Math):
             return f"${cell.tex}$"
-        return self.escape(re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", render(cell, self.language)))
+        return self.escape(self.in_one_line(cell))
+
+    def in_one_line(self, words: str | Message) -> str:
+        return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", render(words, self.language))
 
     def step(self, step: Step) -> list[str]:
         blocks = []
@@ -41,6 +46,8 @@ class Markup(ABC):
     def formula(self, tex: str) -> str: ...
     @abstractmethod
     def table(self, head: list[str], rows: list[list[str]]) -> str: ...
+    @abstractmethod
+    def figure(self, drawing: Drawing) -> str: ...
 
     def document(self, blocks: list[str]) -> str:
         return "\n\n".join(blocks) + "\n"
@@ -53,6 +60,11 @@ def _chain(terms: list[str]) -> str:
 
 
 class Markdown(Markup):
+    def __init__(self, language: str) -> None:
+        super().__init__(language)
+        # The pictures themselves go at the end of the file, so that its text stays readable.
+        self._pictures: list[str] = []
+
     def escape(self, text: str) -> str:
         # The last three keep a label from starting a list, or from becoming a link by itself.
         return re.sub(r"[\\`*_\[\]<>|$&#~@]|^[-+](?= )|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
@@ -65,6 +77,16 @@ class Markdown(Markup):
 
     def table(self, head: list[str], rows: list[list[str]]) -> str:
         return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["--:"] * len(head), *rows))
+
+    def figure(self, drawing: Drawing) -> str:
+        name = f"figure-{len(self._pictures) + 1}"
+        picture = svg(drawing, self.in_one_line)
+        self._pictures.append(f"[{name}]: data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}")
+        caption = self.cell(drawing.caption)
+        return f"![{caption}][{name}]\\\n*{caption}*"
+
+    def document(self, blocks: list[str]) -> str:
+        return super().document([*blocks, *self._pictures])
 
 
 class Latex(Markup):
@@ -84,6 +106,9 @@ class Latex(Markup):
             "≤": r"$\le$",
             "≠": r"$\ne$",
             "−": "$-$",
+            "α": r"$\alpha$",
+            "⋯": r"$\cdots$",
+            "→": r"$\to$",
         }
     )
 
@@ -101,6 +126,12 @@ class Latex(Markup):
         start = rf"\begin{{center}}\fit{{\begin{{tabular}}{{{'r' * len(head)}}}"
         return "\n".join([start, r"\hline", top, r"\hline", *body, r"\hline", r"\end{tabular}}\end{center}"])
 
+    def figure(self, drawing: Drawing) -> str:
+        # One box, so that no page ends between a picture and its caption.
+        picture = rf"\fit{{{tikz(drawing, self.cell)}}}"
+        start = r"\begin{center}\begin{minipage}{\linewidth}\centering"
+        return "\n".join([start, picture, "", rf"\small {self.cell(drawing.caption)}", r"\end{minipage}\end{center}"])
+
     def document(self, blocks: list[str]) -> str:
         # A blank line before a formula would start an empty paragraph.
         body = super().document(blocks).replace("\n\n\\[", "\n\\[")
@@ -108,7 +139,8 @@ class Latex(Markup):
             "% !TeX program = xelatex",
             r"\documentclass{article}",
             r"\usepackage[margin=2cm]{geometry}",
-            r"\usepackage{amsmath,graphicx}",
+            r"\usepackage{amsmath,graphicx,tikz}",
+            *(rf"\definecolor{{{name}}}{{HTML}}{{{colour}}}" for name, colour in COLOURS.items()),
             r"\newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
             r"\setlength{\parindent}{0pt}",
             r"\setlength{\parskip}{0.5em}",

@@ -48,6 +48,7 @@ class Real(Gentle):
 
 class Logit(Gentle):
     target = "z_i"
+    loss = "logistic"
 
     def weights(self) -> Step:
         response = [self.target, "= " + over("(y_i + 1)/2 - p_i", "p_i (1 - p_i)")]

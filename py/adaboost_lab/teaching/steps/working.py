@@ -7,6 +7,8 @@ import numpy as np
 
 from adaboost_lab.boosting import Branch, Floats, Leaf, Mask
 from adaboost_lab.model import rules
+from adaboost_lab.teaching.losses import LossName
+from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
 from adaboost_lab.teaching.steps.figures import Column, Figures
 from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged, over
@@ -22,6 +24,8 @@ class Working(Figures, ABC):
     titles: ClassVar = {step: f"steps.title.{step}" for step in STEPS}
     # What the learner is fitted to.
     target = "y_i"
+    # The loss of the margin that the rounds lower, if the label has two classes.
+    loss: ClassVar[LossName] = "exponential"
 
     def weights(self) -> Step:
         return Step([self.weights_line()], self.table(self.weight_column()))
@@ -97,6 +101,10 @@ class Working(Figures, ABC):
 
     @abstractmethod
     def alpha(self) -> Step: ...
+
+    def alpha_curve(self) -> AlphaCurve | None:
+        """The loss against alpha, where alpha is chosen to minimise one."""
+        return None
 
     @abstractmethod
     def update(self) -> Step: ...

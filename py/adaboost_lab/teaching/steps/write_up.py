@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from adaboost_lab.runs import Run
 from adaboost_lab.runs.recipes import title_of
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_for
 from adaboost_lab.teaching.steps.candidates import best_stumps
+from adaboost_lab.teaching.steps.drawing import Drawing
 from adaboost_lab.teaching.steps.markup import Markup
 from adaboost_lab.teaching.steps.parts import Cell, Step, StepTable
+from adaboost_lab.teaching.steps.working import StepName
 from adaboost_lab.text.messages import say
 from adaboost_lab.text.numbers import grouped
 
@@ -16,7 +19,14 @@ MOST_ROUNDS = 20
 MOST_CANDIDATES = 12
 
 
-def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Callable[[float], None]) -> str:
+class Illustrator(Protocol):
+    def of_step(self, working: Working, name: StepName) -> Drawing | None: ...
+    def of_sum(self, m: int) -> Drawing: ...
+
+
+def write_up(
+    run: Run, selected: int, style: Style, markup: Markup, figures: Illustrator, report: Callable[[float], None]
+) -> str:
     """Every round of a short run; of a long one, the first few, or those that end at the selected round."""
     last = min(max(selected, MOST_ROUNDS), len(run.rounds))
     numbers = range(max(last - MOST_ROUNDS, 0) + 1, last + 1)
@@ -29,7 +39,7 @@ def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Call
         total=len(run.rounds),
         stop=run.stop_message(),
     )
-    blocks = [markup.heading(1, title_of(run.algorithm)), markup.cell(facts)]
+    blocks = [markup.heading(1, title_of(run.algorithm)), markup.cell(facts), markup.figure(figures.of_sum(last))]
     for done, m in enumerate(numbers):
         report(done / len(numbers))
         working = working_for(run, m, style)
@@ -37,6 +47,8 @@ def write_up(run: Run, selected: int, style: Style, markup: Markup, report: Call
         for name in STEPS:
             blocks.append(markup.heading(3, say(working.titles[name])))
             blocks += markup.step(_on_paper(working, name, is_first=not done))
+            if drawing := figures.of_step(working, name):
+                blocks.append(markup.figure(drawing))
     return markup.document(blocks)
 
 

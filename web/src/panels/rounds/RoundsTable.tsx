@@ -1,6 +1,6 @@
 import type { RoundsPage } from "lab:types";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { change } from "../../state/current";
 import { fractions, language, notation } from "../../state/inputs";
 import { round, roundCount } from "../../state/result";
@@ -41,6 +41,7 @@ export function RoundsTable() {
           </tbody>
         </table>
       </Scroller>
+      {value.note && <p class="small muted">{say(value.note)}</p>}
       <div class="row table-tools">
         <NumberStyle />
         <Pager first={first} size={PAGE} total={total} onMove={(start) => change({ round: start + 1 })} />

@@ -1,6 +1,7 @@
 import type { StepView } from "lab:types";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { say, t } from "../../i18n";
+import { plottedColumns } from "../../plots/plane";
 import { change, workId } from "../../state/current";
 import { chosen, language, selectedRound, step } from "../../state/inputs";
 import { phase, round, roundCount } from "../../state/result";
@@ -9,6 +10,7 @@ import { STEPS } from "../../state/work";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
 import type { ArgumentsOf } from "../../worker/protocol";
+import { AlphaPlot } from "./AlphaPlot";
 import { Candidates } from "./Candidates";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
@@ -101,7 +103,7 @@ function Choices() {
   );
 }
 
-function Working({ view: { m, name, step: shown, search } }: { view: StepView }) {
+function Working({ view: { m, name, step: shown, search, alpha_curve: curve } }: { view: StepView }) {
   const element = useRef<HTMLDivElement>(null);
   // When a step's controls go, the focus must not fall to the lists below, which the arrow keys would then change.
   const hadFocus = element.current?.contains(document.activeElement);
@@ -111,9 +113,10 @@ function Working({ view: { m, name, step: shown, search } }: { view: StepView })
   // The reply to "Ask the class" is on its way, and the step still here may hold the answer.
   if (isAsking.value && name !== step.value) return <div class="working" />;
   return (
-    <div ref={element} class={`working ${name} ${search || shown.table ? "with-table" : ""}`} tabIndex={-1}>
+    <div ref={element} class={`working ${name} ${search || shown.table || curve ? "with-table" : ""}`} tabIndex={-1}>
       {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
       {shown.table && <StepTable table={shown.table} />}
+      {curve && <AlphaPlot curve={curve} />}
     </div>
   );
 }
@@ -127,7 +130,7 @@ function Save({
   name: string;
   extension: string;
 }) {
-  const args = { m: round.value, style: style.value, form, language: language.value };
+  const args = { m: round.value, style: style.value, form, language: language.value, columns: plottedColumns.value };
   return (
     <SaveButton
       label={t("steps.save", { name })}

@@ -15,6 +15,7 @@ export function RoundScores() {
   const isRegression = run.classes.length === 0;
   const measure = isRegression ? "error" : "right";
   function score(error: number, rows = FEW_ROWS): string {
+    if (Number.isNaN(error)) return t("rounds.not-measured");
     if (isRegression) return brief(error);
     return rows < FEW_ROWS ? outOf(Math.round((1 - error) * rows), rows) : percent(1 - error);
   }

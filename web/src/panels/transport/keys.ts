@@ -19,7 +19,7 @@ const PRESENTING: Record<string, () => void> = {
 /** Whether the focused element has its own use for the key. Page keys always move on, as a clicker has no others. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element) || key.startsWith("Page")) return false;
-  if (target.closest("input, select, textarea, dialog")) return true;
+  if (target.closest("input, select, textarea, dialog:not(.plot)")) return true;
   return target.matches(".scroller") && target.scrollWidth > target.clientWidth;
 }
 

@@ -1,30 +1,37 @@
 import type { FunctionComponent } from "preact";
 import { t } from "../../i18n";
 import { change, part } from "../../state/current";
+import { tab } from "../../state/inputs";
 import type { Result } from "../../state/result";
 import { Tabs } from "../../ui/Tabs";
 import { HistoryPlot, MOST_HISTORY_ROWS } from "./HistoryPlot";
+import { LossPlot } from "./LossPlot";
 import { MarginsPlot } from "./MarginsPlot";
 import { ResidualsPlot } from "./ResidualsPlot";
+import { SumOfLearners } from "./SumOfLearners";
 import { TreeDiagram } from "./TreeDiagram";
 import { WeightsPlot } from "./WeightsPlot";
 import "./details.css";
 
 const hasWeights = (run: Result) => run.has_weights;
 const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; suits: (run: Result) => boolean }> = {
+  sum: { Content: SumOfLearners, suits: () => true },
   residuals: { Content: ResidualsPlot, suits: (run) => run.classes.length === 0 },
   weights: { Content: WeightsPlot, suits: hasWeights },
   history: { Content: HistoryPlot, suits: (run) => hasWeights(run) && run.train_rows <= MOST_HISTORY_ROWS },
   margins: { Content: MarginsPlot, suits: (run) => run.classes.length > 0 },
+  loss: { Content: LossPlot, suits: (run) => hasWeights(run) && run.classes.length === 2 },
   tree: { Content: TreeDiagram, suits: () => true },
 };
 
-/** The small plot on show. One that does not suit the run gives way to the first that does. */
+/** The small plot on show. One that does not suit the run gives way to the usual one. */
 const detail = part("detail");
 
 export function DetailPlot({ run }: { run: Result }) {
   const offered = Object.keys(DETAILS).filter((name) => DETAILS[name].suits(run));
-  const shown = offered.includes(detail.value) ? detail.value : offered[0];
+  // A round's working is about its weights or residuals, which come next after the sum.
+  const usual = offered[tab.value === "rounds" ? 0 : 1];
+  const shown = offered.includes(detail.value) ? detail.value : usual;
   const { Content } = DETAILS[shown];
   // The tabs stay outside the plot, so that they keep the focus when it changes.
   return (

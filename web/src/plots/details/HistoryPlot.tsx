@@ -6,7 +6,7 @@ import { useView } from "../../state/view";
 import { type Canvas, extent } from "../frame";
 import { drawRule } from "../marks";
 import { Plot } from "../Plot";
-import { pickRound, roundAxis, rowNumbers } from "../rounds";
+import { pickRound, roundAxis } from "../rounds";
 
 export const MOST_HISTORY_ROWS = 200;
 
@@ -16,7 +16,7 @@ export function HistoryPlot() {
     rounds: concealed.value ? votedRound.value : roundCount.value,
   });
   if (!value) return null;
-  const { rounds, row, weights } = value;
+  const { rounds, row, names, weights } = value;
   const last = rounds[rounds.length - 1];
   const heaviest = extent(weights)[1];
   // The square root lets ordinary rows show beside one that has taken over.
@@ -48,7 +48,7 @@ export function HistoryPlot() {
       title={t("detail.history")}
       description={t("detail.history.description", { times: brief(heaviest) })}
       x={roundAxis(0, last)}
-      y={{ title: t("rows.number"), domain: [row.length - 0.5, -0.5], names: rowNumbers(row.length) }}
+      y={{ title: t("rows.number"), domain: [row.length - 0.5, -0.5], names }}
       legend={[1, heaviest].map((weight) => ({
         label: t("detail.times-mean", { times: brief(weight) }),
         colour: "accent",

@@ -33,6 +33,7 @@ export function MarginsPlot() {
   return (
     <Plot
       title={t("detail.margins")}
+      round={curves[0]?.m}
       description={least ? t("detail.margins.description", least) : t("rounds.none")}
       x={{ title: t("detail.margin"), domain: [-1.02, 1.02] }}
       y={{ title: t("detail.share-below"), domain: [-0.03, 1.03], format: percent }}

@@ -29,6 +29,7 @@ export function ResidualsPlot({ run }: { run: Result }) {
   return (
     <Plot
       title={t("detail.residuals")}
+      round={m}
       description={t("detail.residuals.description", { m, largest: brief(largest) })}
       x={{ title: t("detail.fitted"), domain: extent(fitted, 0.05) }}
       y={{ title: t("rows.residual"), domain: [-1.2 * largest, 1.2 * largest] }}

@@ -8,7 +8,6 @@ import { useView } from "../../state/view";
 import { type Canvas, extent, type LegendItem } from "../frame";
 import { drawCurve, drawRule, fill } from "../marks";
 import { Plot } from "../Plot";
-import { rowNumbers } from "../rounds";
 
 const BAR_WIDTH = 0.72;
 
@@ -56,10 +55,11 @@ function Drawing({ run, value }: { run: Result; value: Weights }) {
   return (
     <Plot
       title={t("detail.weights")}
+      round={m}
       description={t("detail.weights.description", { m, heaviest: brief(heaviest) })}
       x={
         bars
-          ? { title: t("rows.number"), domain: [-0.6, shown.length - 0.4], names: rowNumbers(shown.length) }
+          ? { title: t("rows.number"), domain: [-0.6, shown.length - 0.4], names: bars.names }
           : { title: t("detail.rank"), domain: extent(logRanks), whole: true, format: (power) => brief(10 ** power) }
       }
       y={{ title: t("detail.weight"), domain: [0, Math.max(heaviest, extent([0, ...before])[1]) * 1.1] }}

@@ -5,7 +5,7 @@ import { say, t } from "../../i18n";
 import type { Surface } from "../frame";
 import { stroke } from "../marks";
 import type { PlottedRun } from "../plane";
-import { resized, widthOf, write } from "../text";
+import { resized, shorten, widthOf, write } from "../text";
 import type { Colour } from "../theme";
 import { drawTile } from "./drawTile";
 import { ROOM, type Slot, type SumLayout } from "./layout";
@@ -62,6 +62,13 @@ function writeTerm(surface: Surface, slot: Slot, { height, isInline }: SumLayout
   const factor = sum.is_additive ? `${alphaOf(term)} ×` : `α ${alphaOf(term)}`;
   if (isInline) write(bold(surface), factor, slot.left - 0.4 * surface.em, slot.top + height / 2, "right", colour);
   else writeAbove(surface, slot, factor, colour);
+  if (term.unseen_split !== undefined) {
+    const small = { ...surface, font: resized(surface.font, 0.85) };
+    const lines = [t("sum.unseen"), term.unseen_split].map((line) => shorten(line, slot.width - 4, small.font));
+    for (const [index, line] of lines.entries()) {
+      write(small, line, slot.left + 3, slot.top + (0.7 + index) * surface.em, "left", "ink");
+    }
+  }
   const withRule = t("sum.round-and-rule", { m: term.m, rule: say(term.rule) });
   const fits = widthOf(withRule, surface.font) <= slot.width + (ROOM.sign - 0.4) * surface.em;
   writeBelow(surface, slot, height, fits ? withRule : t("detail.round", { m: term.m }), "muted");

@@ -1,11 +1,11 @@
 import { useMemo } from "preact/hooks";
-import { change } from "../state/current";
-import { notation } from "../state/inputs";
-import { type Result, roundCount } from "../state/result";
-import { concealed, votedRound } from "../state/stage";
-import { useView } from "../state/view";
-import { plottedColumns } from "./plane";
-import { SumPlot } from "./SumPlot";
+import { change } from "../../state/current";
+import { notation } from "../../state/inputs";
+import { type Result, roundCount } from "../../state/result";
+import { concealed, votedRound } from "../../state/stage";
+import { useView } from "../../state/view";
+import { plottedColumns } from "../plane";
+import { SumPlot } from "../SumPlot";
 
 /** Past either of these, the worker's time goes to the data plot while rounds are scrubbed. */
 const QUICK = { rows: 2000, rounds: 200 };
@@ -21,7 +21,6 @@ export function SumOfLearners({ run }: { run: Result }) {
   );
   // Drawn once for each reply, with the run that it came from.
   return useMemo(() => {
-    if (!sum) return <div class="card plot sum" aria-busy="true" />;
-    return <SumPlot sum={sum} run={run} onSelect={(round) => change({ round })} />;
+    return sum && <SumPlot sum={sum} run={run} onSelect={(round) => change({ round })} />;
   }, [sum]);
 }
