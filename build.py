@@ -14,6 +14,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "build": page.build,
     "serve": server.serve,
     "test": checks.test,
+    "quick": checks.quick,
     "browsers": checks.browsers,
     "lint": checks.lint,
     "bench": checks.bench,

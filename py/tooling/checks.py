@@ -27,6 +27,9 @@ from tooling.workspace import (
 
 ENGINE_TESTS = Path("tests/engine")
 NO_TESTS = 5  # pytest's exit code
+SPREAD = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+# These run Node, TeX or pip.
+NEED_OTHER_TOOLS = ["test_runtime.py", "test_types.py", "test_write_up.py", "test_install.py", "test_tooling.py"]
 # Each test process gets a core, and benchmarks compare one thread with one thread.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -66,7 +69,7 @@ def test(*arguments: str) -> None:
     os.environ.update(ONE_THREAD)
     paths = [argument for argument in arguments if Path(argument).parts[:1] == ("tests",)]
     options = [argument for argument in arguments if argument not in paths]
-    spread = [] if paths else ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    spread = [] if paths else SPREAD
     with tempfile.TemporaryFile() as log:
         engine = engine_tests(map(Path, paths or ["tests"]))
         # Pyodide has one thread and no subprocesses, so its run goes on beside the native one.
@@ -80,6 +83,14 @@ def test(*arguments: str) -> None:
     # A chosen test may exist on only one side.
     ran = [code for code in codes if code != NO_TESTS] if arguments else codes
     sys.exit(any(ran) or not ran)
+
+
+def quick(*arguments: str) -> None:
+    """[PYTEST ARGUMENTS] Test the engine, the library and the command, in under a minute. It needs no Node."""
+    install_python_tools("test")
+    os.environ.update(ONE_THREAD)
+    left_out = (f"--ignore=tests/native/{name}" for name in NEED_OTHER_TOOLS)
+    run(PYTHON, "-m", "pytest", "-q", *SPREAD, ENGINE_TESTS, "tests/native", *left_out, *arguments)
 
 
 def browsers(*arguments: str) -> None:

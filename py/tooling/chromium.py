@@ -1,7 +1,9 @@
 """The browser that tests and benchmarks drive."""
 
 import os
+import platform
 import shutil
+import sys
 from pathlib import Path
 
 from tooling.workspace import PYTHON, run
@@ -21,11 +23,15 @@ def find_chromium() -> str | None:
     return next(filter(None, found), None)
 
 
+def _is_root_on_debian() -> bool:
+    return sys.platform == "linux" and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian"
+
+
 def install_chromium() -> None:
     if find_chromium():
         return
     print("No Chrome or Chromium was found, so one is being installed", flush=True)
-    if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
+    if _is_root_on_debian():
         # A bare Debian container lacks the libraries that Playwright's download needs; the package brings them.
         run("apt-get", "update", "-qq")
         run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium")

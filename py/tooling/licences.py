@@ -39,6 +39,7 @@ def crate_line(crate: dict[str, Any]) -> str:
 
 
 def notices() -> str:
-    kept = [(path.stem, read(path)) for path in files_under(WEB / "licences").values()]
+    pyodide = json.loads(read(WEB / "package.json"))["dependencies"]["pyodide"]
+    kept = [(path.stem, read(path).replace("{pyodide}", pyodide)) for path in files_under(WEB / "licences").values()]
     everything = [("AdaBoost Lab", read(ROOT / "LICENSE")), *kept, *wheel_notices(), *npm_notices()]
     return "\n\n".join(f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text.strip()}\n" for title, text in everything)

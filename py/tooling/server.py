@@ -1,5 +1,6 @@
 """A plain static host on this computer, for `serve`, the browser tests and the benchmarks."""
 
+import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -27,10 +28,15 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    # Elsewhere this frees a port that was just closed. On Windows it would share one that is in use.
+    allow_reuse_address = sys.platform != "win32"
+
+
 @contextmanager
 def hosting(folder: Path, port: int = 0) -> Iterator[str]:
     """Serve a folder, on any free port by default, and give its URL."""
-    with ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=folder)) as server:
+    with Server(("127.0.0.1", port), partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

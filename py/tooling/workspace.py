@@ -21,7 +21,7 @@ SITE = DIST / "site"
 SINGLE_FILE = DIST / "adaboost-lab.html"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# The last versions for Windows 7 and 8.1, which many lecture rooms still have.
+# Chrome and Firefox stop at these on Windows 7 and 8.1, which many lecture rooms still have.
 OLDEST_BROWSERS = "chrome109,firefox115,safari16.4"
 
 Argument = str | Path
@@ -60,9 +60,14 @@ def pins(group: str) -> list[str]:
     return list(tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["dependency-groups"][group])
 
 
+def complete_venv(python: Path) -> None:
+    """Without Debian's python3-venv, making one fails halfway: it leaves a Python that has no pip."""
+    if not (python.exists() and python.with_stem("pip").exists()):
+        venv.create(python.parents[1], with_pip=True, symlinks=os.name != "nt")
+
+
 def pip_install(*arguments: Argument) -> None:
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    complete_venv(PYTHON)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
 
 

@@ -1,5 +1,6 @@
 """The single file, and the site with no server behind it."""
 
+import json
 import shutil
 
 from playwright.sync_api import expect
@@ -8,10 +9,12 @@ from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
 from tests.browser.driving import downloaded, go_to, settled, upload
 from tooling.page import write_service_worker
 from tooling.server import hosting
-from tooling.workspace import SINGLE_FILE
+from tooling.workspace import NODE_MODULES, SINGLE_FILE
+
+PYODIDE = json.loads((NODE_MODULES / "pyodide/package.json").read_bytes())["version"]
 
 BUNDLED = [
-    "Pyodide",
+    f"under the tag {PYODIDE}.",
     "Mozilla Public License",
     "PYTHON SOFTWARE FOUNDATION LICENSE",
     "numpy-",

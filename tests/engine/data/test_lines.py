@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from adaboost_lab.text.messages import LabError
 from tests.engine.data.columns import features, noise, text_of
 from tests.engine.data.files import labels, noted, read, refusal
 
@@ -165,3 +166,14 @@ def test_a_column_of_short_words_that_all_differ_names_the_rows():
     assert (dataset.row_names.tolist(), dataset.take([2, 0]).row_names.tolist()) == (["A", "C", "D"], ["D", "A"])
     assert read(text, roles={"point": "ignore"}).dataset.row_names is None
     assert read("n,x,y\n07,1,p\n09,2,q", roles={"n": "name"}).dataset.row_names.tolist() == ["07", "09"]
+
+
+def test_notes_beside_the_table_are_named_and_can_be_used():
+    text = "x,y,,{}\n1,a,,check\n2,b,,\n3,a,,\n4,b,,"
+    assert noted(read(text.format("")))["data.side-notes"] == {"number": 3}
+    assert features(read(text.format("flag"))) == ["x", "flag"]
+
+
+def test_only_one_column_holds_the_names():
+    with pytest.raises(LabError, match="Only one column"):
+        read("p,q,x,y\nA,E,1,a\nB,F,2,b", roles={"p": "name", "q": "name"})

@@ -68,6 +68,8 @@ def read_table(
     _check_rows(body, head.width, options.pad_rows)
 
     span = _span(body, names, schema)
+    if not all(cells.is_blank() for cells in body.columns[span.stop :]):
+        notes.append(say("data.side-notes", number=span.stop + grid.first_column))
     layout = Layout(
         form=grid.form,
         encoding=grid.encoding,
