@@ -43,10 +43,10 @@ def integrity(content: bytes) -> str:
 
 def policy(own_files: str, scripts: str) -> str:
     """No request may leave for another origin. The worker inherits this from the page."""
-    [age_check] = re.findall(r"<script>(.*?)</script>", (WEB / "index.html").read_text(encoding="utf-8"), re.DOTALL)
+    [first_checks] = re.findall(r"<script>(.*?)</script>", (WEB / "index.html").read_text(encoding="utf-8"), re.DOTALL)
     directives = {
         "default-src": own_files,
-        "script-src": f"{scripts} '{integrity(age_check.encode())}' blob: data: 'wasm-unsafe-eval'",
+        "script-src": f"{scripts} '{integrity(first_checks.encode())}' blob: data: 'wasm-unsafe-eval'",
         "worker-src": f"{own_files} data: blob:",
         "style-src": f"{own_files} 'unsafe-inline'",  # KaTeX places each symbol with a style attribute
         "img-src": f"{own_files} data: blob:",

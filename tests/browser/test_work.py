@@ -115,7 +115,7 @@ def test_an_edit_keeps_the_choices_and_undo_takes_back_one_change_at_a_time(page
     expect(summary).to_contain_text("3 features")
     expect(page.locator(".source-loaded")).to_contain_text("study.csv")
     box(page).press("ControlOrMeta+z")
-    expect(page.get_by_label("Max rounds")).to_have_value("50")
+    expect(page.get_by_label("Max rounds")).to_have_value("")
     button(page, "Undo").click()
     expect(threshold).to_have_value("50")
     button(page, "Redo").click()
@@ -218,7 +218,7 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
 
 def test_what_failed_once_can_be_tried_again(page, visitor):
     page.route("**/EvaluatePanel-*.js", lambda route: route.abort(), times=1)
-    paste_over(page, "a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n0,0,n\n")
+    paste_over(page, "a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n2,2,n\n")
     go_to(page, "Evaluate")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     button(page, "Retry").click()
