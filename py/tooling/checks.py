@@ -43,9 +43,9 @@ def in_shipped_python(*arguments: str) -> list[str | Path]:
 
     [pytest] = (pin for pin in pins("test") if pin.startswith("pytest=="))
     runtime = build_runtime()
-    shipped = [runtime.assets[name] for name in ("core", "app", "extras")]
+    shipped = [runtime.assets[name] for name in ("core", "app", "extras", "random")]
     return pyodide_command(
-        [*shipped, runtime.unshipped, cached("pytest", digest(pytest), fill) / "pytest.bin"], *arguments
+        [*shipped, *runtime.unshipped, cached("pytest", digest(pytest), fill) / "pytest.bin"], *arguments
     )
 
 

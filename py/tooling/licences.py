@@ -26,7 +26,7 @@ def npm_notices() -> Iterator[Notice]:
 def wheel_notices() -> Iterator[Notice]:
     for info in sorted(wheels().glob("*.dist-info")):
         for name, path in files_under(info / "licenses").items():
-            if not name.startswith(("numpy/random", "numpy/fft")):  # not shipped
+            if not name.startswith("numpy/fft"):  # not shipped
                 yield f"{info.stem}: {name}", read(path)
         for path in info.glob("sboms/*.json"):
             crates = (crate for crate in json.loads(read(path))["components"] if crate["scope"] == "required")

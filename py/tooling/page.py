@@ -20,7 +20,7 @@ NOT_KEPT_OFFLINE = {SINGLE_FILE.name, "service-worker.js"}
 def bundle_worker() -> Path:
     def fill(folder: Path) -> None:
         script = folder / "worker.js"
-        esbuild("src/worker/engine.ts", "--minify", "--external:node:*", "--external:ws", f"--outfile={script}")
+        esbuild("src/worker/main.ts", "--minify", "--external:node:*", "--external:ws", f"--outfile={script}")
         (folder / "worker.bin").write_bytes(compress(script.read_bytes()))
 
     sources = sorted((WEB / "src/worker").glob("*.ts"))
@@ -30,7 +30,8 @@ def bundle_worker() -> Path:
 def bundle_page(runtime: Runtime, *options: str) -> None:
     manifest = f"--alias:lab:manifest=./{runtime.manifest.relative_to(WEB).as_posix()}"
     # Every browser that runs Pyodide reads woff2, so KaTeX's other two copies of each font stay out.
-    esbuild("src/main.tsx", "--minify", manifest, "--loader:.woff=empty", "--loader:.ttf=empty", *options)
+    fonts = "--loader:.woff=empty", "--loader:.ttf=empty"
+    esbuild("src/main.tsx", "--minify", manifest, *fonts, "--loader:.py=text", *options)
 
 
 def data_url(content: bytes, media_type: str = "application/octet-stream") -> str:

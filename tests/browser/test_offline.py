@@ -42,7 +42,7 @@ def wait_until_kept(page):
 
 
 def test_the_single_file_works_alone_with_no_network(visitor, tmp_path):
-    assert SINGLE_FILE.stat().st_size <= 14e6
+    assert SINGLE_FILE.stat().st_size < 15e6
     shutil.copy(SINGLE_FILE, tmp_path / "课件 1.html")
     page = visitor.open((tmp_path / "课件 1.html").as_uri(), offline=True)
     use_everything(page)

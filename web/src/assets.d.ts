@@ -4,3 +4,8 @@ declare module "pyodide/pyodide.asm.mjs" {
   const createPyodideModule: import("pyodide").PyodideConfig["createPyodideModule"];
   export default createPyodideModule;
 }
+
+declare module "*.py" {
+  const source: string;
+  export default source;
+}

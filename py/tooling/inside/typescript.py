@@ -16,6 +16,7 @@ from adaboost_lab import page
 from adaboost_lab.page.manifest import Manifest
 from adaboost_lab.page.wire import alternatives
 from adaboost_lab.settings.options import Options, OptionValue, OptionValues
+from adaboost_lab.teaching.programs.runner import ProgramReport
 from adaboost_lab.text.messages import Detail
 
 PREAMBLE = """// Written by the build from py/adaboost_lab/page/. Do not edit.
@@ -119,6 +120,7 @@ def _in_brackets(parts: list[str]) -> str:
 def typescript() -> str:
     writer = Writer()
     writer.declare(Manifest)
+    writer.declare(ProgramReport)  # It comes from a worker of its own, and from no call.
     option_value = f"export type OptionValue = {writer.text(OptionValue, Options.__module__)};"
     lines = [f'  "{name}": {writer.call(function)};' for name, function in calls()]
     return "\n".join([PREAMBLE + option_value, *writer.interfaces, "export interface Calls {", *lines, "}\n"])

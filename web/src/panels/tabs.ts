@@ -6,6 +6,7 @@ import { RoundsPanel } from "./rounds/RoundsPanel";
 
 export const PANELS: Record<Tab, FunctionComponent> = {
   rounds: RoundsPanel,
+  code: lazy(async () => (await import("./code/CodePanel")).CodePanel),
   check: lazy(async () => (await import("./check/CheckPanel")).CheckPanel),
   model: lazy(async () => (await import("./model/ModelPanel")).ModelPanel),
   evaluate: lazy(async () => (await import("./evaluate/EvaluatePanel")).EvaluatePanel),

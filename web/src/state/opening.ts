@@ -13,7 +13,9 @@ export function hasTable({ source: { content }, missingFiles }: Work): boolean {
 /** A new piece, shown the way the open one is. */
 function nextWork(fields: Partial<Fields>): Work {
   const before = work.peek();
-  return newWork({ ...fieldsOf(before, ({ follows }) => follows), notation: before.ownNotation, ...fields });
+  // Whoever changes the table under their program wants to run it there. Elsewhere it would come along unseen.
+  const code = before.tab === "code" ? before.code : undefined;
+  return newWork({ ...fieldsOf(before, ({ follows }) => follows), notation: before.ownNotation, code, ...fields });
 }
 
 /** What a lesson sets. "Start again" sets it once more. */

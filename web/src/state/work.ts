@@ -21,7 +21,7 @@ import {
 export const LANGUAGES = Object.keys(manifest.catalogue);
 export const WORKSPACE_TABS = {
   learn: ["rounds", "steps"],
-  practise: ["check"],
+  practise: ["check", "code"],
   analyse: ["data", "model", "evaluate", "predict"],
 } as const;
 export const WORKSPACES = Object.keys(WORKSPACE_TABS) as Workspace[];
@@ -128,6 +128,10 @@ export const FIELDS = {
   columns: field<string[]>([], listOf(isText), { resetBy: ["sheet"] }),
   pin: field<Pin | undefined>(undefined, isPin, { resetBy: ["source", "testSource", "sheet"] }),
   answers: field<Entries[]>([], listOf(recordOf(isText))),
+  /** The Code tab's program. Undefined is the textbook's. */
+  code: field<string | undefined>(undefined, isText),
+  codeHoldsOut: field(false, isSwitch),
+  printedRounds: field("", isText),
 
   savedModel: field<Source | undefined>(undefined, isSource, PRIVATE),
   rowsFile: field<Source | undefined>(undefined, isSource, PRIVATE),

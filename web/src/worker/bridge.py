@@ -33,3 +33,19 @@ def answer(name: str, arguments: Any, report: Callable[[float], None]) -> Any:
         traceback.print_exc()
         error = {"code": "engine.bug", "details": {"cause": f"{type(fault).__name__}: {fault}"}}
     return to_js({"error": error})
+
+
+def load_runner() -> Callable[..., Any]:
+    """For the worker that runs a user's program, and only for that."""
+    from adaboost_lab.page.wire import plain
+    from adaboost_lab.teaching.programs.runner import ProgramTable, run_program
+
+    def run(source: str, table: Any, on_output: Callable[[str], None], on_report: Callable[[Any], None]) -> Any:
+        try:
+            given = ProgramTable(**table.to_py())
+            report = run_program(source, given, on_output, lambda each: on_report(to_js(plain(each))))
+        except MemoryError:
+            return to_js({"error": {"code": "engine.out-of-memory", "details": {}}})
+        return to_js({"report": plain(report)})
+
+    return run

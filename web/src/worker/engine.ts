@@ -1,40 +1,16 @@
-// The worker: Python behind two methods. No PyProxy leaves this file.
+// The engine's worker: Python behind two methods. No PyProxy leaves this file.
 import { expose } from "comlink";
-import { type AssetName, type Engine, withCause } from "./protocol";
-import { startPython, unpack } from "./runtime";
-
-/** Pyodide has no option that takes its own files as bytes, so its requests for them are answered from memory. */
-function serveInterpreter(wasm: Promise<ArrayBuffer>): Promise<never> {
-  globalThis.fetch = async (url) =>
-    String(url).endsWith(".wasm")
-      ? new Response(await wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response("");
-  // If the browser refuses the WebAssembly, loadPyodide only logs a warning and never settles.
-  return new Promise((_, reject) => {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (...args) => {
-      const instance = instantiate(...args);
-      instance.catch(reject);
-      return instance;
-    };
-  });
-}
-
-/** Gzip's checksum catches a damaged file. */
-function unzip(name: AssetName, file: ArrayBuffer): Promise<ArrayBuffer> {
-  const content = new Response(file).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(content).arrayBuffer().catch(() => Promise.reject(new Error(`${name}: gzip`)));
-}
+import { boot, unzip } from "./boot";
+import { type Engine, withCause } from "./protocol";
+import { unpack } from "./runtime";
 
 let answer: Engine["call"];
 let latest: Promise<unknown> = Promise.resolve();
 
 const engine: Engine = {
   async start([wasm, core, app], fetchExtras, report) {
-    const refused = serveInterpreter(unzip("wasm", wasm));
-    const packs = Promise.all([unzip("core", core), unzip("app", app)]);
-    const starting = startPython(packs, { indexURL: "memory:/", stderr: console.error });
-    const [python] = await Promise.race([Promise.all([starting, packs]), refused]);
+    const packs = [unzip("core", core), unzip("app", app)];
+    const python = await boot(unzip("wasm", wasm), packs, { stderr: console.error });
     const bridge = python.pyimport("bridge");
     const run = bridge.answer;
     bridge.import_package();
@@ -63,6 +39,6 @@ const engine: Engine = {
   },
 };
 
-export function serve(port: MessagePort): void {
+export function serveEngine(port: MessagePort): void {
   expose(engine, port);
 }

@@ -1,5 +1,5 @@
 // What page and worker say to each other.
-import type { Calls, Message } from "lab:types";
+import type { Calls, Message, ProgramReport, ProgramTable } from "lab:types";
 
 /** "MODULE.FUNCTION" in py/adaboost_lab/page/. */
 export type CallName = keyof Calls;
@@ -12,7 +12,7 @@ export type CallsGiving<T> = { [Name in CallName]: ReplyOf<Name> extends T ? Nam
 export type Prepared = { args: unknown; holdsFile: boolean };
 export type Outcome = { value?: unknown; error?: Message };
 
-export type AssetName = "worker" | "wasm" | "core" | "app" | "extras";
+export type AssetName = "worker" | "wasm" | "core" | "app" | "extras" | "random";
 
 export interface Engine {
   /** Takes the assets still gzipped. The worker has no network of its own. */
@@ -23,6 +23,21 @@ export interface Engine {
   ): Promise<void>;
   /** Rejects only if Python itself has died. */
   call(call: number, name: string, prepared: Prepared): Promise<Outcome>;
+}
+
+/** What a program's worker is sent first, in this order. The job follows. */
+export const PROGRAM_ASSETS = ["wasm", "core", "app", "extras", "random"] as const;
+export type ProgramJob = { source: string; table: ProgramTable };
+
+export interface FromProgram {
+  hasStarted?: boolean;
+  output?: string;
+  /** Each replaces the one before. */
+  report?: ProgramReport;
+  error?: Message;
+  /** Why Python itself gave up. */
+  crash?: string;
+  hasEnded?: boolean;
 }
 
 export class EngineError extends Error {

@@ -10,13 +10,13 @@ const SENTINEL =
 // Content-Security-Policy, which a worker loaded from a URL would not. Firefox is slow with a long data: URL, so the
 // bundle follows as a blob; WebKit refuses that, and takes the long URL instead.
 const LOADER = `
-onmessage = ({ data, ports: [calls, pulse] }) => {
+onmessage = ({ data: [entry, bundle], ports: [calls, pulse] }) => {
   globalThis.sentinel = new Worker(${JSON.stringify(dataUrl(SENTINEL))});
   sentinel.postMessage(0, [pulse]);
-  new Response(new Response(data).body.pipeThrough(new DecompressionStream("gzip"))).text()
+  new Response(new Response(bundle).body.pipeThrough(new DecompressionStream("gzip"))).text()
     .then((script) => import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))
       .catch(() => import("data:text/javascript," + encodeURIComponent(script))))
-    .then((engine) => engine.serve(calls), (error) => postMessage(String(error)));
+    .then((module) => module[entry](calls), (error) => postMessage(String(error)));
 }`;
 
 const PULSE_MS = 500;
@@ -30,8 +30,13 @@ export interface Spawned {
   end(cause: unknown): void;
 }
 
-export function spawn(bundle: Promise<ArrayBuffer>): Spawned {
-  const worker = new Worker(dataUrl(LOADER), { type: "module" });
+/** `entry` is an export of main.ts. The worker has the policy of the document that `Maker` belongs to. */
+export function spawn(
+  bundle: Promise<ArrayBuffer>,
+  entry: "serveEngine" | "serveProgram" = "serveEngine",
+  Maker = Worker,
+): Spawned {
+  const worker = new Maker(dataUrl(LOADER), { type: "module" });
   const [calls, pulse] = [new MessageChannel(), new MessageChannel()];
   let end: Spawned["end"] = () => {};
   const death = new Promise<never>((_, reject) => {
@@ -42,7 +47,7 @@ export function spawn(bundle: Promise<ArrayBuffer>): Spawned {
     event.preventDefault();
     end(event.message || "Worker");
   };
-  bundle.then((content) => worker.postMessage(content, [calls.port2, pulse.port2, content]), end);
+  bundle.then((content) => worker.postMessage([entry, content], [calls.port2, pulse.port2, content]), end);
 
   let missed = Number.NEGATIVE_INFINITY;
   pulse.port1.onmessage = () => {

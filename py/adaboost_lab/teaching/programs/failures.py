@@ -56,7 +56,6 @@ def compiled(source: str) -> CodeType:
 
 
 def failure_of(fault: BaseException) -> Failure:
-    traceback.clear_frames(fault.__traceback__)  # Their variables may hold all the memory.
     frames = [frame for frame in traceback.extract_tb(fault.__traceback__) if frame.filename == FILE_NAME]
     line = frames[-1].lineno if frames else None
     if isinstance(fault, SyntaxError) and fault.filename == FILE_NAME:

@@ -126,7 +126,10 @@ class Realigner:
         held, self._held = self._held, None
         if not held:
             return []
-        return [replace(held, weights=None) if self.is_early else held]
+        if not self.is_early:
+            return [held]
+        # The weights after the last round may have been given alone.
+        return [replace(held, weights=None)] if held.error or held.alpha or held.votes is not None else []
 
 
 def _has_even_weights(recorded: Recorded) -> bool:

@@ -5,6 +5,7 @@ Nothing here confines the program. The page runs this in a worker that has nothi
 
 import io
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
@@ -128,8 +129,10 @@ def run_program(
         if isinstance(end.code, str):
             on_output(f"{end.code}\n")
     except BaseException as fault:
+        if isinstance(fault, MemoryError):  # Saying so takes memory too.
+            namespace.clear()
+            traceback.clear_frames(fault.__traceback__)
         failure = failure_of(fault)
-    namespace.clear()  # The program may have taken all the memory.
     report = replace(recorder.finish(), failure=failure)
     on_progress(report)
     return replace(report, engine=engine_curves(X, y, len(report.own.error)) if report.verdict is not None else None)

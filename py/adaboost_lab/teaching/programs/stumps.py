@@ -33,6 +33,7 @@ class Stumps:
         is_cut[0, -1] = True  # One constant stump is enough.
         self._cuts = np.flatnonzero(is_cut)
         self._below, self._above = values[is_cut], following[is_cut]
+        self._smallest, self._largest = values[:, 0].copy(), np.fmax.reduce(values, axis=1)
 
     def errors(self, weights: Floats) -> Floats:
         """For each cut, the error of voting +1 below it. The other direction has 1 minus that."""
@@ -77,7 +78,8 @@ class Stumps:
 
     def _cuts_at(self, threshold: Number) -> Mask:
         low, high = threshold.value - threshold.rounding, threshold.value + threshold.rounding
-        return np.asarray((self._below <= high) & (self._above >= low))
+        is_outside = (low <= self._smallest).any() or (high >= self._largest).any()
+        return np.where(self._above == np.inf, is_outside, (self._below <= high) & (self._above >= low))
 
     def _stump(self, cut: int, sign: int) -> Stump:
         below, above = self._below[cut], self._above[cut]

@@ -78,17 +78,17 @@ def side_by_side(own: float, expected: float) -> tuple[str, str]:
 
 
 def rows_concerned(entry: Entry, working: Working, on_threshold: Indices | None) -> RowsConcerned | None:
-    before = {"before": working.start.weights}
+    old = working.start.weights
     if on_threshold is not None:
-        return _table("threshold", on_threshold, working, before)
+        return _table("threshold", on_threshold, working, {"weight": old})
     if entry == "error" and working.wrong.any():
-        return _table("wrong", np.flatnonzero(working.wrong), working, before)
+        return _table("wrong", np.flatnonzero(working.wrong), working, {"weight": old})
     own = working.recorded.weights
     if entry != "weights" or own is None:
         return None
     odd = np.flatnonzero(working.odd_weights)
     shares = own / own.sum() if 0 < own.sum() < np.inf else own
-    return _table("weights", odd, working, before | {"own": shares, "right": working.normalised})
+    return _table("weights", odd, working, {"before": old, "own": shares, "right": working.normalised})
 
 
 def _table(kind: str, rows: Indices, working: Working, columns: dict[str, np.ndarray]) -> RowsConcerned:

@@ -7,6 +7,7 @@ import { type Result, result } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
+import { PrintedRounds } from "../code/PrintedRounds";
 import { NumberStyle, style } from "../steps/NumberStyle";
 import { answers, clearAnswers, cleared, restoreAnswers, submitted } from "./answers";
 import { Feedback } from "./Feedback";
@@ -43,6 +44,7 @@ export function CheckPanel() {
         </Notice>
       )}
       {run && exercise && <Sheet run={run} exercise={exercise} />}
+      <PrintedRounds isOpen={uncovered?.code === "check.uncovered.rows"} />
       <Practice exercise={exercise} />
     </div>
   );
