@@ -107,7 +107,7 @@ def test_other_algorithms_have_their_own_plots_and_can_be_compared(page):
     expect(page.get_by_text("no single split helps; try depth 2")).to_be_visible()
     page.get_by_label("Tree depth").fill("2")
     page.get_by_role("tab", name="Tree").click()
-    expect(page.get_by_role("region", name="This round’s tree")).to_contain_text("a ≤ 0.5Yesb ≤ 0.5YesnNop")
+    expect(page.get_by_role("img", name="if a ≤ 0.5: (if b ≤ 0.5: n; otherwise: p)")).to_be_visible()
 
     values = [5.56, 5.70, 5.91, 6.40, 6.80, 7.05, 8.90, 8.70, 9.00, 9.05]
     paste(page, "x,y\n" + "\n".join(f"{x},{y}" for x, y in enumerate(values, 1)))

@@ -2,7 +2,7 @@ import type { Picture } from "lab:types";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../i18n";
-import { notation } from "../state/inputs";
+import { notation, tab } from "../state/inputs";
 import { changeFromResult, type Result } from "../state/result";
 import { hasReached, plottedRound, votedRound } from "../state/stage";
 import { useView } from "../state/view";
@@ -53,7 +53,9 @@ function Staged({ run, picture, Overlay, actions }: Props & { picture: Picture }
       {actions}
     </>
   );
-  return <PlanePlot {...{ picture, run, layers, Overlay }} actions={controls} />;
+  // The steps come slowly enough to be watched. A point that is being edited must follow the hand.
+  const animated = tab.value === "steps" && !frozenExtent.value;
+  return <PlanePlot {...{ picture, run, layers, animated, Overlay }} actions={controls} />;
 }
 
 function ColumnChoice({ run, picture }: { run: Result; picture: Picture }) {

@@ -25,6 +25,8 @@ export interface FigureProps<Layout> extends PointerProps<Layout> {
 }
 
 interface Props<Layout> extends FigureProps<Layout> {
+  /** In less room than this, the figure scrolls. */
+  leastSize?: (box: Box) => { width: number; height: number };
   layOut: (box: Box) => Layout;
   /** Runs on every render, and again when a signal that it read changes. */
   draw: (surface: Surface, layout: Layout) => void;
@@ -80,19 +82,26 @@ export function Figure<Layout>(props: Props<Layout>) {
 const boxOf = ({ width, height, em, font }: Box): Box => ({ width, height, em, font });
 
 function Drawing<Layout>(props: Props<Layout>) {
-  const { element, box } = useBox();
+  const { element, box: room } = useBox();
   const canvas = useRef<HTMLCanvasElement>(null);
+  const least = room && props.leastSize?.(room);
+  const scrolls = room && least && (least.width > room.width || least.height > room.height);
+  const box = scrolls
+    ? { ...room, width: Math.max(room.width, least.width), height: Math.max(room.height, least.height) }
+    : room;
   const layout = box && props.layOut(box);
   const handlers = usePointer(layout, props);
   useLayoutEffect(() =>
     effect(() => {
-      if (!(box && layout && canvas.current)) return;
-      paint(canvas.current, box, devicePixelRatio, (surface) => props.draw(surface, layout));
+      if (!(box && canvas.current)) return;
+      paint(canvas.current, box, devicePixelRatio, (surface) => props.draw(surface, layout as Layout));
     }),
   );
+  const look = ["plot-area", props.onPick && "pickable", scrolls && "scroller"].filter(Boolean).join(" ");
+  const size = box && scrolls ? { width: `${box.width}px`, height: `${box.height}px` } : undefined;
   return (
-    <div class={props.onPick ? "plot-area pickable" : "plot-area"} ref={element} {...handlers}>
-      <canvas ref={canvas} role="img" aria-label={props.description} />
+    <div class={look} ref={element} tabIndex={scrolls ? 0 : undefined} {...handlers}>
+      <canvas ref={canvas} role="img" aria-label={props.description} style={size} />
       {layout && props.overlay?.(layout)}
     </div>
   );

@@ -22,7 +22,7 @@ for (const event of ["beforeprint", "afterprint"]) {
   });
 }
 
-export function variableFor(colour: Colour): string {
+function variableFor(colour: Colour): string {
   return typeof colour === "number" ? `--class-${colour % CLASS_COLOURS}` : `--${colour}`;
 }
 

@@ -2,19 +2,22 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-const DURATION_MS = 600;
+const DURATION_MS = 500;
+const BARELY_BEGUN = 0.2;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const ease = (share: number) => share * share * (3 - 2 * share);
 
 /** When `scene` changes: the one before it, and a signal that rises from 0 to 1. Without motion it is 1 at once. */
 export function useTransition<Scene>(scene: Scene, isAnimated: boolean) {
-  const latest = useRef(scene);
+  const latest = useRef({ from: scene, to: scene, progress: signal(1) });
   const transition = useMemo(() => {
-    const from = latest.current;
-    latest.current = scene;
+    const last = latest.current;
+    // A scene that was replaced before it had been seen is no place to start from.
+    const from = last.progress.peek() < BARELY_BEGUN ? last.from : last.to;
     const moves = isAnimated && from !== scene && !reducedMotion.matches;
-    return { from, progress: signal(moves ? 0 : 1) };
+    latest.current = { from, to: scene, progress: signal(moves ? 0 : 1) };
+    return latest.current;
   }, [scene]);
 
   useLayoutEffect(() => {

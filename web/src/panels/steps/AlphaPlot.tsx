@@ -64,8 +64,8 @@ export function AlphaPlot({ curve }: { curve: AlphaCurve }) {
       draw={draw}
       onPick={pick}
       actions={
-        <>
-          <label class="alpha-slider">
+        <span class="alpha-controls">
+          <label>
             {t("steps.curve.try")}
             <input
               type="range"
@@ -78,7 +78,7 @@ export function AlphaPlot({ curve }: { curve: AlphaCurve }) {
           <button type="button" class="quiet" aria-disabled={at === used} onClick={() => moveTo(used)}>
             {t("steps.curve.reset")}
           </button>
-        </>
+        </span>
       }
       note={
         <>

@@ -15,7 +15,8 @@ const LOOKS = {
   exponential: { colour: "accent", mark: "line" },
   logistic: { colour: 2, mark: "dashed" },
 } as const;
-const LEAST_TOP = 3;
+/** High enough to show the exponential loss overtake the logistic. */
+const LEAST_TOP = 6;
 /** Up to this many marks, each that stands for several rows says how many. */
 const MOST_COUNTED = 8;
 
@@ -42,7 +43,7 @@ function Drawing({ m, view, symbol }: Losses) {
     }
     for (const [at, rowCount] of [...rows.counts].entries()) {
       const [x, y] = [rows.margins[at], rows.losses[at]];
-      const radius = Math.max(0.25, 0.6 * Math.sqrt(rowCount / mostRows));
+      const radius = Math.max(0.3, 0.65 * Math.sqrt(rowCount / mostRows));
       drawPoint(canvas, rows.is_right[at] ? LOOKS[lowered].colour : "danger", CIRCLE, x, y, radius);
       if (rowCount === 1 || rows.counts.length > MOST_COUNTED) continue;
       const small = { ...canvas, font: resized(canvas.font, 0.9) };

@@ -1,43 +1,71 @@
-import type { DrawnBranch } from "lab:types";
-import { say, t } from "../../i18n";
+import { t } from "../../i18n";
 import { hasReached, plottedRound } from "../../state/stage";
 import { useView } from "../../state/view";
-import { Scroller } from "../../ui/Scroller";
-import { variableFor } from "../theme";
+import { Figure } from "../Figure";
+import type { Box, Surface } from "../frame";
+import { fill, stroke } from "../marks";
+import { resized, write } from "../text";
+import { layOutTree, type PlacedNode, SIZES, type TreeNode, wordsOf } from "./treeLayout";
 
-/** The selected round's tree, growing to the right so that long rules have room. */
+/** A tree is scaled to its box within these limits. One that is still too large scrolls. */
+const SCALE = { least: 0.85, most: 1.3 };
+
+/** The selected round's tree. */
 export function TreeDiagram() {
   const isTold = hasReached("choice") && plottedRound.value > 0;
   const { value: root } = useView("details.tree", isTold ? { m: plottedRound.value } : undefined);
+
+  function leastSize(box: Box) {
+    const { width, height } = root ? layOutTree(root, box) : box;
+    return { width: SCALE.least * width, height: SCALE.least * height };
+  }
+
+  function draw(surface: Surface, tree: ReturnType<typeof layOutTree> | undefined) {
+    const { context, width, height } = surface;
+    if (!isTold) write(surface, t("detail.tree.hidden"), width / 2, height / 2, "center", "muted");
+    if (!tree) return;
+    const scale = Math.min(SCALE.most, width / tree.width, height / tree.height);
+    context.translate((width - scale * tree.width) / 2, (height - scale * tree.height) / 2);
+    context.scale(scale, scale);
+    drawNode(surface, tree.root);
+  }
+
   return (
-    <Scroller label={t("detail.tree.diagram")}>
-      <div class="tree">
-        {root ? <Subtree node={root} /> : !isTold && <p class="muted">{t("detail.tree.hidden")}</p>}
-      </div>
-    </Scroller>
+    <Figure
+      title={t("detail.tree")}
+      round={plottedRound.value}
+      description={root ? inWords(root) : t("detail.tree.hidden")}
+      leastSize={leastSize}
+      layOut={(box) => root && layOutTree(root, box)}
+      draw={draw}
+    />
   );
 }
 
-function Subtree({ node }: { node: DrawnBranch["yes"] }) {
-  if ("leaves" in node) return <span class="tree-node muted">{t("detail.tree.more", { leaves: node.leaves })}</span>;
-  if ("leaf" in node) {
-    return (
-      <span class="tree-node tree-leaf" style={{ borderColor: `var(${variableFor(node.label ?? "accent")})` }}>
-        {say(node.leaf)}
-      </span>
-    );
+function inWords(node: TreeNode): string {
+  if (!("test" in node)) return wordsOf(node);
+  return t("detail.tree.branch", { test: wordsOf(node), yes: inWords(node.yes), no: inWords(node.no) });
+}
+
+function drawNode(surface: Surface, { node, text, x, y, width, children }: PlacedNode): void {
+  const { context, em } = surface;
+  const height = SIZES.node * em;
+  const outline = () => context.roundRect(x, y - height / 2, width, height, 0.3 * em);
+  const colour = "leaf" in node ? (node.label ?? "accent") : "muted";
+  if ("leaf" in node) fill(surface, colour, 0.18, outline);
+  stroke(surface, { colour, weight: 0.5 }, outline);
+  write(surface, text, x + SIZES.padding * em, y, "left", "leaves" in node ? "muted" : "ink");
+
+  const fork = x + width + 0.6 * em;
+  const small = { ...surface, font: resized(surface.font, 0.9) };
+  for (const [index, child] of children.entries()) {
+    stroke(surface, { colour: "muted", weight: 0.5 }, () => {
+      context.moveTo(x + width, y);
+      context.lineTo(fork, y);
+      context.lineTo(fork, child.y);
+      context.lineTo(fork + 0.5 * em, child.y);
+    });
+    write(small, t(index ? "field.no" : "field.yes"), (fork + 0.5 * em + child.x) / 2, child.y, "center", "muted");
+    drawNode(surface, child);
   }
-  return (
-    <>
-      <span class="tree-node">{say(node.test)}</span>
-      <ul>
-        {(["yes", "no"] as const).map((answer) => (
-          <li key={answer}>
-            <span class="tree-answer">{t(`field.${answer}`)}</span>
-            <Subtree node={node[answer]} />
-          </li>
-        ))}
-      </ul>
-    </>
-  );
 }

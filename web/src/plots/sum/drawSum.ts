@@ -8,7 +8,7 @@ import type { PlottedRun } from "../plane";
 import { resized, shorten, widthOf, write } from "../text";
 import type { Colour } from "../theme";
 import { drawTile } from "./drawTile";
-import { ROOM, type Slot, type SumLayout } from "./layout";
+import { hasAlphas, ROOM, type Slot, type SumLayout } from "./layout";
 
 /** Of the terms that have yet to join the vote. */
 const LATER_OPACITY = 0.4;
@@ -41,7 +41,15 @@ function drawPicture(surface: Surface, slot: Slot, height: number, sum: Sum, run
   const { left, top, width } = slot;
   const term = slot.kind === "term" ? slot.term : undefined;
   const box = { left, top, right: left + width, bottom: top + height };
-  drawTile(surface, box, { tile: term?.tile ?? sum.vote, at: sum.at, run, labels: sum.vote.label, isVote: !term });
+  // Words stand in for a cut that cannot be drawn.
+  const opacity = surface.opacity * (term?.unseen_split === undefined ? 1 : 0.25);
+  drawTile({ ...surface, opacity }, box, {
+    tile: term?.tile ?? sum.vote,
+    at: sum.at,
+    run,
+    labels: sum.vote.label,
+    isVote: !term,
+  });
   const isSelected = term?.m === sum.m;
   const edge = isSelected ? ({ colour: "accent", weight: 1 } as const) : ({ colour: "muted", weight: 0.4 } as const);
   stroke(surface, edge, () => surface.context.rect(left, top, width, height));
@@ -59,14 +67,21 @@ function writeBelow(surface: Surface, { left, top, width }: Slot, height: number
 
 function writeTerm(surface: Surface, slot: Slot, { height, isInline }: SumLayout, term: Term, sum: Sum): void {
   const colour = term.m === sum.m ? "accent" : "ink";
-  const factor = sum.is_additive ? `${alphaOf(term)} ×` : `α ${alphaOf(term)}`;
+  const factor = sum.is_additive ? `${alphaOf(term)} ×` : `α = ${alphaOf(term)}`;
   if (isInline) write(bold(surface), factor, slot.left - 0.4 * surface.em, slot.top + height / 2, "right", colour);
-  else writeAbove(surface, slot, factor, colour);
+  else if (hasAlphas(sum)) writeAbove(surface, slot, factor, colour);
   if (term.unseen_split !== undefined) {
     const small = { ...surface, font: resized(surface.font, 0.85) };
     const lines = [t("sum.unseen"), term.unseen_split].map((line) => shorten(line, slot.width - 4, small.font));
     for (const [index, line] of lines.entries()) {
-      write(small, line, slot.left + 3, slot.top + (0.7 + index) * surface.em, "left", "ink");
+      write(
+        small,
+        line,
+        slot.left + slot.width / 2,
+        slot.top + height / 2 + (index - 0.5) * surface.em,
+        "center",
+        "ink",
+      );
     }
   }
   const withRule = t("sum.round-and-rule", { m: term.m, rule: say(term.rule) });

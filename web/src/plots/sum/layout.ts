@@ -18,7 +18,10 @@ export interface SumLayout {
 
 /** In ems. */
 export const ROOM = { sign: 2, alphaBefore: 4.5, alphaAbove: 1.7, caption: 1.7, gap: 1.6, betweenLines: 0.7 };
-const SMALLEST_EM = 4.6;
+/** Terms are left out to keep pictures this large, but the first few only to keep them legible. */
+const WANTED_EM = 6.3;
+const LEGIBLE_EM = 4;
+const FEW_TERMS = 3;
 const LARGEST_EM = 14;
 const WIDEST = 1.3;
 const LINE_COUNTS = [1, 2, 3];
@@ -84,17 +87,22 @@ function arrange(lines: Part[][], isInline: boolean, { width, height, em }: Box)
   return { slots, height: high, isInline };
 }
 
-function largest(parts: Part[], box: Box): SumLayout {
-  return LINE_COUNTS.flatMap((count) =>
-    [true, false].map((isInline) => arrange(intoLines(parts, count), isInline, box)),
-  ).reduce((best, other) => (other.height > best.height ? other : best));
+function largest(parts: Part[], box: Box, mayBeInline: boolean): SumLayout {
+  const arranged = LINE_COUNTS.flatMap((count) =>
+    (mayBeInline ? [true, false] : [false]).map((isInline) => arrange(intoLines(parts, count), isInline, box)),
+  );
+  return arranged.reduce((best, other) => (other.height > best.height ? other : best));
 }
 
+/** Where every alpha is 1, none is written. */
+export const hasAlphas = ({ terms }: Sum) => terms.some(({ alpha }) => alpha !== 1);
+
 export function layOutSum(sum: Sum, box: Box): SumLayout {
-  const withTerms = (most: number) => largest(partsOf(sum, most), box);
+  const withTerms = (most: number) => largest(partsOf(sum, most), box, sum.is_additive && hasAlphas(sum));
   // In a low box, leaving terms out would make the others no larger.
-  const wanted = Math.min(SMALLEST_EM * box.em, withTerms(1).height);
+  const largestPossible = withTerms(1).height;
+  const wanted = (most: number) => Math.min((most > FEW_TERMS ? WANTED_EM : LEGIBLE_EM) * box.em, largestPossible);
   let most = sum.terms.length;
-  while (most > 1 && withTerms(most).height < wanted) most--;
+  while (most > 1 && withTerms(most).height < wanted(most)) most--;
   return withTerms(most);
 }
