@@ -24,7 +24,7 @@ def opening(bench):
         page.tab.goto(bench.site, wait_until="commit")
         page.tab.wait_for_load_state("domcontentloaded")
         shown, ready = page.probe("opening()")
-    yield speed_up("Page: the opening table and plot at 10 Mbit/s", shown, "Python ready", ready, 1)
+    yield speed_up("Page: the first screen at 10 Mbit/s", shown, "Python ready", ready, 1)
 
 
 def frames(bench):

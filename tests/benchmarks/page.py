@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests.benchmarks.figure import best
+from tests.browser.driving import EXAMPLE
 
 PROBE = Path(__file__).with_name("probe.js")
 
@@ -14,7 +15,7 @@ class Page:
         self.tab.add_init_script(path=PROBE)
 
     def open(self, url):
-        self.tab.goto(url)
+        self.tab.goto(url + EXAMPLE)
         self.tab.locator('html[data-engine="ready"]').wait_for()
         self.tab.locator("section[aria-labelledby=settings-title] summary").click()
         self.tab.get_by_label("Never stop early").check()

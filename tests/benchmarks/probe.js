@@ -62,12 +62,12 @@
   new MutationObserver(noteSettled).observe(document, { subtree: true, attributeFilter: ["data-settled"] });
 
   const opening = [
-    until(() => document.querySelector("canvas") && document.querySelector("tbody tr")),
+    until(() => document.querySelector(".introduction")),
     until(() => document.documentElement?.dataset.engine === "ready"),
   ];
 
   globalThis.probe = {
-    /** Seconds until the first table and plot were there, and until Python was. */
+    /** Seconds until the first screen was there, and until Python was. */
     opening: async () => (await Promise.all(opening)).map((time) => time / 1000),
 
     idle: () => until(isSettled),

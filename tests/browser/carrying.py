@@ -54,7 +54,11 @@ def paste_over(page, text):
 
 
 def open_lesson(page, name):
-    page.get_by_label("Lesson", exact=True).select_option(name)
+    if page.locator(".workspaces [aria-current]").inner_text() == "Analyse":
+        page.evaluate("name => { location.hash = `lesson=${name}` }", name)  # It has no list of lessons.
+        page.wait_for_function("() => !location.hash")
+    else:
+        page.get_by_label("Lesson", exact=True).select_option(name)
     settled(page)
 
 

@@ -40,9 +40,11 @@ class Visitor:
         """A URL for the folder. It outlives the pages, which go on fetching in the background."""
         return self.hosts.enter_context(hosting(folder))
 
-    def open(self, url=None, *, ready=True, **profile):
-        """A page in a fresh profile, by default on the example. `profile` takes Playwright's context options."""
-        url = url or self.site + EXAMPLE
+    def open(self, url=None, *, ready=True, start=EXAMPLE, **profile):
+        """A page in a fresh profile, which takes Playwright's context options. A bare address opens at `start`."""
+        url = url or self.site
+        if url.endswith(("/", ".html")):
+            url += start
         context = self.browser.new_context(**PROFILE | profile)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
@@ -52,7 +54,7 @@ class Visitor:
         page = context.new_page()
         page.goto(url)
         if ready:
-            wait_for_engine(page)
+            settled(page)
         return page
 
     def note_request(self, url, home):

@@ -59,18 +59,18 @@ def test_every_view_is_accessible_and_fits_the_screen(visitor, profile):
 
     for fold in page.locator(".side summary").all():
         fold.click()
-    page.locator("[aria-haspopup=dialog]").last.click()
+    page.locator(".header-actions [aria-haspopup=dialog]").nth(1).click()
     page.locator("dialog summary").click()
     assert_sound(page, "dialog")
     page.keyboard.press("Escape")
     page.locator("textarea").fill("x,y\n1,a\n2,a")
     expect(page.get_by_role("alert")).to_be_visible()
     assert_sound(page, ".side")
-    page.locator("[aria-haspopup=dialog]").first.click()
+    page.locator(".header-actions [aria-haspopup=dialog]").first.click()
     expect(page.locator(".my-work li")).to_have_count(1)
     assert_sound(page, "dialog")
     page.keyboard.press("Escape")
-    page.locator(".header-actions > button").nth(2).click()
+    page.locator("#present").click()
     expect(page.locator(".side")).to_be_hidden()
     assert_sound(page)
 
@@ -106,8 +106,8 @@ def test_the_keyboard_never_loses_its_place(page):
     page.get_by_role("button", name="Reset", exact=True).press("Enter")
     expect(page.get_by_label("Max rounds")).to_be_focused()
 
+    go_to(page, "Worked steps")
     page.get_by_role("button", name="Present").press("Enter")
-    page.get_by_role("tab", name="Worked steps").click()
     expect(page.locator("[aria-current=step]")).to_have_text("Weights")
     page.keyboard.press("ArrowRight")
     expect(page.locator("[aria-current=step]")).to_have_text("Candidates")

@@ -39,7 +39,7 @@ def test_a_reload_or_a_closed_tab_straight_after_a_change_loses_nothing(visitor,
     page.get_by_label("Max rounds").fill("7")
     page.close()
     tab = new_tab(page, site)
-    expect(tab.get_by_text("Round 3 of 3")).to_be_visible()
+    expect(button(tab, "Add a rule")).to_be_visible()
     button(tab, "Continue").click()
     expect(box(tab)).to_have_value(table("months"))
     expect(tab.get_by_label("Max rounds")).to_have_value("7")
@@ -119,7 +119,8 @@ def test_two_tabs_keep_a_copy_each_until_everything_is_forgotten(visitor, site):
     button(third, "Forget everything").click()
     button(third, "Yes, forget everything").click()
     expect(third.get_by_text("All your work has been deleted")).to_be_visible()
-    expect(first.get_by_label("Lesson", exact=True)).to_have_value("li-hang-8-1")
+    button(first, "Use your own data").click()
+    expect(first.get_by_label("Lesson", exact=True)).to_have_value("exam")
     expect(button(first, "Undo")).to_have_attribute("aria-disabled", "true")
     first.reload()
     assert my_work(first) == []

@@ -6,7 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.carrying import copy_site, rounds, table, train_on, workbook
-from tests.browser.driving import downloaded, go_to, settled, upload
+from tests.browser.driving import EXAMPLE, downloaded, go_to, settled, upload
 from tooling.page import write_service_worker
 from tooling.server import hosting
 from tooling.workspace import NODE_MODULES, SINGLE_FILE
@@ -88,7 +88,7 @@ def test_an_update_is_offered_and_keeps_work_and_other_tabs(visitor, tmp_path):
     publish_next_build(site)
 
     page = old_tab.context.new_page()
-    page.goto(url)
+    page.goto(url + EXAMPLE)
     train_on(page, "study.csv", table("hours").encode(), "hours")
     update = page.get_by_role("button", name="Reload to update")
     expect(page.get_by_text("Your work is kept when you reload")).to_be_visible()

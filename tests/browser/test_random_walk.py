@@ -38,6 +38,7 @@ WORK_A_CONTROL = """([selector, leftAlone, which, how]) => {
   else return control.click();
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }"""
+LEAVE_FIRST_SCREEN = "document.querySelector('.onward-data button')?.click()"
 CONTROLS = [
     "[role=tab], .workspaces a",
     ".transport :is(button, input)",
@@ -55,7 +56,7 @@ LOOK = """async () => {
     return document.querySelector(selector);
   };
   const close = async () => (await find("dialog .square")).click();
-  const [myWork, share] = document.querySelectorAll("[aria-haspopup=dialog]");
+  const [myWork, share] = document.querySelectorAll(".header-actions [aria-haspopup=dialog]");
   myWork.click();
   const list = await find(".my-work[aria-busy=false]");
   let names = list.textContent;
@@ -75,6 +76,7 @@ LOOK = """async () => {
 def act(page, draw, mark):
     """Gives True if it opened a table that bears the mark."""
     kind = draw.random()
+    page.evaluate(LEAVE_FIRST_SCREEN)
     if kind < 0.08:
         text = draw.choice(TABLES).replace("@", mark)
         page.locator(".source textarea").fill(text)
@@ -111,6 +113,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
         names, link = page.evaluate(LOOK)
         assert given - set(MARK.findall(names)) == set(), number
         assert len(set(MARK.findall(unpacked(link).decode(errors="replace")))) <= 1, number
+    page.evaluate(LEAVE_FIRST_SCREEN)
     settled(page)
     if page.locator("html").get_attribute("lang") != "en":
         page.get_by_role("button", name="English").click()

@@ -136,8 +136,10 @@ def test_a_clicker_asks_the_class_and_a_lesson_is_tried_without_the_side_panel(p
     page.get_by_role("button", name="Notes", exact=True).click()
     expect(page.get_by_text("Round 1 of 7")).to_be_visible()
     page.get_by_role("button", name="Change it for me").click()
-    expect(page.get_by_label("Tree depth")).to_have_value("2")
+    expect(page.get_by_text("Round 1 of 7")).to_have_count(0)
     page.get_by_role("button", name="Change it back").click()
+    expect(page.get_by_text("Round 1 of 7")).to_be_visible()
+    press(page, "Escape")
     expect(page.get_by_label("Tree depth")).to_have_value("")
 
 

@@ -194,20 +194,20 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
     held = []
     page.route("**/wasm-*.bin", lambda route: held.append(route))
     page.goto(site)
+    button(page, "Use your own data").click()
     plot = page.get_by_role("figure", name="Data and vote").get_by_role("img")
     button(page, "To the start").click()
-    for m in (1, 2, 3):
-        expect(page.get_by_text(f"Round {m} of 3")).to_be_visible()
+    for m in range(1, 6):
+        expect(page.get_by_text(f"Round {m} of 5")).to_be_visible()
         expect(plot).to_have_attribute("aria-label", re.compile(rf"round {m}\b"))
         expect(page.locator(".details canvas")).to_have_attribute("aria-label", re.compile(rf"round {m}\b"))
-        expect(page.locator(".rows h2")).to_contain_text(f"round {m}")
         button(page, "Step forward").click(force=True)
     go_to(page, "Check my work")
     expect(plot).to_have_count(0)  # it would give the answer away
     go_to(page, "Rounds")
 
     paste_over(page, table("hours"))
-    expect(page.get_by_text("Round 3 of 3")).to_have_count(0)
+    expect(page.get_by_text("Round 5 of 5")).to_have_count(0)
     expect(page.locator(".table-summary")).to_have_count(0)
     expect(page.locator(".panel")).to_have_css("opacity", "0.4")
     held[0].continue_()

@@ -49,9 +49,10 @@ def test_a_bad_runtime_file_is_named_and_can_be_retried(visitor, tmp_path, asset
     whole = path.read_bytes()
     damage(path)
     url = visitor.host(tmp_path / "site")
-    page = visitor.open(url, ready=False)
+    page = visitor.open(url, ready=False, start="")
     expect(page.get_by_role("alert")).to_contain_text(cause)
-    expect(page.get_by_text("Round 3 of 3")).to_be_visible()  # the build's own result needs no Python
+    page.get_by_role("button", name="Use your own data").click()
+    expect(page.get_by_text("Round 5 of 5")).to_be_visible()  # the build's own result needs no Python
     path.write_bytes(whole)
     page.get_by_role("button", name="Retry").click()
     wait_for_engine(page)

@@ -54,6 +54,12 @@ def test_every_lesson_is_whole_and_has_its_claims_tested(name):
     assert f"test_{name.replace('-', '_')}" in globals()
 
 
+def test_exam():
+    run = run_of("exam")
+    assert run.training.train_loss == [4, 4, 2, 2, 0]
+    assert not any(each.tied for each in run.rounds)
+
+
 def test_li_hang_8_1():
     run = run_of("li-hang-8-1")
     assert (errors(run), run.training.train_loss) == ("3/10 3/14 2/11", [3, 3, 0])

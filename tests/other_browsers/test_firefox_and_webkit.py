@@ -8,6 +8,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.carrying import workbook
+from tests.browser.driving import EXAMPLE
 from tooling.server import hosting
 from tooling.workspace import SINGLE_FILE, SITE
 
@@ -53,7 +54,7 @@ def use(driver, folder):
 
 
 def test_the_single_file_trains_and_its_link_opens(driver, tmp_path):
-    driver.get(SINGLE_FILE.as_uri())
+    driver.get(SINGLE_FILE.as_uri() + EXAMPLE)
     link = use(driver, tmp_path)
     driver.switch_to.new_window()
     driver.get(link)
@@ -62,7 +63,7 @@ def test_the_single_file_trains_and_its_link_opens(driver, tmp_path):
 
 def test_the_site_trains_and_reloads_with_its_server_stopped(driver, tmp_path):
     with hosting(SITE) as url:
-        driver.get(url)
+        driver.get(url + EXAMPLE)
         use(driver, tmp_path)
         WebDriverWait(driver, 60).until(lambda _: driver.execute_script("return !!navigator.serviceWorker.controller"))
     driver.get(url)  # WebDriver's refresh is a forced one, which passes over the service worker

@@ -4,7 +4,6 @@ import "./styles/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { keepOffline } from "./offline/updates";
-import { onKeyDown } from "./panels/transport/keys";
 import { isEmbed, scrolledIntoView } from "./sharing/embed";
 import { openFirstWork } from "./sharing/receiving";
 import { App } from "./shell/App";
@@ -19,7 +18,6 @@ void scrolledIntoView().then(startEngine);
 effect(() => {
   document.documentElement.lang = language.value;
 });
-addEventListener("keydown", onKeyDown);
 void Promise.all([openFirstWork(), headStart()]).then(() => {
   keepWork();
   void listWork();

@@ -7,8 +7,12 @@ from adaboost_lab.data import ReadOptions, Source
 from adaboost_lab.data.limits import MAX_BYTES, TOO_LARGE
 from adaboost_lab.page import run
 from adaboost_lab.page.app import find
+from adaboost_lab.page.introduction import Introduction, introduction
+from adaboost_lab.page.plane import Plane
 from adaboost_lab.page.session import Session
+from adaboost_lab.page.sketches import Sketch, sketch
 from adaboost_lab.page.wire import typed_arguments
+from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.settings.options import Option
 from adaboost_lab.teaching.checker.problems import ProblemOptions
@@ -16,9 +20,6 @@ from adaboost_lab.teaching.generators import GeneratorOptions
 from adaboost_lab.teaching.lessons import Lesson, lessons
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.text.messages import Entry, Message, catalogue, languages
-
-# As web/src/panels/rounds/RowsTable.tsx asks.
-ROWS_PER_PAGE = 25
 
 
 @dataclass
@@ -44,7 +45,7 @@ class BuiltReply:
 
 @dataclass
 class Opening:
-    """The first screen, trained during the build so that it shows before Python has loaded."""
+    """The first lesson's plots and tables, made during the build so that they show before Python has loaded."""
 
     text: str
     summary: run.RunSummary
@@ -59,20 +60,37 @@ class Manifest:
     options: OptionTables
     largest_file: FileLimit
     notations: list[str]
+    # Notation -> symbol -> its meaning.
+    symbols: dict[str, dict[str, Message]]
     lessons: list[Lesson]
+    # By lesson.
+    thumbnails: dict[str, Sketch]
+    introduction: Introduction
     opening: Opening
 
 
 def manifest(penguins_csv: str) -> Manifest:
     all_lessons = lessons(penguins_csv)
+    runs = {lesson.id: trained(lesson) for lesson in all_lessons}
     return Manifest(
         catalogue={language: catalogue(language) for language in languages()},
         options=OptionTables(Settings.table(), ReadOptions.table(), GeneratorOptions.table(), ProblemOptions.table()),
         largest_file=FileLimit(MAX_BYTES, TOO_LARGE),
         notations=list(NOTATIONS),
+        symbols={name: notation.meanings() for name, notation in NOTATIONS.items()},
         lessons=all_lessons,
+        thumbnails={name: sketch(Plane(each), len(each.rounds)) for name, each in runs.items()},
+        introduction=introduction(runs[all_lessons[0].id]),
         opening=_opening(all_lessons[0]),
     )
+
+
+def trained(lesson: Lesson) -> Run:
+    settings = Settings.parse(lesson.settings)
+    reading = read_for(settings, Source("", lesson.data), ReadOptions.parse(lesson.options))
+    lesson_run = Run(reading.dataset, settings)
+    lesson_run.finish()
+    return lesson_run
 
 
 def _opening(lesson: Lesson) -> Opening:
@@ -82,19 +100,19 @@ def _opening(lesson: Lesson) -> Opening:
     summary = run.start(session, Settings(), {}).summary
     session.run.finish()
     replies = []
-    for name, arguments in _first_screen_calls(len(session.run.rounds)):
+    for name, arguments in _opening_calls(len(session.run.rounds)):
         function = find(name)
         replies.append(BuiltReply(name, arguments, function(session, **typed_arguments(function, arguments))))
     return Opening(lesson.data, summary, run.advance(session), replies)
 
 
-def _first_screen_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
+def _opening_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
     """In every round. The page finds a reply by the JSON of its arguments, so their order counts."""
     notation = next(iter(NOTATIONS))
     style = {"notation": notation, "fractions": True}
     yield "table.summary", {}
     yield "rounds.table", {"first": 0, "last": rounds, **style}
     for m in range(1, rounds + 1):
-        yield "rounds.rows", {"m": m, "first": 0, "last": ROWS_PER_PAGE, "heaviest": False, **style}
+        yield "terms.sum_of_learners", {"m": m, "rounds": rounds, "notation": notation, "columns": []}
         yield "plane.picture", {"m": m, "voted": m, "notation": notation, "columns": []}
         yield "terms.sum_of_learners", {"m": m, "rounds": rounds, "notation": notation, "columns": []}

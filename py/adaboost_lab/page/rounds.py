@@ -28,6 +28,8 @@ class RoundsPage:
     # Each row's round.
     keys: list[int]
     fields: list[Field]
+    # Each field's name in the command's JSON.
+    names: list[str]
     note: Message | None
 
 
@@ -44,7 +46,7 @@ def table(session: Session, first: int, last: int, notation: str, fractions: boo
     numbers = range(first + 1, session.round(last) + 1)
     exact = session.keep(Exact, session.run) if fractions else None
     fields = rounds_table(session.run, numbers, notation, exact)
-    return RoundsPage(list(numbers), list(fields.values()), unmeasured_note(session.run, numbers))
+    return RoundsPage(list(numbers), list(fields.values()), list(fields), unmeasured_note(session.run, numbers))
 
 
 def table_csv(session: Session, notation: str, language: str) -> FilePart:
@@ -146,7 +148,11 @@ def _label_field(run: Run, heading: Detail, labels: Values, truth: Values | None
 def _vote_fields(moment: Moment, page: Indices, symbols: Notation) -> list[Field]:
     run = moment.run
     scores, y = moment.scores[page], run.train.y[page]
-    fields = [] if scores.ndim > 1 else [Field(f"{symbols.score.text}(x)", "decimal", scores * symbols.factor)]
+    fields = (
+        []
+        if scores.ndim > 1
+        else [Field(f"{symbols.score.text}(x)", "decimal", scores * symbols.factor, say("symbol.score"))]
+    )
     if not run.schema.classes:
         return [*fields, Field(say("rows.residual"), "decimal", y - scores)]
     predicted = run.training.ensemble(moment.m).decide(scores)

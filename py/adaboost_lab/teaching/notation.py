@@ -10,6 +10,7 @@ import math
 from dataclasses import dataclass, replace
 
 from adaboost_lab.boosting import Algorithm
+from adaboost_lab.text.messages import Message, say
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,22 @@ class Notation:
     bound: Symbol = Symbol("∏Z", r"\prod Z")
     # The book's alpha and f(x) are the engine's times this.
     factor: int = 1
+
+    def meanings(self) -> dict[str, Message]:
+        """What each letter of the formulas stands for."""
+        return {
+            "x": say("symbol.x"),
+            "y": say("symbol.y"),
+            "i": say("rows.number"),
+            self.round.text: say("rounds.round"),
+            self.weight.text: say("symbol.weight"),
+            self.learner.text: say("symbol.learner"),
+            self.error.text: say("rounds.error"),
+            self.alpha.text: say("rounds.alpha"),
+            self.z.text: say("rounds.z"),
+            self.score.text: say("symbol.score"),
+            self.classifier.text: say("symbol.both" if self.classifier.text == self.learner.text else "symbol.model"),
+        }
 
     def normaliser(self, z: float, alpha: float) -> float:
         """The book's Z, from the engine's Z and alpha."""

@@ -25,6 +25,8 @@ class Field:
     meaning: Message | None = None
     # Beside each cell: a fraction that equals it, or a remark. Empty for none.
     asides: Sequence[Detail] | None = None
+    # The word that the page puts before a symbol.
+    word: Message | None = None
 
 
 def rounds_table(run: Run, numbers: range, notation: str = "li-hang", exact: Exact | None = None) -> dict[str, Field]:
@@ -41,8 +43,8 @@ def rounds_table(run: Run, numbers: range, notation: str = "li-hang", exact: Exa
     table = {
         "round": Field(symbols.round.text, "count", numbers, say("rounds.round")),
         "rule": Field(rule_heading, "words", list(map(run.rule, numbers)), asides=[_remark(run, m) for m in numbers]),
-        "error": Field(symbols.error.text, "decimal", errors, say("rounds.error"), fractions),
-        "alpha": Field(symbols.alpha.text, "decimal", alphas, say("rounds.alpha")),
+        "error": Field(symbols.error.text, "decimal", errors, say("rounds.error"), fractions, say("symbol.error")),
+        "alpha": Field(symbols.alpha.text, "decimal", alphas, say("rounds.alpha"), word=say("symbol.alpha")),
         "z": Field(symbols.z.text, "decimal", normalisers, say("rounds.z")),
         **_losses(run, span),
         "bound": Field(symbols.bound.text, "decimal", run.bounds[span], say("rounds.bound")),

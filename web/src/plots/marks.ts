@@ -17,7 +17,13 @@ const SMALLEST_EDGED = 3;
 const DASHES: Record<Stroke, number[]> = { line: [], dashed: [0.5, 0.35], dotted: [0.12, 0.3] };
 
 /** Add a class's shape to the current path, at a position in pixels. */
-export function traceShape(context: CanvasPath, shape: number, x: number, y: number, radius: number): void {
+export function traceShape(
+  context: Pick<CanvasPath, "moveTo" | "lineTo" | "arc">,
+  shape: number,
+  x: number,
+  y: number,
+  radius: number,
+): void {
   const { corners, turn, reach } = SHAPES[shape % SHAPES.length];
   context.moveTo(x + radius * reach * Math.cos(turn), y + radius * reach * Math.sin(turn));
   if (corners === 0) context.arc(x, y, radius, 0, 2 * Math.PI);

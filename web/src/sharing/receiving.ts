@@ -3,7 +3,7 @@ import manifest from "lab:manifest";
 import type { Message, Source } from "lab:types";
 import { batch, signal } from "@preact/signals";
 import { beginWith, openWork, work } from "../state/current";
-import { lessonWork, openingWork, restoreFile } from "../state/opening";
+import { DEFAULT_EXAMPLE, lessonWork, openingWork, restoreFile } from "../state/opening";
 import { checked, type Fields, newWork, TABS, WORKSPACES, type Work, withoutFiles } from "../state/work";
 import { openWorkspace } from "../state/workspace";
 import { keep, workBeforeReload } from "../storage/keeping";
@@ -42,6 +42,8 @@ function shown(piece: Work): Work {
   return shows(piece.tab) ? piece : { ...piece, tab: TABS.find(shows) ?? TABS[0] };
 }
 
+const unlinkedWork = () => (isEmbed ? shown(lessonWork(DEFAULT_EXAMPLE)) : openingWork());
+
 const clearFragment = () => history.replaceState(null, "", location.pathname + location.search);
 
 /** `#analyse` opens that workspace. */
@@ -70,7 +72,7 @@ async function linkedWork(): Promise<Work | undefined> {
 
 /** Return a frame to its author's work. Undo brings the reader's back. */
 export async function startAgain(): Promise<void> {
-  openWork((await linkedWork()) ?? shown(openingWork()));
+  openWork((await linkedWork()) ?? unlinkedWork());
 }
 
 async function workBeforeUpdate(): Promise<Work | undefined> {
@@ -84,7 +86,7 @@ export async function openFirstWork(): Promise<void> {
   const earlier = (await workBeforeReload()) ?? (await workBeforeUpdate());
   if (earlier) beginWith(earlier);
   const linked = isFramed && earlier ? undefined : await linkedWork();
-  if (!earlier) beginWith(linked ?? shown(openingWork()));
+  if (!earlier) beginWith(linked ?? unlinkedWork());
   else if (linked) openWork(linked);
   followWorkspaceLink();
   addEventListener("hashchange", async () => {

@@ -1,6 +1,6 @@
 /** Work from release 1.0.0, in today's fields. */
-import manifest from "lab:manifest";
 import { isObject, isText } from "../state/guards";
+import { DEFAULT_EXAMPLE } from "../state/opening";
 import { tabStore } from "../storage/tabStore";
 import { asUpload } from "../storage/uploads";
 import { fromBase64Url, gunzip } from "./bytes";
@@ -11,7 +11,7 @@ const LARGEST_KEPT_FILE = 5 * 2 ** 20;
 
 /** Most fields kept their names. A table that is left out was the opening example. */
 export function fromVersion1(inputs: Values): Values {
-  const opening = { source: { name: "", content: manifest.opening.text }, lesson: manifest.lessons[0].id };
+  const opening = { source: { name: "", content: DEFAULT_EXAMPLE.data }, lesson: DEFAULT_EXAMPLE.id };
   // The classic preset is what that release did with the settings that were left open.
   const settings = { ...(isObject(inputs.settings) ? inputs.settings : {}), preset: "classic" };
   const threshold = thresholdFrom(inputs.threshold);

@@ -1,14 +1,18 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
 import { say, t } from "../i18n";
+import { Introduction } from "../introduction/Introduction";
+import { isIntroducing } from "../introduction/story";
 import { UpdateNotice } from "../offline/UpdateNotice";
 import { DropZone } from "../panels/source/DropZone";
 import { isEmbed, shows } from "../sharing/embed";
 import { refusal } from "../sharing/receiving";
 import { isDimmed, phase } from "../state/result";
+import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
 import { workspace } from "../state/workspace";
 import { StorageNotices } from "../storage/StorageNotices";
 import { uploadsPending } from "../storage/uploads";
+import { MeaningTip } from "../ui/Explained";
 import { TypesetterFailure } from "../ui/Formula";
 import { Notice } from "../ui/Notice";
 import { Analyse } from "./Analyse";
@@ -19,12 +23,19 @@ import { Learn } from "./Learn";
 import { SIDE_PANELS } from "./layouts";
 import { Practise } from "./Practise";
 import { Side } from "./Side";
+import { Slide } from "./Slide";
 import "./focus";
 import "./layout.css";
-import "./present.css";
 import "./print.css";
 
 const MAIN_PARTS = { learn: Learn, practise: Practise, analyse: Analyse };
+
+function layout() {
+  if (isEmbed) return { Main: Embed, side: EMBED_SIDE };
+  if (presenting.value) return { Main: Slide, side: [] };
+  if (isIntroducing.value) return { Main: Introduction, side: [] };
+  return { Main: MAIN_PARTS[workspace.value], side: SIDE_PANELS[workspace.value] };
+}
 
 export function App() {
   const isSettled = useComputed(() =>
@@ -34,11 +45,10 @@ export function App() {
   useSignalEffect(() => {
     document.title = t("app.name");
   });
-  const side = isEmbed ? EMBED_SIDE : SIDE_PANELS[workspace.value];
-  const Main = isEmbed ? Embed : MAIN_PARTS[workspace.value];
+  const { Main, side } = layout();
   return (
     <div class={side.length ? "app" : "app sideless"} data-settled={isSettled} data-behind={behind}>
-      {!isEmbed && <Header />}
+      {!isEmbed && !presenting.value && <Header />}
       {side.length > 0 && <Side panels={side} />}
       <main class="main">
         <div class="stack notices">
@@ -51,6 +61,7 @@ export function App() {
         <Main />
       </main>
       {shows("source") && <DropZone />}
+      <MeaningTip />
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import manifest from "lab:manifest";
 import { t } from "../i18n";
+import { isIntroducing } from "../introduction/story";
 import { LessonPicker } from "../panels/lessons/LessonPicker";
 import { ShareButton } from "../sharing/ShareButton";
 import { change } from "../state/current";
 import { language } from "../state/inputs";
-import { presenting } from "../state/stage";
 import { LANGUAGES, WORKSPACES, type Workspace } from "../state/work";
 import { openWorkspace, workspace } from "../state/workspace";
 import { MyWorkButton } from "../storage/MyWork";
@@ -16,17 +16,14 @@ export function Header() {
     <header class="header">
       <h1>{t("app.name")}</h1>
       <Workspaces />
-      <LessonPicker />
+      {!isIntroducing.value && workspace.value !== "analyse" && <LessonPicker />}
       <EngineProgress />
       <div class="row header-actions">
-        <a class="to-inputs" href="#inputs">
-          {t("app.inputs")}
-        </a>
         <MyWorkButton />
         <ShareButton />
-        {workspace.value === "learn" && (
-          <button type="button" onClick={togglePresenting}>
-            {t(presenting.value ? "app.leave-present" : "app.present")}
+        {!isIntroducing.value && workspace.value === "learn" && (
+          <button type="button" id="present" onClick={togglePresenting}>
+            {t("app.present")}
           </button>
         )}
         {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (

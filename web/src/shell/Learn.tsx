@@ -2,8 +2,8 @@ import { LessonNote } from "../panels/lessons/LessonNote";
 import { RoundScores } from "../panels/transport/RoundScores";
 import { Transport } from "../panels/transport/Transport";
 import { tab } from "../state/inputs";
-import { presenting } from "../state/stage";
 import { tabsOf } from "../state/workspace";
+import { AnalyseOffer } from "./AnalyseOffer";
 import { PLOTS } from "./layouts";
 import { Panels } from "./Panels";
 import { WithPlots } from "./Plots";
@@ -12,8 +12,9 @@ export function Learn() {
   return (
     <>
       <LessonNote />
+      <AnalyseOffer />
       <Transport />
-      <WithPlots names={PLOTS[presenting.value ? "rounds" : tab.value]}>
+      <WithPlots names={PLOTS[tab.value]}>
         <Panels tabs={tabsOf("learn")}>
           <RoundScores />
         </Panels>

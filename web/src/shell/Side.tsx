@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { Generator } from "../panels/draw/Generator";
@@ -5,18 +6,42 @@ import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { SourcePanel } from "../panels/source/SourcePanel";
 import { TableSummary } from "../panels/table/TableSummary";
 import { isEmbed } from "../sharing/embed";
+import { Icon } from "../ui/Icon";
 import type { SidePanel } from "./layouts";
+import { awaitsOwnData, isSideLifted } from "./ownData";
+import "./side.css";
 
 export function Side({ panels }: { panels: SidePanel[] }) {
+  const element = useRef<HTMLElement>(null);
+  const isLifted = isSideLifted.value;
+  useLayoutEffect(() => {
+    const box = awaitsOwnData.value ? element.current?.querySelector("textarea") : undefined;
+    // With all its text selected, a paste replaces the example.
+    box?.focus();
+    box?.setSelectionRange(0, box.value.length, "backward");
+    box?.scrollTo(0, 0);
+  }, [awaitsOwnData.value]);
   return (
-    <aside id="inputs" class="side" aria-label={t("app.inputs")}>
+    <aside ref={element} class={isLifted ? "side lifted" : "side"} aria-label={t("app.inputs")}>
+      <button
+        type="button"
+        class="side-lifter"
+        aria-expanded={isLifted}
+        onClick={() => (isSideLifted.value = !isLifted)}
+      >
+        {t("app.inputs")}
+        <Icon name={isLifted ? "close" : "up"} />
+      </button>
       {panels.includes("source") && (
-        <SourcePanel>
-          <div class="summary-room">
-            <TableSummary />
-          </div>
-          {panels.includes("generator") && <Generator />}
-        </SourcePanel>
+        <div class="stack side-source">
+          {awaitsOwnData.value && <p class="notice invitation">{t("workspace.own-data")}</p>}
+          <SourcePanel>
+            <div class="summary-room">
+              <TableSummary />
+            </div>
+            {panels.includes("generator") && <Generator />}
+          </SourcePanel>
+        </div>
       )}
       {panels.includes("settings") && <SettingsPanel />}
       {!isEmbed && <About />}

@@ -19,6 +19,12 @@ addEventListener("focusin", ({ target }) => {
   focused = target instanceof Element && target.matches(":focus-visible") ? target : undefined;
   if (focused) place.selectNode(focused);
 });
+// A control that is still there when it loses the focus was left on purpose.
+addEventListener("focusout", ({ target }) => {
+  queueMicrotask(() => {
+    if (focused === target && focused?.isConnected && document.activeElement === document.body) focused = undefined;
+  });
+});
 // Whoever takes up the pointer has left that control.
 addEventListener("pointerdown", () => (focused = undefined));
 

@@ -1,29 +1,35 @@
-/** Present mode: full screen, large type, no side panel. */
+/** Present mode: full screen, as a slide. */
 import { effect } from "@preact/signals";
 import { presenting } from "../state/stage";
+import { workspace } from "../state/workspace";
 
 export function togglePresenting(): void {
   presenting.value = !presenting.value;
-  // Where full screen is refused, as in some frames, present mode simply fills the window.
-  if (presenting.value) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) void document.exitFullscreen();
 }
 
 effect(() => {
   if (!presenting.value) return;
-  // The space bar must step on, not press the button again.
-  const button = document.activeElement as HTMLElement;
-  button.blur();
-  document.documentElement.classList.add("presenting");
+  const page = document.documentElement;
+  // Where full screen is refused, as in some frames, present mode simply fills the window.
+  page.requestFullscreen?.().catch(() => {});
+  page.classList.add("presenting");
+  // The button goes, and no other must take the focus from it: the space bar has to step on.
+  (document.activeElement as HTMLElement).blur();
   return () => {
-    document.documentElement.classList.remove("presenting");
-    button.focus();
+    if (document.fullscreenElement) void document.exitFullscreen();
+    page.classList.remove("presenting");
+    requestAnimationFrame(() => document.getElementById("present")?.focus());
   };
 });
 
-// After a click on a tab, the arrow keys must step through the lesson, not on to the next tab.
-addEventListener("click", ({ target, detail: clicks }) => {
-  if (presenting.value && clicks && target instanceof HTMLElement && target.role === "tab") target.blur();
+// A link may lead to another workspace, which has no slides.
+effect(() => {
+  if (workspace.value !== "learn") presenting.value = false;
+});
+
+// Once a list has been used, a clicker's keys must step through the lesson and not through the list.
+addEventListener("change", ({ target }) => {
+  if (presenting.value && target instanceof HTMLSelectElement) target.blur();
 });
 
 addEventListener("fullscreenchange", () => {

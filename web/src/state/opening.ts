@@ -4,6 +4,7 @@ import type { Lesson, Source } from "lab:types";
 import { change, type Gesture, openWork, work } from "./current";
 import { result } from "./result";
 import { type Fields, fieldsOf, newWork, type Work } from "./work";
+import { tabsOf, workspace } from "./workspace";
 
 /** A table that must be chosen again counts. */
 export function hasTable({ source: { content }, missingFiles }: Work): boolean {
@@ -23,12 +24,31 @@ export function lessonInputs({ data, options, settings }: Lesson): Partial<Field
   return { source: { name: "", content: data }, readOptions: options, settings };
 }
 
+/** In Learn, a lesson opens on the tab or the plot that makes its point. Whoever is reading the working stays there. */
+function viewOf({ plot }: Lesson): Partial<Fields> {
+  const ownTab = tabsOf("learn").find((name) => name === plot);
+  if (workspace.peek() !== "learn") return {};
+  if (ownTab) return { tab: ownTab };
+  if (plot) return { tab: "rounds", detail: plot };
+  return { tab: work.peek().tab === "steps" ? "steps" : "rounds", detail: "" };
+}
+
 export function lessonWork(lesson: Lesson): Work {
   const notation = lesson.notation ?? work.peek().ownNotation;
-  return nextWork({ ...lessonInputs(lesson), origin: "lesson", lesson: lesson.id, notation, isUntouched: true });
+  return nextWork({
+    ...lessonInputs(lesson),
+    origin: "lesson",
+    lesson: lesson.id,
+    notation,
+    ...viewOf(lesson),
+    isIntroduction: lesson === manifest.lessons[0],
+    isUntouched: true,
+  });
 }
 
 export const openingWork = () => lessonWork(manifest.lessons[0]);
+/** What an embed, or a link from release 1.0.0, shows if it names no table. */
+export const DEFAULT_EXAMPLE = manifest.lessons.find(({ id }) => id === "li-hang-8-1") as Lesson;
 
 /** The settings that the user set by hand and that are still in force. */
 function followingSettings(): Partial<Fields> {

@@ -1,11 +1,16 @@
 /** Passing states of the display, which are not saved. */
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { step, tab } from "./inputs";
 import { round } from "./result";
 import { STEPS, type Step } from "./work";
 
 /** The data set's row under the pointer, in a table or a plot. */
 export const hoveredRow = signal<number | undefined>(undefined);
+// A table that is replaced under a resting pointer never hears it leave.
+effect(() => {
+  void [tab.value, step.value, round.value];
+  hoveredRow.value = undefined;
+});
 /** While a point is dragged only the data plot and the error curve follow it, so that they can keep up. */
 export const dragging = signal(false);
 export const presenting = signal(false);

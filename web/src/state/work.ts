@@ -139,6 +139,8 @@ export const FIELDS = {
   /** Column name -> text. */
   typedRow: field<Record<string, string>>({}, recordOf(isText), PRIVATE),
 
+  /** Learn shows it as the first screen, a rule at a time. */
+  isIntroduction: field(false, isSwitch, { isView: true, resetBy: TRAINING }),
   /** Undefined follows the last round. */
   round: field<number | undefined>(undefined, isWhole(1), { isView: true, resetBy: [...TRAINING, "stoppedAt"] }),
   step: field<Step>("weights", oneOf(STEPS), { isView: true }),

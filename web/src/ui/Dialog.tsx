@@ -7,6 +7,7 @@ import "./dialog.css";
 
 interface Props {
   title: string;
+  isWide?: boolean;
   /** The contents, which exist only while the dialog is open. */
   children: (close: () => void) => ComponentChildren;
 }
@@ -24,7 +25,7 @@ export function DialogButton({ class: look, ...dialog }: Props & { class?: strin
   );
 }
 
-function Dialog({ title, children, onClose }: Props & { onClose: () => void }) {
+function Dialog({ title, isWide, children, onClose }: Props & { onClose: () => void }) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => element.current?.showModal(), []);
@@ -34,7 +35,12 @@ function Dialog({ title, children, onClose }: Props & { onClose: () => void }) {
     onClose();
   }
   return (
-    <dialog ref={element} class="dialog stack" aria-labelledby={heading} onClose={onClose}>
+    <dialog
+      ref={element}
+      class={isWide ? "dialog stack wide" : "dialog stack"}
+      aria-labelledby={heading}
+      onClose={onClose}
+    >
       <div class="row spread">
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label={t("dialog.close")} onClick={close} />

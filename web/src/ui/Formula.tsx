@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { onDemand } from "./lazy";
+import { explainSymbols, meanings } from "./symbols";
 
 // KaTeX is large and the first screen needs none of it.
 const typesetter = onDemand(() => import("./typeset"));
@@ -10,7 +11,9 @@ export function Formula({ tex }: { tex: string }) {
   const element = useRef<HTMLSpanElement>(null);
   const loaded = typesetter.get();
   useLayoutEffect(() => {
-    if (element.current) loaded?.typeset(tex, element.current);
-  }, [tex, loaded]);
+    if (!element.current || !loaded) return;
+    loaded.typeset(tex, element.current);
+    explainSymbols(element.current);
+  }, [tex, loaded, meanings.value]);
   return <span class="formula" ref={element} />;
 }

@@ -7,6 +7,7 @@ const PATHS = {
   pause: "M5.5 3v10M10.5 3v10",
   across: "M2.5 8h11M10 4.5 13.5 8 10 11.5",
   up: "M8 13.5v-11M4.5 6 8 2.5 11.5 6",
+  add: "M8 3v10M3 8h10",
   close: "M4 4l8 8M12 4l-8 8",
   maximise: "M9.5 3H13v3.5M6.5 13H3V9.5M13 3 9.5 6.5M3 13l3.5-3.5",
   download: "M8 2.5v8M4.5 7.5 8 11l3.5-3.5M3 13.5h10",

@@ -1,7 +1,7 @@
 import type { Option, OptionValue, OptionValues } from "lab:types";
-import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Checkbox, Field, Select } from "./Field";
+import { NumberInput } from "./NumberInput";
 
 interface Props {
   /** One of the manifest's option tables, and the user's values for it. */
@@ -53,7 +53,10 @@ export function OptionField({ table, values, name, automatic, onChange }: Props)
         {(id) => (
           <NumberInput
             id={id}
-            option={option}
+            usual={option.default as number | undefined}
+            isWhole={option.kind === "integer"}
+            min={option.kind === "integer" ? option.low : 0}
+            max={option.high}
             value={typeof value === "number" ? value : undefined}
             placeholder={hasDefault ? String(option.default) : typeof value === "string" ? "" : unset}
             onChange={set}
@@ -69,36 +72,5 @@ export function OptionField({ table, values, name, automatic, onChange }: Props)
         />
       ))}
     </>
-  );
-}
-
-interface NumberProps {
-  id: string;
-  option: Option;
-  value: number | undefined;
-  placeholder: string;
-  onChange: (value: number | undefined) => void;
-}
-
-function NumberInput({ id, option, value, placeholder, onChange }: NumberProps) {
-  // What is being typed ("", "0.", "1e") stays as it is until the focus leaves.
-  const [draft, setDraft] = useState<{ text: string; value: number | undefined } | undefined>(undefined);
-  function type(field: HTMLInputElement) {
-    const typed = Number.isFinite(field.valueAsNumber) ? field.valueAsNumber : undefined;
-    setDraft({ text: field.value, value: typed ?? (option.default as number | undefined) });
-    onChange(typed);
-  }
-  return (
-    <input
-      id={id}
-      type="number"
-      min={option.kind === "integer" ? option.low : 0}
-      max={option.high}
-      step={option.kind === "integer" ? 1 : "any"}
-      value={draft && draft.value === value ? draft.text : (value ?? "")}
-      placeholder={placeholder}
-      onInput={(event) => type(event.currentTarget)}
-      onBlur={() => setDraft(undefined)}
-    />
   );
 }

@@ -1,4 +1,4 @@
-"""Lessons: one TOML file each, in the order of their names. The build puts them into the page."""
+"""Lessons: one TOML file each, in the order of their groups and then their names. The build puts them into the page."""
 
 import tomllib
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from typing import Any, Literal
 from adaboost_lab.settings.options import OptionValues
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
 from adaboost_lab.text.messages import languages
+
+GROUPS = ["basics", "ideas", "textbook"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Lesson:
     # The settings that its thing to try asks for.
     trial: OptionValues | None
     notation: str | None
+    # What makes its point, if not the sum of learners: "error", a small plot such as "margins", or a tab of Learn.
+    plot: str | None
     # By language.
     words: dict[str, dict[Literal["title", "summary", "text", "try", "source"], str]]
 
@@ -27,7 +31,8 @@ class Lesson:
 def lessons(penguins_csv: str) -> list[Lesson]:
     """Every lesson with its data as text. The page opens on the first."""
     paths = sorted((path for path in files(__name__).iterdir() if path.name.endswith(".toml")), key=str)
-    return [_lesson(path.name, tomllib.loads(path.read_text(encoding="utf-8")), penguins_csv) for path in paths]
+    found = [_lesson(path.name, tomllib.loads(path.read_text(encoding="utf-8")), penguins_csv) for path in paths]
+    return sorted(found, key=lambda lesson: GROUPS.index(lesson.group))
 
 
 def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> Lesson:
@@ -43,5 +48,6 @@ def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> Lesson
         options=lesson.get("options", {}),
         trial=lesson.get("trial"),
         notation=lesson.get("notation"),
+        plot=lesson.get("plot"),
         words={language: lesson[language] for language in languages()},
     )

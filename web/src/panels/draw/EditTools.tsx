@@ -3,6 +3,7 @@ import { canUndo, undo } from "../../state/current";
 import type { Result } from "../../state/result";
 import { Select } from "../../ui/Field";
 import { IconButton } from "../../ui/Icon";
+import { NumberInput } from "../../ui/NumberInput";
 import { brushValue, isEditing, tool } from "./edits";
 import { brushClass } from "./gestures";
 
@@ -36,13 +37,13 @@ function Tools({ run }: { run: Result }) {
         onChange={(choice) => (tool.value = choice === "erase" ? choice : Number(choice))}
       />
       {!isLine && !run.classes.length && (
-        <label class="draw-value">
+        <label class="draw-value" for="brush-value">
           {run.label} ={" "}
-          <input
-            type="number"
-            step="any"
-            defaultValue={brushValue.peek()}
-            onInput={(event) => (brushValue.value = event.currentTarget.valueAsNumber || 0)}
+          <NumberInput
+            id="brush-value"
+            value={brushValue.value}
+            usual={0}
+            onChange={(value) => (brushValue.value = value ?? 0)}
           />
         </label>
       )}

@@ -8,6 +8,7 @@ import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";
 import { isEditing, refusal, request, tool } from "./edits";
 import {
+  distance,
   erasing,
   holdStill,
   type Point,
@@ -53,6 +54,8 @@ function Surface(scene: Scene) {
   latest.current = scene;
   const element = useRef<HTMLDivElement>(null);
   const press = useRef<Press | undefined>(undefined);
+  const released = useRef<Press | undefined>(undefined);
+  const lastTap = useRef<Press | undefined>(undefined);
   const carried = useRef<Press | undefined>(undefined);
   const [cursor, setCursor] = useState<Spot>({ x: (frame.left + frame.right) / 2, y: (frame.top + frame.bottom) / 2 });
   const [isOverPoint, setOverPoint] = useState(false);
@@ -96,7 +99,7 @@ function Surface(scene: Scene) {
     const gesture = press.current;
     if (!gesture) return setOverPoint(pointAt(scene, spot, reach) !== undefined);
     if (!event.isPrimary) return;
-    gesture.hasMoved ||= Math.hypot(spot.x - gesture.start.x, spot.y - gesture.start.y) > TAP_SLACK * reach;
+    gesture.hasMoved ||= distance(spot, gesture.start) > TAP_SLACK * reach;
     if (!gesture.hasMoved) return;
     drag(gesture, spot);
     setCursor(within(scene, spot));
@@ -105,8 +108,18 @@ function Surface(scene: Scene) {
 
   function onPointerEnd({ type }: PointerEvent) {
     dragging.value = false;
-    if (type === "pointerup" && press.current && !press.current.hasMoved) tap(press.current);
+    released.current = type === "pointerup" && !press.current?.hasMoved ? press.current : undefined;
     press.current = undefined;
+  }
+
+  /** A double click is one tap. Only the click, which follows the release, says how many there were. */
+  function onClick({ detail: clicks }: MouseEvent) {
+    const [gesture, before] = [released.current, lastTap.current];
+    if (!gesture) return;
+    released.current = undefined;
+    lastTap.current = gesture;
+    const isRepeat = clicks > 1 && before && distance(before.start, gesture.start) < gesture.reach;
+    if (!isRepeat) tap(gesture);
   }
 
   function onContextMenu(event: MouseEvent) {
@@ -177,6 +190,7 @@ function Surface(scene: Scene) {
         onPointerMove={onPointerMove}
         onPointerUp={onPointerEnd}
         onPointerCancel={onPointerEnd}
+        onClick={onClick}
         onBlur={() => (carried.current = undefined)}
         onContextMenu={onContextMenu}
         onKeyDown={onKeyDown}

@@ -29,11 +29,12 @@ export function pointsOf({ frame, points, testPoints }: Scene): Point[] {
     .filter(({ x, y, row }) => row >= 0 && !Number.isNaN(x + y));
 }
 
+export const distance = (a: Spot, b: Spot) => Math.hypot(a.x - b.x, a.y - b.y);
+
 export function pointAt(scene: Scene, spot: Spot, reach: number): Point | undefined {
-  const distance = ({ x, y }: Spot) => Math.hypot(x - spot.x, y - spot.y);
   return pointsOf(scene)
-    .filter((point) => distance(point) <= reach)
-    .sort((a, b) => distance(a) - distance(b))[0];
+    .filter((point) => distance(point, spot) <= reach)
+    .sort((a, b) => distance(a, spot) - distance(b, spot))[0];
 }
 
 export function within({ frame }: Scene, { x, y }: Spot): Spot {

@@ -1,19 +1,18 @@
 import { t } from "../../i18n";
 import { presenting } from "../../state/stage";
-import { LESSONS, lesson, noteShown, openLesson, showNote, wordsOf } from "./lessons";
+import { Icon } from "../../ui/Icon";
+import { GalleryButton } from "./Gallery";
+import { GROUPS, LESSONS, lesson, nextLesson, noteShown, openLesson, showNote, wordsOf } from "./lessons";
 import "./lessons.css";
 
-const GROUPS = [...new Set(LESSONS.map(({ group }) => group))];
-
 export function LessonPicker() {
+  const next = nextLesson.value;
   function pick(list: HTMLSelectElement) {
     const picked = LESSONS.find(({ id }) => id === list.value);
     if (picked) openLesson(picked);
-    // The arrow keys must step through the lesson, not on to the next one.
-    if (presenting.value) list.blur();
   }
   return (
-    <span class="row lesson-picker">
+    <span class="lesson-picker">
       <select
         aria-label={t("lesson.pick")}
         value={lesson.value?.id ?? ""}
@@ -22,9 +21,9 @@ export function LessonPicker() {
         <option value="" disabled>
           {t("lesson.none")}
         </option>
-        {GROUPS.map((group) => (
+        {GROUPS.map(({ group, lessons }) => (
           <optgroup key={group} label={t(`lesson.group.${group}`)}>
-            {LESSONS.filter((each) => each.group === group).map((each) => (
+            {lessons.map((each) => (
               <option key={each.id} value={each.id}>
                 {wordsOf(each).title}
               </option>
@@ -32,8 +31,15 @@ export function LessonPicker() {
           </optgroup>
         ))}
       </select>
+      {next && (
+        <button type="button" class="quiet" title={wordsOf(next).title} onClick={() => openLesson(next)}>
+          {t("lesson.next")}
+          <Icon name="forward" />
+        </button>
+      )}
+      {!presenting.value && <GalleryButton class="quiet" />}
       {lesson.value && (!noteShown.value || (presenting.value && noteShown.value === "brief")) && (
-        <button type="button" class="link small" onClick={showNote}>
+        <button type="button" class="quiet" onClick={showNote}>
           {t("lesson.show")}
         </button>
       )}

@@ -11,11 +11,16 @@ import { concealed, presenting } from "../../state/stage";
 const lessonId = part("lesson");
 
 export const LESSONS = manifest.lessons;
+export const GROUPS = [...new Set(LESSONS.map(({ group }) => group))].map((group) => ({
+  group,
+  lessons: LESSONS.filter((each) => each.group === group),
+}));
 export const lesson = computed(() => LESSONS.find(({ id }) => id === lessonId.value));
+export const nextLesson = computed(() => lesson.value && LESSONS.at(LESSONS.indexOf(lesson.value) + 1));
 export const isChanged = computed(() => lesson.value !== undefined && source.value.content !== lesson.value.data);
 export const wordsOf = ({ words }: Lesson) => words[language.value];
 
-/** The opening lesson shows only its first line, which leaves the screen to the result. */
+/** A lesson that was not picked here shows only its first line, which leaves the screen to the result. */
 export const noteShown = signal<"brief" | "whole" | false>("brief");
 /** A note gives answers away, so while they are hidden it waits to be asked for. */
 export const isWithheld = signal(false);

@@ -2,6 +2,7 @@ import type { Detail, Field } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { count, decimal } from "../../format";
 import { say } from "../../i18n";
+import { Explained } from "../../ui/Explained";
 
 const alignment = ({ kind }: Field) => (kind === "words" || kind === "verdict" ? kind : "number");
 
@@ -10,8 +11,8 @@ export function Headings({ fields }: { fields: Field[] }) {
     <thead>
       <tr>
         {fields.map((field, index) => (
-          <th key={index} scope="col" class={alignment(field)} title={say(field.meaning ?? field.heading)}>
-            {say(field.heading)}
+          <th key={index} scope="col" class={alignment(field)} title={field.meaning ? undefined : say(field.heading)}>
+            {headingOf(field)}
           </th>
         ))}
       </tr>
@@ -31,7 +32,12 @@ export function Cells({ fields, index }: { fields: Field[]; index: number }) {
   );
 }
 
-function contentOf({ kind }: Field, cell: Detail, aside?: Detail): ComponentChildren {
+export function headingOf({ heading, word, meaning }: Field): ComponentChildren {
+  const text = word ? `${say(word)} ${say(heading)}` : say(heading);
+  return meaning ? <Explained meaning={say(meaning)}>{text}</Explained> : text;
+}
+
+export function contentOf({ kind }: Field, cell: Detail, aside?: Detail): ComponentChildren {
   if (typeof cell === "number") {
     if (kind === "count") return count(cell);
     if (!aside) return decimal(cell);

@@ -61,7 +61,7 @@ function DataRow({ row, table, index }: { row: number; table: RowsPage; index: n
   const cells = useMemo(() => <Cells fields={table.fields} index={index} />, [table, index]);
   const lit = useComputed(() => (hoveredRow.value === row ? "selected" : ""));
   return (
-    <tr class={lit} onPointerEnter={() => (hoveredRow.value = row)}>
+    <tr class={lit} onPointerMove={() => (hoveredRow.value = row)}>
       {cells}
     </tr>
   );

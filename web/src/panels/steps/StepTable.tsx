@@ -28,7 +28,7 @@ export function StepTable({ table }: { table: Table }) {
         </thead>
         <tbody>
           {rows.map((cells, row) => (
-            <tr key={row} class={classOf(row)} onPointerEnter={() => (hoveredRow.value = indices?.[row])}>
+            <tr key={row} class={classOf(row)} onPointerMove={() => (hoveredRow.value = indices?.[row])}>
               {cells.map((cell, column) => (
                 <td key={column} class="number">
                   {contentOf(cell)}

@@ -9,6 +9,7 @@ import { useView } from "../../state/view";
 import { STEPS } from "../../state/work";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
+import { SymbolKey } from "../../ui/symbols";
 import type { ArgumentsOf } from "../../worker/protocol";
 import { AlphaPlot } from "./AlphaPlot";
 import { Candidates } from "./Candidates";
@@ -34,6 +35,7 @@ export function StepsPanel() {
       )}
       <div class="row spread steps-foot">
         <NumberStyle />
+        <SymbolKey />
         {view && (
           <span class="row small">
             <Save form="latex" name="LaTeX" extension="tex" />

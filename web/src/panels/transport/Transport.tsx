@@ -1,3 +1,4 @@
+import type { RunProgress } from "lab:types";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { change } from "../../state/current";
@@ -5,15 +6,17 @@ import { stoppedAt, takeAdvice } from "../../state/inputs";
 import { resume, stop } from "../../state/pipeline";
 import { atEnd, atStart, moveBy, moveToEnd, moveToStart, playing, togglePlaying } from "../../state/playback";
 import { isDimmed, isStale, phase, progress, result, round, roundCount, showsOtherWork } from "../../state/result";
-import { concealed } from "../../state/stage";
+import { concealed, votedRound } from "../../state/stage";
 import { IconButton } from "../../ui/Icon";
+import { useTransportKeys } from "./keys";
 import "./transport.css";
 
 /** Chooses the round that every table and plot shows, and says how training stands. */
 export function Transport() {
+  useTransportKeys();
   const isFixed = roundCount.value === 0 || concealed.value === "all";
   return (
-    <section class="transport" aria-label={t("transport.title")}>
+    <section class="transport sticky" aria-label={t("transport.title")}>
       <div class="transport-buttons">
         <IconButton icon="first" label={t("transport.first")} disabled={atStart.value} onClick={moveToStart} />
         <IconButton icon="back" label={t("transport.back")} disabled={atStart.value} onClick={() => moveBy(-1)} />
@@ -78,22 +81,30 @@ function Position() {
     return <span class="muted">{t(phase.value === "waiting" ? "transport.waiting" : "transport.updating")}</span>;
   }
   const total = roundCount.value;
-  const hasStopped = state.done || stoppedAt.value !== undefined;
   return (
     <>
       <strong>{total ? t("transport.position", { m: round.value, total }) : t("transport.none")}</strong>
-      {isStale.value ? (
-        <span class="transport-stale"> · {t("transport.stale")}</span>
-      ) : (
-        hasStopped && <span class="muted"> · {t("transport.stopped", { why: say(state.stop) })}</span>
-      )}
+      {isStale.value ? <span class="transport-stale"> · {t("transport.stale")}</span> : <StopReason state={state} />}
     </>
   );
 }
 
+/** Reasons that the plots of an earlier round would seem to contradict, and that nobody needs to be warned of. */
+const ROUTINE_STOPS = ["stop.round-limit", "stop.no-errors", "stop.target-error", "stop.exact-fit"];
+
+const showsLastVote = () => votedRound.value === roundCount.value;
+
+function StopReason({ state: { done, stop } }: { state: RunProgress }) {
+  if (!done && stoppedAt.value === undefined) return null;
+  const why = say(stop);
+  if (showsLastVote()) return <span class="muted"> · {t("transport.stopped", { why })}</span>;
+  if (ROUTINE_STOPS.includes(stop.code)) return null;
+  return <span class="muted"> · {t("transport.stopped.later", { why, m: roundCount.value })}</span>;
+}
+
 function KeepGoing() {
   const state = progress.value;
-  const canGoOn = state?.done ? state.can_keep_going : stoppedAt.value !== undefined;
+  const canGoOn = state?.done ? state.can_keep_going && showsLastVote() : stoppedAt.value !== undefined;
   if (!state || !canGoOn || isStale.value || isUpdating() || concealed.value === "all") return null;
   function goOn({ detail: clicks }: MouseEvent) {
     // This button may appear under the second click of a double click on Stop.

@@ -27,12 +27,18 @@ const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; sui
 /** The small plot on show. One that does not suit the run gives way to the usual one. */
 const detail = part("detail");
 
+export const detailsOf = (run: Result) => Object.keys(DETAILS).filter((name) => DETAILS[name].suits(run));
+
+export function DetailContent({ run, name }: { run: Result; name: string }) {
+  const { Content } = DETAILS[name];
+  return <Content run={run} />;
+}
+
 export function DetailPlot({ run }: { run: Result }) {
-  const offered = Object.keys(DETAILS).filter((name) => DETAILS[name].suits(run));
+  const offered = detailsOf(run);
   // A round's working is about its weights or residuals, which come next after the sum.
   const usual = offered[tab.value === "rounds" ? 0 : 1];
   const shown = offered.includes(detail.value) ? detail.value : usual;
-  const { Content } = DETAILS[shown];
   // The tabs stay outside the plot, so that they keep the focus when it changes.
   return (
     <div class="card details">
@@ -44,7 +50,7 @@ export function DetailPlot({ run }: { run: Result }) {
         onChange={(name) => change({ detail: name })}
       />
       <div id="detail" role="tabpanel" aria-label={t(`detail.${shown}`)}>
-        <Content run={run} />
+        <DetailContent run={run} name={shown} />
       </div>
     </div>
   );
