@@ -86,7 +86,10 @@ def test_legends_tell_things_apart(page):
     long = "Customers who answered the long survey in the {} and later returned to the shop in person"
     names = [long.format(season) for season in ("spring", "summer", "winter")]
     words = paste("x,y\n" + "\n".join(f"{x},{names[x % 3]}" for x in range(9)))
-    assert all(any(part in word for word in words if len(word) < 25) for part in ("spring", "summer", "winter"))
+    for season in ("spring", "summer", "winter"):
+        assert any(word.startswith(f"…{season}") for word in words)
+        expect(page.get_by_role("listitem").filter(has_text=f"…{season}")).to_be_visible()
+        expect(page.get_by_role("cell", name=f"…{season}").first).to_be_visible()
 
     words = paste("a,b,y\n" + "\n".join(f"{x},{x * 7 % 11},{x + 0.5}" for x in range(11)))
     assert {"y ≤ 5.5", "y > 5.5"} <= words

@@ -1,4 +1,5 @@
 /** Words on a canvas. */
+import { distinctName } from "../ui/names";
 import type { Surface } from "./frame";
 import type { Colour } from "./theme";
 
@@ -53,7 +54,8 @@ export function shorten(text: string, room: number, font: string): string {
 
 /** Texts that would be cut to the same words show the part in which they differ. */
 export function shortenAll(texts: readonly string[], room: number, font: string): string[] {
-  const cut = texts.map((text) => shorten(text, room, font));
+  const fitted = (text: string) => (widthOf(text, font) > room ? shorten(distinctName(text, texts), room, font) : text);
+  const cut = texts.map(fitted);
   return texts.map((text, index) => {
     const twins = texts.filter((other, at) => cut[at] === cut[index] && other !== text);
     return twins.length ? differingPart(text, twins, room, font) : cut[index];

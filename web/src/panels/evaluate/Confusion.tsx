@@ -1,5 +1,6 @@
 import { count } from "../../format";
 import { say, t } from "../../i18n";
+import { distinctName } from "../../ui/names";
 import { Scroller } from "../../ui/Scroller";
 
 const MOST_CLASSES = 30;
@@ -16,6 +17,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
     .sort((one, other) => mistakes(other) - mistakes(one))
     .slice(0, MOST_CLASSES)
     .sort((one, other) => one - other);
+  const shortNames = names.map((name) => say(distinctName(name, names)));
   const isDense = shown.length > MOST_ROOMY;
 
   function tint(actual: number, predicted: number) {
@@ -38,7 +40,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
               <th scope="col">{t("evaluate.confusion.axes")}</th>
               {shown.map((predicted) => (
                 <th key={predicted} scope="col" title={names[predicted]}>
-                  {say(names[predicted])}
+                  {shortNames[predicted]}
                 </th>
               ))}
             </tr>
@@ -47,7 +49,7 @@ export function Confusion({ names, cell }: { names: string[]; cell: (actual: num
             {shown.map((actual) => (
               <tr key={actual}>
                 <th scope="row" title={names[actual]}>
-                  {say(names[actual])}
+                  {shortNames[actual]}
                 </th>
                 {shown.map((predicted) => (
                   <td key={predicted} style={{ background: tint(actual, predicted) }}>

@@ -2,7 +2,9 @@ import type { Detail, Field } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { count, decimal } from "../../format";
 import { say } from "../../i18n";
+import { result } from "../../state/result";
 import { Explained } from "../../ui/Explained";
+import { distinctName } from "../../ui/names";
 
 const alignment = ({ kind }: Field) => (kind === "words" || kind === "verdict" ? kind : "number");
 
@@ -51,9 +53,12 @@ export function contentOf({ kind }: Field, cell: Detail, aside?: Detail): Compon
     const isWrong = typeof cell === "object" && "code" in cell && cell.code === "rows.wrong";
     return <span class={isWrong ? "wrong" : ""}>{say(cell)}</span>;
   }
+  const words = say(cell);
+  const short = typeof cell === "string" ? say(distinctName(cell, result.value?.classes ?? [])) : words;
   return (
     <>
-      <span>{say(cell)}</span> {aside && <span class="badge">{say(aside)}</span>}
+      <span title={short === words ? undefined : words}>{short}</span>{" "}
+      {aside && <span class="badge">{say(aside)}</span>}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { Select } from "../../ui/Field";
+import { distinctName } from "../../ui/names";
 import { Pager } from "../../ui/Pager";
 import { readLabelAs } from "./corrections";
 
@@ -13,6 +14,7 @@ export function Classes({ labels }: { labels: LabelValue[] }) {
   const [wanted, setFirst] = useState(0);
   const first = wanted < labels.length ? wanted : 0;
   const classes = [...new Set(labels.map(({ read_as }) => read_as))].filter(Boolean);
+  const names = labels.map(({ name }) => name);
   const choicesFor = (name: string) => [
     [name, t("table.class.own")] as const,
     ...classes.filter((other) => other !== name).map((other) => [other, t("table.class.join", { other })] as const),
@@ -28,7 +30,7 @@ export function Classes({ labels }: { labels: LabelValue[] }) {
         {labels.slice(first, first + PAGE).map(({ name, rows, read_as }) => (
           <li key={name}>
             <span class="clipped" title={name}>
-              <strong>{say(name)}</strong>{" "}
+              <strong>{say(distinctName(name, names))}</strong>{" "}
               <span class="muted">{t("table.rows", { count: rows, shown: count(rows) })}</span>
             </span>
             <Select

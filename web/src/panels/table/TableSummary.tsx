@@ -5,6 +5,7 @@ import { shows } from "../../sharing/embed";
 import { testSource } from "../../state/inputs";
 import { problem } from "../../state/result";
 import { Field, Select } from "../../ui/Field";
+import { distinctName } from "../../ui/names";
 import { openDataTab } from "./answers";
 import { correct, setRole } from "./corrections";
 import { Remedies } from "./Remedies";
@@ -53,6 +54,7 @@ function Counts({ rows, features, classes }: Understood) {
     t("table.features", { count: features, shown: count(features) }),
   ];
   if (!classes.length) return <p class="small muted">{[...size, t("table.regression")].join(" · ")}</p>;
+  const names = classes.map(({ shown }) => shown);
   return (
     <div class="small">
       <p class="muted">{size.join(" · ")}</p>
@@ -60,7 +62,7 @@ function Counts({ rows, features, classes }: Understood) {
         {classes.slice(0, MOST_CLASSES).map((each, index) => (
           <li key={each.name}>
             <span class="table-class clipped" title={each.shown}>
-              {say(each.shown)}
+              {say(distinctName(each.shown, names))}
             </span>{" "}
             <span class="muted">({count(each.rows)})</span>{" "}
             {classes.length === 2 && index === 1 && <span class="badge">{t("table.positive")}</span>}
