@@ -28,7 +28,7 @@ def test_solving_a_new_problem_with_one_mistake(visitor, locale, language):
         return page.get_by_label(words("check.entry", m=m, field=say(f"check.field.{field}")), exact=True)
 
     go_to(page, "Check my work")
-    page.get_by_label(words("option.problem_columns")).fill("2")
+    page.get_by_label(words("option.problem_columns"), exact=True).fill("2")
     press("check.new-problem")
     expect(page.get_by_label(words("source.paste"))).to_have_value(re.compile("^x1,x2,y"))
     # That one was picked at random; the rest must be the same on every run.

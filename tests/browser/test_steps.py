@@ -85,7 +85,8 @@ def test_example_8_1_by_keyboard_alone(page):
 def test_the_class_guesses_and_the_run_goes_on_from_any_stump(page):
     open_steps(page)
     button(page, "Ask the class").click()
-    expect(page.locator(".candidates td:nth-child(2)")).to_have_text(11 * ["?"])
+    expect(page.locator("table.candidates td:nth-child(2)")).to_have_text(11 * ["?"])
+    expect(page.get_by_label("Rows in this step").get_by_role("cell", name="1/10", exact=True)).to_have_count(10)
     expect(page.get_by_text("No single stump gets")).to_be_hidden()
     expect(page.get_by_text("Which stump is best")).to_be_visible()
     expect(page.locator(".working")).not_to_contain_text(re.compile("3/10|tie|In use"))

@@ -69,3 +69,26 @@ def nested_spheres(rows, seed):
     generator = random.Random(seed)
     X = np.array([generator.gauss() for _ in range(rows * 10)]).reshape(rows, 10)
     return Example(X, ((X**2).sum(axis=1) > 9.34).astype(int))
+
+
+# Problems as their courses give them. MIT 6.034 gives only the points that each classifier gets wrong.
+SEVEN_POINTS = "points: A B C D E F G\nh1: A B C\nh2: A B D\nh3: A B E\n"
+FOUR_POINTS = "Points A to D; h1 misses A, h2 B C D, h3 A B C."
+NAMED_POINTS = """\
+X1 = (-1, 0, +1)
+X2 = (-0.5, 0.5, +1)
+X3 = (0, 1, -1)
+X4 = (0.5, 1, -1)
+X5 = (1, 0, +1)
+X6 = (1, -1, +1)
+X7 = (0, -1, -1)
+X8 = (0, 0, -1)
+"""
+# StatQuest.
+HEART_DISEASE = (
+    "Chest pain Y N Y Y N N Y Y; blocked arteries Y Y N Y Y Y N Y; weight 205 180 210 167 156 125 168 172; "
+    "disease Y Y Y Y N N N N."
+)
+# Tan, Steinbach and Kumar, Introduction to Data Mining, and a draw that gives their first stump.
+TAN = "x = 0.1 … 1.0; y = + + + − − − − + + +."
+TAN_DRAW = "0.1 0.4 0.5 0.6 0.6 0.7 0.7 0.7 0.8 1"

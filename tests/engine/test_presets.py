@@ -41,7 +41,7 @@ def test_a_sampled_tree_is_the_tree_of_its_rows_and_columns(depth):
     recipe = {"algorithm": "r2", "rounds": 1, "depth": depth}
     shares = {"row_share": 0.5, "column_share": 0.5}
     sampler = Sampler(problem, Recipe(**shares), slice(None))
-    rows, columns = sampler.rows(1, 300), sampler.columns(1, problem.y, problem.starting_weights(), 0)
+    rows, columns = sampler.rows(1, np.ones(300)), sampler.columns(1, problem.y, problem.starting_weights(), 0)
     assert (len(rows), len(columns)) == (pytest.approx(150, abs=25), 3)
 
     [sampled] = runs.trained(problem, **recipe, **shares).rounds

@@ -27,7 +27,7 @@ class CrossValidation:
 def cross_validate(run: Run, k: int, rounds: int) -> Steps[CrossValidation]:
     """Train k times, each time scoring the rows that were left out."""
     data = run.train
-    settings = replace(run.filled_settings, rounds=rounds, stop_at_error="never")
+    settings = replace(run.filled_settings, rounds=rounds, stop_at_error="never", drawn_rows=None)
     parts = [(kept, left_out) for kept, left_out in folds(data, k, settings.seed) if len(left_out)]
     if len(parts) < 2:
         raise LabError("validation.too-few-rows")

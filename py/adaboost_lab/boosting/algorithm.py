@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from math import nan
+from random import Random
 from typing import ClassVar, Literal
 
 import numpy as np
 
-from .problem import EPSILON, Criterion, Floats, Mask, Problem, Recipe, Stop, Values
+from .problem import EPSILON, Criterion, Floats, Indices, Mask, Problem, Recipe, Stop, Values
 from .records import Fit, FitLearner, Leaves, Round, State, Step
+from .sampling import resampled, shares_of
 from .votes import Ensemble
 
 # Past these limits the weights would leave the range of floats.
@@ -26,10 +28,12 @@ class Algorithm(ABC):
     is_textbook: ClassVar[bool] = False  # Exact fractions, ESL's notation and the checker assume AdaBoost's own step.
     needs_probabilities: ClassVar[bool] = False  # A learner other than a tree must estimate each class's probability.
     own_settings: ClassVar[tuple[str, ...]] = ()  # Settings that do nothing in the algorithms that do not name them.
+    idle_settings: ClassVar[tuple[str, ...]] = ()  # Settings that do nothing in this one alone.
+    usual_depth: ClassVar[int | None] = None  # in place of a preset's choice
 
     def __init__(self, problem: Problem, recipe: Recipe) -> None:
         self.problem = problem
-        self.recipe = recipe
+        self.recipe = recipe = self.own_recipe(recipe)
         self.rate = recipe.learning_rate
         self.y = problem.y
         self.labels = problem.labels
@@ -39,10 +43,14 @@ class Algorithm(ABC):
         self.ensemble = self.vote(problem.n_classes)  # with no learners: it only does the vote's arithmetic
         self.start = State(0, self.starting_weights, self.ensemble.no_scores(len(self.y)))
         self._least_weights = EPSILON * self.counted
+        self.resets_weights = recipe.resample and recipe.reset_weights and self.is_textbook
+        # Where the drawn rows take the table's place, a table of equal weights can serve round 1 as it is.
+        skips_first_draw = self.resets_weights and np.ptp(self.starting_weights) == 0
+        self.first_drawn_round = 2 if skips_first_draw else 1
 
     def run_round(self, state: State, fit_learner: FitLearner) -> tuple[Round, State, Stop | None]:
         """Fit a learner to the weighted rows, rate it, reweight the rows, and add the learner to the vote."""
-        state = State(state.rounds, self.floored(state.weights), state.scores)
+        state = State(state.rounds, self.opening_weights(state), state.scores)
         learner, outputs, tied, _ = fit_learner(self.targets(state.scores), state.weights)
         error, alpha, weights, stop = self.step(outputs, state)
         z = float(weights.sum())
@@ -73,17 +81,39 @@ class Algorithm(ABC):
         return fit
 
     @classmethod
+    def own_recipe(cls, recipe: Recipe) -> Recipe:
+        """The recipe, with whatever this algorithm does regardless of it."""
+        return recipe
+
+    @classmethod
     def takes(cls, n_classes: int) -> bool:
         """Whether it can learn a label of so many classes. A numeric label has none."""
         if cls.task == "regression":
             return n_classes == 0
         return n_classes == 2 if cls.task == "two classes" else n_classes >= 2
 
-    def floored(self, weights: Floats) -> Floats:
-        """Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor."""
+    def opening_weights(self, state: State) -> Floats:
+        """The weights that the next round starts with."""
+        if self.resets_weights and (drawn := self.draw(state)) is not None:
+            return shares_of(drawn, len(self.y))
         if self.recipe.depth == 1 or not self.has_weights:
-            return weights
-        return np.asarray(np.maximum(weights, self._least_weights))
+            return state.weights
+        # Deep trees push weights apart so quickly that most rows would vanish. scikit-learn has the same floor.
+        return np.asarray(np.maximum(state.weights, self._least_weights))
+
+    def draw(self, state: State, attempt: int = 0) -> Indices | None:
+        """The rows that the next learner is fitted to, if they are resampled. The same state gives the same rows."""
+        m = state.rounds + 1
+        if not self.recipe.resample or m < self.first_drawn_round:
+            return None
+        if (given := self.given_draw(m)) is not None:
+            return given
+        random = Random(f"{self.recipe.seed} {m} resample {attempt}")
+        return resampled(state.weights, int(self.counted.sum()), random)
+
+    def given_draw(self, m: int) -> Indices | None:
+        draws, at = self.problem.draws, m - self.first_drawn_round
+        return draws[at] if 0 <= at < len(draws) and len(draws[at]) else None
 
     def none_of(self, rows: Mask) -> bool:
         """Whether no row that counts is among these."""

@@ -1,5 +1,6 @@
 """What to learn (`Problem`) and how (`Recipe`)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -12,6 +13,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Values = NDArray[Any]  # class indices or real numbers
 Criterion = Literal["error", "gini", "squared"]
+Choose = Literal["least", "furthest"]
 Stop = Literal["round-limit", "target-error", "perfect", "chance", "no-split", "underflow"]
 
 TIE = 1e-12  # Two scores this close, as a share of the weight at stake, are equal.
@@ -24,6 +26,8 @@ class Problem:
 
     X is (rows, columns), best column-major. NaN is missing, and the `categorical` columns hold codes from 0.
     y holds class indices (of two, 1 is the positive class), or real numbers when `n_classes` is 0.
+    If `is_pool`, the columns are given classifiers (see `pool.py`).
+    `draws` holds the rows of the first, second, ... resampling, as a book gives them. An empty one is left to chance.
     """
 
     X: Floats
@@ -31,6 +35,8 @@ class Problem:
     n_classes: int
     categorical: tuple[int, ...] = ()
     weights: Floats | None = None
+    is_pool: bool = False
+    draws: Sequence[Indices] = ()
 
     def __post_init__(self) -> None:
         kind = np.intp if self.n_classes else np.float64
@@ -74,13 +80,18 @@ class Recipe:
     screen_categories: bool = False
     response_limit: float = 4.0
     seed: int = 1
+    resample: bool = False  # Each learner is fitted to rows that are drawn by their weights.
+    reset_weights: bool = False  # The drawn rows then take the table's place, with equal weights.
+    choose: Choose = "least"  # among given classifiers: the least error, or the error furthest from ½
+    no_constant: bool = False
 
     @property
     def is_random(self) -> bool:
         """Whether the same weights can give another tree in the next round."""
-        return self.row_share < 1 or self.column_share < 1
+        return self.resample or self.row_share < 1 or self.column_share < 1
 
     @property
     def has_plain_stumps(self) -> bool:
         """Whether each learner is simply the best of all stumps, as in the textbooks."""
-        return self.depth == 1 and self.min_leaf == 1 and not self.min_leaf_weight and not self.is_random
+        has_any_leaves = self.min_leaf == 1 and not self.min_leaf_weight
+        return self.depth == 1 and has_any_leaves and self.row_share == self.column_share == 1

@@ -25,13 +25,15 @@ class Sampler:
             if codes.max() >= MANY_CATEGORIES:
                 self._screened[column] = codes
 
-    def rows(self, m: int, n_rows: int) -> Indices | None:
-        """The places of round m's rows, in order, or None for all."""
+    def rows(self, m: int, weights: Floats) -> Indices | None:
+        """The places of round m's rows, in order, or None for all. Resampling gives the rows that it left out 0."""
+        usable = weights.nonzero()[0] if self._recipe.resample else None
         if self._recipe.row_share == 1:
-            return None
-        lots = np.frombuffer(self._random(m, "rows").randbytes(2 * n_rows), "<u2")
-        drawn = (lots < round(self._recipe.row_share * 2**16)).nonzero()[0]
-        return drawn if len(drawn) else None
+            return usable
+        lots = np.frombuffer(self._random(m, "rows").randbytes(2 * len(weights)), "<u2")
+        is_drawn = lots < round(self._recipe.row_share * 2**16)
+        drawn = is_drawn.nonzero()[0] if usable is None else usable[is_drawn[usable]]
+        return drawn if len(drawn) else usable
 
     def columns(self, m: int, targets: Values, weights: Floats, n_classes: int) -> list[int] | None:
         """Round m's columns, in order, or None for all. `n_classes` is 0 if the targets are real numbers."""
@@ -50,6 +52,18 @@ class Sampler:
 
     def _random(self, m: int, purpose: str) -> Random:
         return Random(f"{self._recipe.seed} {m} {purpose}")
+
+
+def resampled(weights: Floats, count: int, random: Random) -> Indices:
+    """So many rows, drawn with replacement and in proportion to their weights. They come in the table's order."""
+    ends = weights.cumsum()
+    lots = np.sort(np.frombuffer(random.randbytes(4 * count), "<u4"))
+    return np.asarray(ends.searchsorted((lots + 0.5) * (ends[-1] / 2**32)))
+
+
+def shares_of(drawn: Indices, n_rows: int) -> Floats:
+    """Each row's weight in a table of the drawn rows, where a row that was drawn twice counts twice."""
+    return np.bincount(drawn, minlength=n_rows) / len(drawn)
 
 
 def evidence(codes: Indices, moments: Floats) -> float:

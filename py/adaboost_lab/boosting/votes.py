@@ -28,6 +28,7 @@ class Ensemble(ABC):
     kind: ClassVar[Literal["majority", "sum", "median"]]
     names_classes: ClassVar[bool] = False  # A learner outputs a class index, not a real number.
     alpha_is_say: ClassVar[bool] = True  # Alpha says how much a learner counts, and is not just a step size.
+    is_head_count: ClassVar[bool] = False  # A class's probability is its share of the votes.
     is_additive: ClassVar[bool] = True  # A round's scores follow from the last round's.
 
     @abstractmethod

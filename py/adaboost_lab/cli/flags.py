@@ -20,6 +20,7 @@ TRAINING_ONLY = (
     "label",
     "task",
     "positive",
+    "pool",
     "weight",
     "kinds",
     "formats",
@@ -29,7 +30,7 @@ TRAINING_ONLY = (
     "first_year",
 )
 # How the help shows a value, where its kind does not say enough.
-SHOWN = {"missing": "NAME=WORD,WORD", "match_column": "NAME=COLUMN"}
+SHOWN = {"missing": "NAME=WORD,WORD", "match_column": "NAME=COLUMN", "drawn_rows": '"N N N; N N N"'}
 PLACEHOLDERS = {"integer": "N", "number": "X", "text": "NAME"}
 
 
@@ -133,7 +134,7 @@ def _shape(name: str, spec: Option) -> dict[str, Any]:
     if name.endswith("_lines"):
         return {"metavar": "N,N-N"}
     placeholder = [PLACEHOLDERS[spec.kind]] if spec.kind in PLACEHOLDERS else []
-    return {"metavar": "|".join([*placeholder, *spec.words])}
+    return {"metavar": SHOWN.get(name, "|".join([*placeholder, *spec.words]))}
 
 
 def _number(text: str) -> float | str:

@@ -32,6 +32,8 @@ class Schema:
     # How the label was read, if it came from a file.
     label_column: Column | None = None
     merges: tuple[Merge, ...] = ()
+    # Each feature is a given classifier: a column of votes, whose categories are the classes.
+    is_pool: bool = False
 
     @property
     def all_columns(self) -> tuple[str, ...]:

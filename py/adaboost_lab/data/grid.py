@@ -47,6 +47,7 @@ class Grid:
     # What the form itself declares, so that it is not guessed.
     only_rows: bool = False
     variables: bool = False
+    is_pool: bool = False
     decimal_point: bool = False
     names: Sequence[str] = ()
     columns: Mapping[int, Column] = field(default_factory=dict)

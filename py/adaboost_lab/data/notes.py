@@ -10,6 +10,8 @@ from adaboost_lab.text.messages import Message, say
 
 def notes_on(plan: Plan, table: Table) -> list[Message]:
     notes = notes_on_layout(table)
+    if plan.is_pool:
+        notes.append(say("pool.read.misses" if table.grid.is_pool else "pool.read.votes"))
     if plan.other_labels:
         others = [table.title(index) for index in plan.other_labels]
         numbers = [index + 1 for index in plan.other_labels]

@@ -77,6 +77,8 @@ class Plan:
     other_labels: tuple[int, ...] = ()
     # What the file cannot tell. While there is a question, the plan cannot be followed.
     questions: tuple[Message, ...] = ()
+    # Each feature is a given classifier.
+    is_pool: bool = False
 
     @property
     def label(self) -> int:

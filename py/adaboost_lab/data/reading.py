@@ -14,6 +14,7 @@ from adaboost_lab.data.labels import class_words, lookalikes, merged
 from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
 from adaboost_lab.data.notes import notes_on
 from adaboost_lab.data.plan import Plan
+from adaboost_lab.data.pools import as_pool, with_voted_class
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import Column
@@ -76,7 +77,8 @@ def follow(plan: Plan, table: Table) -> Reading:
     schema = Schema(tuple(columns), label.name, tuple(classes), names, table.named, label, plan.merges)
     weights = next((_weights(table, index, plan.columns[index].column, rows) for index in plan.having("weight")), None)
     row_names = next((_row_names(table, index)[rows] for index in plan.having("name")), None)
-    return Reading(Dataset(schema, X, y[rows], weights, lines, row_names), table, plan, notes)
+    dataset = Dataset(schema, X, y[rows], weights, lines, row_names)
+    return Reading(as_pool(dataset) if plan.is_pool else dataset, table, plan, notes)
 
 
 def read_numbers(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
@@ -121,6 +123,8 @@ def _classes(plan: Plan, table: Table, notes: list[Message]) -> Words:
     if column.kind != "category":
         read_numbers(table, plan.label, column, notes)
     words = merged(class_words(table.columns[plan.label], column), {each.old: each.new for each in plan.merges})
+    if plan.is_pool and len(words.names) == 1:
+        words = with_voted_class(words, [table.columns[index] for index in plan.having("feature")])
     names = words.names
     if not names:
         raise LabError("data.no-labels", column=column.name)

@@ -41,6 +41,7 @@ class ReadOptions(Options):
     task: str | None = option("choice", words=("classification", "regression"))
     positive: str | None = option("text")
     merge_label: Mapping[str, str] = option("pairs")
+    pool: bool | None = option("switch")
     weight: str | None = option("text")
     roles: Mapping[str, str] = option("pairs", words=("feature", "ignore", "name"))
 

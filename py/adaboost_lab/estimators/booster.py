@@ -1,5 +1,6 @@
 """What the classifier and the regressor share."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from math import nan
@@ -11,17 +12,18 @@ import numpy as np
 
 from adaboost_lab.boosting import ALGORITHMS, Floats, Round, Training, Tree
 from adaboost_lab.data import Dataset, Schema
+from adaboost_lab.data.pools import as_pool
 from adaboost_lab.data.reading import with_range
 from adaboost_lab.estimators.features import Array, features_of, text_of
 from adaboost_lab.estimators.fitted_tree import FittedTree
-from adaboost_lab.estimators.own_learner import OwnLearner, copier
-from adaboost_lab.estimators.parameters import parameters_from, settings_from
+from adaboost_lab.estimators.own_learner import OwnLearner, copier, takes_weights
+from adaboost_lab.estimators.parameters import AUTOMATIC, parameters_from, settings_from
 from adaboost_lab.estimators.protocol import NotFittedError, Parameterised, as_scikit_learn
 from adaboost_lab.estimators.targets import labels_of, weights_of
 from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
 from adaboost_lab.model.saving import saving
-from adaboost_lab.runs.presets import Shape, filled_in
+from adaboost_lab.runs.presets import HOMEWORK_ROWS, Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import problem_for, stop_message
 from adaboost_lab.settings import Settings
@@ -32,23 +34,31 @@ class Booster(Parameterised):
     _estimator_type: ClassVar[str]
     algorithm: str
     estimator: Any = None
+    pool: bool = False
+    resample: bool | str = AUTOMATIC
     random_state: Any
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train on X, of shape (rows, columns), and y, of shape (rows,). A weight of 2 equals a repeated row."""
         given = settings_from(self.get_params(deep=False), self._defaults())
         dataset, classes = self._dataset(X, y, sample_weight)
-        shape = Shape(len(dataset), len(classes))
+        if self.pool:
+            dataset = as_pool(dataset)
+        shape = Shape(len(dataset), len(classes), dataset.schema.is_pool)
         settings = filled_in(self._chosen(given, dataset), shape)
+        if self.estimator is not None and not takes_weights(self.estimator):
+            if not self.resample:
+                raise LabError("resample.needed", estimator=type(self.estimator).__name__)
+            settings = replace(settings, resample=True)
 
-        recipe = recipe_for(settings, shape)
-        algorithm = ALGORITHMS[recipe.algorithm]
-        seed = None if self.random_state is None else settings.seed
-        new_learner = None if self.estimator is None else copier(self.estimator, algorithm, classes, seed)
-        training = Training(problem_for(dataset), recipe, new_learner=new_learner)
-        if not list(training):
+        training = self._trained(dataset, classes, settings, shape)
+        if self.resample == AUTOMATIC and self._learnt_by_heart(training):
+            settings = replace(settings, resample=True)
+            training = self._trained(dataset, classes, settings, shape)
+        if not training.rounds:
             raise LabError("model.no-rounds", reason=stop_message(training))
 
+        algorithm = type(training.algorithm)
         values = tuple(classes.tolist()) if classes.dtype.kind in "biufU" else ()
         model = Model(dataset.schema, algorithm, training.calibrated_ensemble(), settings=settings, class_values=values)
         self._adopt(model, classes, training)
@@ -128,6 +138,8 @@ class Booster(Parameterised):
             )
         saved = replace(model.settings or Settings(), algorithm=model.algorithm.name)
         loaded = cls(**parameters_from(saved, cls._defaults()))
+        if model.schema.is_pool:
+            loaded.pool = True
         loaded._adopt(model, np.array(model.class_values or _as_numbers(model.schema.classes)))
         return loaded
 
@@ -182,6 +194,25 @@ class Booster(Parameterised):
     def _chosen(self, given: Settings, dataset: Dataset) -> Settings:
         """The settings to train with. An estimator that chooses its own does so here."""
         return given
+
+    def _trained(self, dataset: Dataset, classes: Array, settings: Settings, shape: Shape) -> Training:
+        recipe = recipe_for(settings, shape)
+        algorithm = ALGORITHMS[recipe.algorithm]
+        seed = None if self.random_state is None else settings.seed
+        new_learner = None if self.estimator is None else copier(self.estimator, algorithm, classes, seed)
+        training = Training(problem_for(dataset), recipe, new_learner=new_learner)
+        deque(training, maxlen=0)
+        return training
+
+    def _learnt_by_heart(self, training: Training) -> bool:
+        """Whether a regressor's first learner fits every row, and so leaves no weight to shift.
+
+        A small table may really be fitted by one of our own trees, and is then solved.
+        """
+        problem = training.problem
+        is_over_at_once = training.stop == "perfect" and len(training.rounds) == 1 and not training.recipe.resample
+        is_homework = self.estimator is None and len(problem.y) < HOMEWORK_ROWS
+        return is_over_at_once and not problem.n_classes and training.algorithm.has_weights and not is_homework
 
     def _for_every_round(self, values: list[float], unrun: float) -> Floats:
         settings = self._model.settings

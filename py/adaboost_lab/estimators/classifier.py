@@ -1,6 +1,7 @@
 """AdaBoost for classes."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,15 @@ class AdaBoostClassifier(Booster):
     n_estimators: the most rounds to train.
     algorithm: "discrete" (Freund and Schapire, 1997; SAMME for more than two classes), or for two classes "real",
         "gentle" or "logit" (Friedman, Hastie and Tibshirani, 2000). "SAMME" is "discrete" with scikit-learn's stumps.
-    max_depth: the depth of each tree; 1 is a stump. "auto" is 1, or deeper for many classes from 100 rows up.
+        "bagging" (Breiman, 1996) is there to compare with.
+    max_depth: the depth of each tree; 1 is a stump. "auto" is 1, or deeper for many classes from 100 rows up,
+        and 30 in bagging.
     criterion: "error" or "gini". None is weighted error for stumps and Gini for deeper trees.
+    no_constant: leave out the stump that says the same for every row.
+    pool: the columns of X are the votes of given classifiers, in y's own labels, and each round takes one of those.
+    choose: from a pool, the classifier of "least" error, or the one whose error is "furthest" from ½.
+    resample: fit each learner to rows drawn by their weights. "auto" does so if `estimator` takes no weights.
+    reset_weights: with resampling, the drawn rows take the table's place, with equal weights.
     learning_rate: scales each round's alpha.
     stop_at_error: stop once the training error is at most this share. None never stops early.
     grid_steps, grid_step: try only thresholds on a grid, of so many steps or of this spacing, in place of midpoints.
@@ -30,7 +38,7 @@ class AdaBoostClassifier(Booster):
     random_state: the seed of those draws, and of your own `estimator`'s.
     response_limit: where "logit" clips its working response.
     class_weight: "balanced", or a dict from class to weight. It multiplies the sample weights.
-    estimator: a weak learner to use in place of trees: any object with `fit(X, y, sample_weight)` and `predict(X)`.
+    estimator: a weak learner to use in place of trees: any object with `fit(X, y)` and `predict(X)`.
 
     One argument may come first with no name. It is `n_estimators` if it is a number, and otherwise `estimator`.
 
@@ -50,6 +58,11 @@ class AdaBoostClassifier(Booster):
         algorithm: str = "discrete",
         max_depth: int | str = "auto",
         criterion: str | None = None,
+        no_constant: bool = False,
+        pool: bool = False,
+        choose: str = "least",
+        resample: bool | str = "auto",
+        reset_weights: bool = False,
         learning_rate: float = 1.0,
         stop_at_error: float | None = None,
         grid_steps: int | None = None,
@@ -83,7 +96,9 @@ class AdaBoostClassifier(Booster):
         return self._fitted().ensemble.probabilities(self.decision_function(X))
 
     def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
-        return map(self._fitted().ensemble.probabilities, self.staged_decision_function(X))
+        ensemble = self._fitted().ensemble
+        stages = enumerate(self.staged_decision_function(X), 1)
+        return (replace(ensemble, learners=ensemble.learners[:m]).probabilities(scores) for m, scores in stages)
 
     def predict_log_proba(self, X: Any) -> Floats:
         with np.errstate(divide="ignore"):

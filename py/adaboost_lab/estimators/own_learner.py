@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -26,16 +27,20 @@ class OwnLearner:
             if isinstance(self.estimator, type) or not hasattr(self.estimator, method):
                 raise LabError("library.learner-lacks", method=method, algorithm=self.algorithm.name)
 
-    def fit(self, X: Floats, y: Array, sample_weight: Floats) -> None:
+    def fit(self, X: Floats, y: Array, sample_weight: Floats | None) -> None:
         if self.algorithm.vote.names_classes:
             y = self.classes[y]
         elif self.algorithm.needs_probabilities:
             y = self.classes[(y > 0).astype(np.intp)]
-        else:
+        elif sample_weight is not None:
             # A penalty such as Ridge's is meant for weights of about 1, and would swamp weights that sum to 1.
             # Classifiers do get those, as they do in scikit-learn.
             sample_weight = sample_weight * np.count_nonzero(sample_weight)
-        self.estimator.fit(X, y, sample_weight=sample_weight)
+
+        if takes_weights(self.estimator):
+            self.estimator.fit(X, y, sample_weight=np.ones(len(y)) if sample_weight is None else sample_weight)
+        else:
+            self.estimator.fit(X, y)
 
     def predict(self, X: Floats) -> Array:
         if self.algorithm.needs_probabilities:
@@ -50,6 +55,15 @@ class OwnLearner:
         if not (known := matches.any(axis=1)).all():
             raise LabError("library.learner-label", value=str(outputs[~known][0]))
         return np.asarray(matches.argmax(axis=1))
+
+
+def takes_weights(estimator: Any) -> bool:
+    """A pipeline's `fit` takes any name, but only to pass it on to the step that it names."""
+    if not hasattr(estimator, "fit"):
+        return True  # OwnLearner says what it lacks.
+    parameters = signature(estimator.fit).parameters
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values()) and not hasattr(estimator, "steps")
+    return "sample_weight" in parameters or takes_any
 
 
 def copier(estimator: Any, algorithm: type[Algorithm], classes: Array, seed: int | None) -> Callable[[], OwnLearner]:

@@ -15,16 +15,18 @@ class AdaBoostRegressor(Booster):
     """Boosted regression trees with exact splits, on numbers, text, categories, dates and missing values.
 
     n_estimators: the most rounds to train.
-    algorithm: "r2" (AdaBoost.R2; Drucker, 1997, with weighted fits in place of resampling) or "residual" (each tree
-        is fitted to what the trees before it left over).
+    algorithm: "r2" (AdaBoost.R2; Drucker, 1997) or "residual" (each tree is fitted to what the trees before it left
+        over).
     max_depth: the depth of each tree; 1 is a stump.
     learning_rate: scales each round's alpha.
     loss: "linear", "square" or "exponential"; how "r2" turns a residual into a loss between 0 and 1.
+    resample: fit each learner to rows drawn by their weights, as Drucker does. "auto" does so if `estimator` takes no
+        weights, or if the first learner fits every row, as an unpruned tree does.
     min_samples_leaf, min_weight_fraction_leaf: the least number of rows in a leaf, and its least share of the weight.
     subsample, colsample_bytree: the random share of the rows, and of the columns, that each tree may use.
     screen_categories: use a column of more than 16 categories only in rounds where they differ by more than chance.
     random_state: the seed of those draws, and of your own `estimator`'s.
-    estimator: a weak learner to use in place of trees: any object with `fit(X, y, sample_weight)` and `predict(X)`.
+    estimator: a weak learner to use in place of trees: any object with `fit(X, y)` and `predict(X)`.
 
     One argument may come first with no name. It is `n_estimators` if it is a number, and otherwise `estimator`.
 
@@ -44,6 +46,7 @@ class AdaBoostRegressor(Booster):
         max_depth: int = 3,
         learning_rate: float = 1.0,
         loss: str = "linear",
+        resample: bool | str = "auto",
         min_samples_leaf: int = 1,
         min_weight_fraction_leaf: float = 0.0,
         subsample: float = 1.0,

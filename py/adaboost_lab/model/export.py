@@ -13,7 +13,7 @@ from textwrap import fill
 from adaboost_lab.boosting import TIE, Leaf, Node, Split, Tree
 from adaboost_lab.data import Column
 from adaboost_lab.data.values import MODULES
-from adaboost_lab.model import Model, cutoff_for
+from adaboost_lab.model import Model
 from adaboost_lab.model.rules import count_leaves
 from adaboost_lab.text.messages import LabError, render, say
 
@@ -27,8 +27,8 @@ def predict(row):
 
 
 def probabilities(row):
-    positive = 0.5 + 0.5 * math.tanh(score(row))  # = 1 / (1 + exp(-2f))
-    return {CLASSES[0]: 1 - positive, CLASSES[1]: positive}
+    positive = {positive}
+    return {{CLASSES[0]: 1 - positive, CLASSES[1]: positive}}
 """
 _MANY_CLASSES = """
 def predict(row):
@@ -38,8 +38,8 @@ def predict(row):
 
 def probabilities(row):
     totals = score(row)
-    odds = {name: math.exp(2 * SHARPNESS * (total - max(totals.values()))) for name, total in totals.items()}
-    return {name: each / sum(odds.values()) for name, each in odds.items()}
+    odds = {{name: {odds} for name, total in totals.items()}}
+    return {{name: each / sum(odds.values()) for name, each in odds.items()}}
 
 
 def score(row):
@@ -159,7 +159,7 @@ def _constants(model: Model) -> str:
     if schema.classes:
         lines.append(f"CLASSES = {list(model.class_values or schema.classes)!r}")
     if len(schema.classes) == 2:
-        lines.append(f"CUTOFF = {_literal(cutoff_for(model.threshold))}  # p > {float(model.threshold)!r}")
+        lines.append(f"CUTOFF = {_literal(model.cutoff)}  # p > {float(model.threshold)!r}")
     if len(schema.classes) > 2:
         lines.append(f"SHARPNESS = {model.ensemble.sharpness!r}")
     return "\n".join(lines)
@@ -174,10 +174,13 @@ def _plan(column: Column) -> dict[str, object]:
 def _vote(model: Model) -> str:
     ensemble, n_classes = model.ensemble, model.ensemble.n_classes
     if n_classes > 2:
-        return _MANY_CLASSES
+        softmax = "math.exp(2 * SHARPNESS * (total - max(totals.values())))"
+        return _MANY_CLASSES.format(odds="total" if ensemble.is_head_count else softmax)
     if n_classes == 2:
         vote = "alpha if tree(x) == CLASSES[1] else -alpha" if ensemble.names_classes else "alpha * tree(x)"
-        return _TWO_CLASSES + "\n" + _SUM.format(name="score", vote=vote)
+        logistic = "0.5 + 0.5 * math.tanh(score(row))  # = 1 / (1 + exp(-2f))"
+        positive = "0.5 + 0.5 * score(row) / len(ROUNDS)" if ensemble.is_head_count else logistic
+        return _TWO_CLASSES.format(positive=positive) + "\n" + _SUM.format(name="score", vote=vote)
     return _SUM.format(name="predict", vote="alpha * tree(x)") if ensemble.is_additive else _MEDIAN
 
 

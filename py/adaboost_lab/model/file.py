@@ -31,9 +31,10 @@ CONVENTIONS = {
     "categories": "the column's categories in order: L goes left, R goes right, and a number skips that many",
     "heavier_left": "where any other category goes, and a missing value if there is no missing_left",
     "date": "days since 1970-01-01",
-    "leaf": "a class index in discrete AdaBoost, else a real value",
+    "leaf": "a class index in discrete AdaBoost and bagging, else a real value",
     "score": "the sum of alpha * vote, with votes of -1 and +1 for two classes; for r2, the weighted median",
-    "probability": "1 / (1 + exp(-2 * score)) for the second of two classes; softmax(2 * sharpness * scores) for more",
+    "probability": "1 / (1 + exp(-2 * score)) for the second of two classes; softmax(2 * sharpness * scores) for more; "
+    "in bagging, the share of the votes",
     "tie": "goes to the first class",
 }
 

@@ -52,9 +52,16 @@ class Model:
         used = {branch.split.column for tree in trees for branch in tree.branches()}
         return frozenset(each.name for at, each in enumerate(features) if at in used or len(trees) < len(learners))
 
+    @property
+    def cutoff(self) -> float:
+        """The score at which the positive class's probability equals the threshold."""
+        if self.ensemble.is_head_count:
+            return (2 * self.threshold - 1) * len(self.ensemble.learners)
+        return cutoff_for(self.threshold)
+
     def decide(self, scores: Floats) -> Values:
         """Class indices, or values for regression."""
-        return self.ensemble.decide(scores - cutoff_for(self.threshold) if self.ensemble.n_classes == 2 else scores)
+        return self.ensemble.decide(scores - self.cutoff if self.ensemble.n_classes == 2 else scores)
 
     def predict(self, X: Floats) -> Values:
         return self.decide(self.ensemble.scores(X))

@@ -75,6 +75,8 @@ def describe(tree: Tree, schema: Schema, algorithm: type[Algorithm], X: Matrix |
     root = tree.root
     if isinstance(root, Leaf):
         return say("rule.constant", value=leaf_text(root.value, schema, algorithm))
+    if schema.is_pool:
+        return say("pool.rule", name=schema.features[root.split.column].name)
     if not (isinstance(root.left, Leaf) and isinstance(root.right, Leaf)):
         return say("rule.tree", leaves=count_leaves(root), test=condition(root.split, schema, True, X))
     left, right = (leaf_text(leaf.value, schema, algorithm) for leaf in (root.left, root.right))

@@ -28,7 +28,7 @@ def _upgrade_schema(schema: Any) -> list[int]:
     """The plan has grown since. Gives the places of the columns of percentages."""
     if not isinstance(schema, dict) or not isinstance(schema.get("features"), list):
         return []
-    schema |= {"label_column": None, "merges": []}
+    schema |= {"label_column": None, "merges": [], "is_pool": False}
     usual = {"both_ways": False, "first_year": 1950, "missing": [], "not_missing": [], "low": None, "high": None}
     columns = {index: column for index, column in enumerate(schema["features"]) if isinstance(column, dict)}
     for column in columns.values():

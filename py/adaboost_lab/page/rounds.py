@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 import numpy as np
@@ -118,10 +119,9 @@ def _row_fields(moment: Moment, page: Indices, notation: str, exact: Exact | Non
     if not m:
         return fields
 
-    def weight_field(code: str, weights: Floats, after: int) -> list[Field]:
+    def weight_field(code: str, weights: Floats, fractions: list[Fraction] | None) -> list[Field]:
         if not run.algorithm.has_weights:
             return []
-        fractions = exact.weights_after(after) if exact else None
         asides = [fraction_text(fractions[row]) for row in page] if fractions else None
         return [Field(say(code), "decimal", weights[page], asides=asides)]
 
@@ -130,9 +130,9 @@ def _row_fields(moment: Moment, page: Indices, notation: str, exact: Exact | Non
     votes = run.tree(m).predict(X)
     return [
         *fields,
-        *weight_field("rows.before", moment.before, m - 1),
+        *weight_field("rows.before", moment.before, exact.weights_before(m) if exact else None),
         _label_field(run, heading, votes, y) if run.algorithm.vote.names_classes else Field(heading, "decimal", votes),
-        *weight_field("rows.after", moment.after, m),
+        *weight_field("rows.after", moment.after, exact.weights_after(m) if exact else None),
         *_vote_fields(moment, page, symbols),
     ]
 

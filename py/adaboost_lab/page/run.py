@@ -10,9 +10,10 @@ from adaboost_lab.boosting import ALGORITHMS, Floats, Tree
 from adaboost_lab.data import Dataset, ReadOptions, Source
 from adaboost_lab.data.values import Kind
 from adaboost_lab.model import rules, tree_from_plain
+from adaboost_lab.page.draws import resampling_in_words
 from adaboost_lab.page.plans import plan_from_text
 from adaboost_lab.page.session import FileRole, Session
-from adaboost_lab.runs.presets import Shape
+from adaboost_lab.runs.presets import TREE_SETTINGS, Shape
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import Run
 from adaboost_lab.settings import Settings
@@ -39,6 +40,7 @@ class RunSummary:
     algorithm: str
     has_weights: bool
     has_textbook_stumps: bool
+    is_pool: bool
     # With the preset's choice wherever the user made none.
     filled_settings: Settings
     # The settings that would do nothing in this run.
@@ -103,8 +105,10 @@ def read(
 
 def suits(session: Session, algorithm: str | None) -> bool:
     """Whether the algorithm can predict the label as it has been read."""
-    n_classes = len(session.reading.dataset.schema.classes)
-    return algorithm in ALGORITHMS and ALGORITHMS[algorithm].takes(n_classes)
+    schema = session.reading.dataset.schema
+    if algorithm not in ALGORITHMS:
+        return False
+    return ALGORITHMS[algorithm].is_textbook if schema.is_pool else ALGORITHMS[algorithm].takes(len(schema.classes))
 
 
 def clear(session: Session) -> None:
@@ -143,7 +147,7 @@ def _stumps(chosen: Mapping[int, object], dataset: Dataset, settings: Settings) 
     if not chosen:
         return {}
     schema = dataset.schema
-    recipe = recipe_for(settings, Shape(len(dataset), len(schema.classes)))
+    recipe = recipe_for(settings, Shape(len(dataset), len(schema.classes), schema.is_pool))
     if not ALGORITHMS[recipe.algorithm].is_textbook or recipe.depth > 1:
         return {}
     try:
@@ -158,6 +162,7 @@ def _summary(run: Run) -> RunSummary:
         algorithm=run.recipe.algorithm,
         has_weights=run.algorithm.has_weights,
         has_textbook_stumps=run.has_textbook_stumps,
+        is_pool=schema.is_pool,
         filled_settings=run.filled_settings,
         idle_settings=_idle_settings(run),
         depth=run.recipe.depth,
@@ -179,6 +184,11 @@ def _idle_settings(run: Run) -> list[str]:
     """The settings that would do nothing in this run."""
     idle = {name for algorithm in ALGORITHMS.values() for name in algorithm.own_settings}
     idle -= set(run.algorithm.own_settings)
+    idle |= {*run.algorithm.idle_settings, *(TREE_SETTINGS if run.schema.is_pool else ["choose"])}
+    if not run.recipe.resample:
+        idle |= {"reset_weights", "drawn_rows"}
+    if not (run.splits_by_error and run.recipe.depth == 1):
+        idle.add("no_constant")
     if not run.schema.classes:
         idle |= {"stop_at_error", "balanced"}
     if run.test_origin == "file":
@@ -204,6 +214,10 @@ def _conventions(run: Run) -> list[Message]:
     said = [say(method)] if method in catalogue("en") else []
     if recipe.learning_rate != 1:
         said.append(say("convention.rate", rate=significant(recipe.learning_rate)))
+    if run.schema.is_pool:
+        return [*said, say(f"pool.convention.{recipe.choose}")]
+    if recipe.resample and run.algorithm.has_weights:
+        said.append(resampling_in_words(run))
     if recipe.grid_steps:
         said.append(say("convention.grid-steps", steps=recipe.grid_steps))
     elif recipe.grid_step:

@@ -32,7 +32,7 @@ class Moment:
 
     @cached_property
     def before(self) -> Floats:
-        return self.run.training.weights_after(max(self.m - 1, 0))
+        return self.run.training.weights_before(self.m) if self.m else self.after
 
     @cached_property
     def after(self) -> Floats:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from adaboost_lab.model import tree_to_plain
 from adaboost_lab.page.downloads import FilePart, first_part
+from adaboost_lab.page.draws import Draw, draw_of
 from adaboost_lab.page.handout import HandoutFigures
 from adaboost_lab.page.plane import Plane
 from adaboost_lab.page.session import Session
@@ -14,8 +15,9 @@ from adaboost_lab.teaching.notation import notation_for
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_class, working_for
 from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
+from adaboost_lab.teaching.steps.drawn_rows import MOST_LISTED
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
-from adaboost_lab.teaching.steps.parts import Line, Step
+from adaboost_lab.teaching.steps.parts import Line, Step, StepTable
 from adaboost_lab.teaching.steps.working import StepName
 from adaboost_lab.teaching.steps.write_up import write_up
 from adaboost_lab.text.messages import Detail, LabError, Message, say
@@ -49,7 +51,10 @@ class Search:
     # By column, then threshold.
     stumps: list[Candidate]
     total: int
+    noun: Message
     measure: Message
+    # The round's weights, which whoever guesses the best candidate needs.
+    weights: StepTable | None
 
 
 @dataclass
@@ -68,6 +73,7 @@ class StepView:
     step: Step
     search: Search | None
     alpha_curve: AlphaCurve | None
+    draw: Draw | None
 
 
 def step(session: Session, m: int, name: StepName, style: Style) -> StepView:
@@ -79,6 +85,7 @@ def step(session: Session, m: int, name: StepName, style: Style) -> StepView:
         step=getattr(working, name)(),
         search=_search(working) if name == "candidates" else None,
         alpha_curve=working.alpha_curve() if name == "alpha" else None,
+        draw=_draw(working) if name == "weights" else None,
     )
 
 
@@ -122,6 +129,12 @@ def _working(session: Session, m: int, style: Style) -> Working:
     return session.keep(working_for, session.run, m, style)
 
 
+def _draw(working: Working) -> Draw | None:
+    """Only a short draw can be typed over."""
+    drawn = working.drawn
+    return None if drawn is None or len(drawn) > MOST_LISTED else draw_of(working.run, working.m, drawn)
+
+
 def _search(working: Working) -> Search:
     stumps, total = best_stumps(working)
     by_place = []
@@ -130,7 +143,8 @@ def _search(working: Working) -> Search:
         candidate = Candidate(**vars(_offered(stump)), rank=rank, column=column, tick=tick)
         by_place.append(((column, threshold, str(stump.rule)), candidate))
     by_place.sort(key=lambda pair: pair[0])
-    return Search([candidate for _, candidate in by_place], total, working.measure())
+    candidates = [candidate for _, candidate in by_place]
+    return Search(candidates, total, working.candidate_noun(), working.measure(), working.weights().table)
 
 
 def _offered(stump: Stump) -> OfferedStump:

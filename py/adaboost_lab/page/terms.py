@@ -92,7 +92,7 @@ class Terms:
         unseen_split = self._plane.unseen_split(m)
         cells = None if unseen_split else self._plane.cells(sides)
         predicted = None if cells is None else learner.predict(cells)
-        weights = run.training.weights_after(m - 1)[self._shown] * len(run.train)
+        weights = run.training.weights_before(m)[self._shown] * len(run.train)
         if run.schema.classes:
             predicted = None if predicted is None else favoured_classes(run, predicted)
             wrong = np.flatnonzero(favoured_classes(run, learner.predict(self._X)) != self._y)

@@ -4,27 +4,49 @@ from dataclasses import asdict, replace
 from math import ceil, log2
 from typing import NamedTuple
 
-from adaboost_lab.boosting.algorithms import AdaBoost, BoostingTree, LogitBoost
+from adaboost_lab.boosting.algorithms import ALGORITHMS, AdaBoost, BoostingTree, LogitBoost
 from adaboost_lab.settings import Settings
 
 # Below this many rows a table is taken for homework, whose results must be the textbook's.
 HOMEWORK_ROWS = 100
 # For a numeric label when no algorithm is named. At the textbooks' rate of 1, both regressors chase the noise.
 AUTOMATIC_RATE = 0.2
+# These say how a tree is grown, and so mean nothing where the classifiers are given.
+TREE_SETTINGS = (
+    "depth",
+    "criterion",
+    "no_constant",
+    "min_leaf",
+    "min_leaf_weight",
+    "row_share",
+    "column_share",
+    "screen_categories",
+    "grid_steps",
+    "grid_step",
+    "resample",
+    "reset_weights",
+    "drawn_rows",
+)
 
 
 class Shape(NamedTuple):
     n_rows: int
     n_classes: int  # 0 for a numeric label
+    is_pool: bool = False
 
 
 def filled_in(settings: Settings, shape: Shape) -> Settings:
     """The settings, with the preset's choice wherever the user made none."""
+    if shape.is_pool:
+        kept = {name: value for name, value in asdict(settings).items() if name not in TREE_SETTINGS}
+        settings = replace(Settings.parse(kept), preset="classic")
     preset = _classic(settings, shape)
     if settings.preset != "classic":
         preset = _textbook(preset, shape)
     if settings.preset in ("recommended", "tuned"):
         preset = _recommended(preset, shape)
+    if settings.algorithm:
+        preset = replace(preset, depth=ALGORITHMS[settings.algorithm].usual_depth or preset.depth)
     return replace(preset, **{name: value for name, value in asdict(settings).items() if value is not None})
 
 
@@ -54,7 +76,7 @@ def _textbook(classic: Settings, shape: Shape) -> Settings:
 
 
 def _recommended(textbook: Settings, shape: Shape) -> Settings:
-    n_rows, n_classes = shape
+    n_rows, n_classes = shape.n_rows, shape.n_classes
     common = replace(textbook, row_share=0.7, response_limit=20.0)
     if n_classes > 2:
         depth = 2 * ceil(log2(n_classes)) + 2

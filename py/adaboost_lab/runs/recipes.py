@@ -10,10 +10,13 @@ from adaboost_lab.text.messages import LabError, Message, catalogue, say
 
 def recipe_for(settings: Settings, shape: Shape) -> Recipe:
     chosen = asdict(filled_in(settings, shape))
-    _check_label(ALGORITHMS[chosen["algorithm"]], shape.n_classes)
+    algorithm = ALGORITHMS[chosen["algorithm"]]
+    _check_label(algorithm, shape.n_classes)
+    if shape.is_pool and not algorithm.is_textbook:
+        raise LabError("pool.algorithm", algorithm=title_of(algorithm))
     if not shape.n_classes or chosen["stop_at_error"] == "never":
         chosen["stop_at_error"] = None
-    return Recipe(**{field.name: chosen[field.name] for field in fields(Recipe)})
+    return algorithm.own_recipe(Recipe(**{field.name: chosen[field.name] for field in fields(Recipe)}))
 
 
 def title_of(algorithm: type[Algorithm]) -> Message | str:

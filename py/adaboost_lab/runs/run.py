@@ -1,7 +1,7 @@
 """A run: which rows train and which are held out, and the rounds so far."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Literal, cast
@@ -13,6 +13,7 @@ from adaboost_lab.boosting import ALGORITHMS, Floats, Indices, Problem, Round, T
 from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, read_training
 from adaboost_lab.data.splits import hold_out
 from adaboost_lab.model import Model, rules
+from adaboost_lab.runs.draws import read_draws
 from adaboost_lab.runs.presets import HOMEWORK_ROWS, Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.settings import Settings
@@ -40,7 +41,7 @@ def problem_for(dataset: Dataset, balanced: bool = False) -> Problem:
     weights = dataset.weights
     if balanced and n_classes:
         weights = balanced_weights(dataset.y.astype(np.intp), weights)
-    return Problem(dataset.X, dataset.y, n_classes, dataset.schema.categorical, weights)
+    return Problem(dataset.X, dataset.y, n_classes, dataset.schema.categorical, weights, dataset.schema.is_pool)
 
 
 def balanced_weights(labels: Indices, weights: Floats | None) -> Floats:
@@ -57,7 +58,9 @@ class Run:
         settings: Settings,
         test: Dataset | None = None,
         chosen: Mapping[int, Tree] | None = None,
+        draws: Sequence[Indices] = (),
     ) -> None:
+        """`draws` holds training rows, and takes the place of the setting `drawn_rows`."""
         self.dataset = self.train = dataset
         self.test = test
         self.test_origin: Literal["file", "holdout"] | None = None if test is None else "file"
@@ -71,13 +74,12 @@ class Run:
 
         n_classes = len(self.schema.classes)
         is_homework = len(dataset) < HOMEWORK_ROWS
-        shape = Shape(len(dataset), n_classes)
+        shape = Shape(len(dataset), n_classes, self.schema.is_pool)
         self.filled_settings = filled_in(settings, shape)
         self.recipe = recipe_for(settings, shape)
         self.algorithm = ALGORITHMS[self.recipe.algorithm]
-        self.stops_as_textbook = (
-            is_homework and n_classes == 2 and self.recipe.has_plain_stumps and settings.stop_at_error is None
-        )
+        boosts_stumps = n_classes == 2 and self.recipe.has_plain_stumps and self.algorithm.has_weights
+        self.stops_as_textbook = is_homework and boosts_stumps and settings.stop_at_error is None
         if self.stops_as_textbook:
             self.recipe = replace(self.recipe, stop_at_error=0.0)
 
@@ -89,8 +91,11 @@ class Run:
                 self.train, self.test, self.test_origin = dataset.take(kept), dataset.take(held), "holdout"
                 self.train_rows, self.test_rows = kept, held
 
+        problem = problem_for(self.train, settings.balanced)
+        if self.recipe.resample:
+            problem = replace(problem, draws=draws or read_draws(settings.drawn_rows, self.train))
         self.training = Training(
-            problem_for(self.train, settings.balanced),
+            problem,
             self.recipe,
             test=None if self.test is None else problem_for(self.test),
             chosen=self.chosen,
@@ -169,6 +174,10 @@ def stop_message(training: Training) -> Message:
             return say("stop.perfect-first" if len(training.rounds) == 1 else "stop.perfect")
         case "no-split" | "chance" if len(training.rounds) + 1 in training.chosen:
             return say("stop.chosen-chance", m=len(training.rounds) + 1)
+        case "no-split" | "chance" if training.problem.is_pool:
+            return say(f"pool.stop.{training.recipe.choose}")
+        case "no-split" if training.recipe.resample:
+            return say("stop.chance")
         case "no-split":
             depth = training.recipe.depth
             return say("stop.no-split" if depth == 1 else "stop.no-tree", depth=depth + 1)

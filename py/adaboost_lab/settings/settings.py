@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from adaboost_lab.boosting import ALGORITHMS
-from adaboost_lab.boosting.problem import Criterion
+from adaboost_lab.boosting.problem import Choose, Criterion
 from adaboost_lab.settings.options import Options, option
 from adaboost_lab.text.messages import LabError
 
@@ -24,6 +24,11 @@ class Settings(Options):
     screen_categories: bool | None = option("switch")
     response_limit: float | None = option("number", low=2, high=1000)
     criterion: Criterion | None = option("choice", words=("error", "gini"))
+    no_constant: bool = option("switch", False)
+    choose: Choose = option("choice", "least", words=("least", "furthest"))
+    resample: bool = option("switch", False)
+    reset_weights: bool = option("switch", False)
+    drawn_rows: str | None = option("text")
     loss: str = option("choice", "linear", words=("linear", "square", "exponential"))
     stop_at_error: float | str | None = option("number", low=0, high=1, words=("never",))
     grid_steps: int | None = option("integer", low=1, high=1_000_000_000)

@@ -8,6 +8,8 @@ import math
 from fractions import Fraction
 from itertools import compress
 
+import numpy as np
+
 from adaboost_lab.boosting import Learner
 from adaboost_lab.runs import Run
 
@@ -31,24 +33,39 @@ class Exact:
 
     def error(self, m: int, learner: Learner | None = None) -> Fraction | None:
         """The weighted error in round m: of its own learner, or of a candidate."""
-        if not (shares := self._shares_after(m - 1)):
+        if not (shares := self._shares_before(m)):
             return None
         wrong = self._wrong(learner or self._run.rounds[m - 1].learner)
         error = Fraction(sum(compress(shares, wrong)), sum(shares))
         return error if _is_readable(error) else None
 
+    def fitted_error(self, m: int, learner: Learner) -> Fraction | None:
+        """A candidate's error on the rows that round m chooses by: the drawn ones, if it resamples."""
+        if (drawn := self._run.training.drawn_rows(m)) is None:
+            return self.error(m, learner)
+        if not self._shares:
+            return None
+        wrong = self._wrong(learner)
+        return Fraction(sum(wrong[row] for row in drawn.tolist()), len(drawn))
+
     def weights_after(self, m: int) -> list[Fraction] | None:
         """Every row's weight after round m; 0 gives the starting weights."""
-        if not (shares := self._shares_after(m)):
-            return None
-        total = sum(shares)
-        weights = {share: Fraction(share, total) for share in set(shares)}
-        return [weights[share] for share in shares] if all(map(_is_readable, weights.values())) else None
+        return _weights(self._shares_after(m))
+
+    def weights_before(self, m: int) -> list[Fraction] | None:
+        return _weights(self._shares_before(m))
+
+    def _shares_before(self, m: int) -> list[int] | None:
+        training = self._run.training
+        if self._shares and training.algorithm.resets_weights and (drawn := training.drawn_rows(m)) is not None:
+            return list(np.bincount(drawn, minlength=len(self._run.train)).tolist())
+        return self._shares_after(m - 1)
 
     def _shares_after(self, m: int) -> list[int] | None:
         while 0 < len(self._shares) <= m and sum(self._shares[-1]) <= LARGEST_TOTAL:
-            learner = self._run.rounds[len(self._shares) - 1].learner
-            self._shares.append(self._update(self._shares[-1], self._wrong(learner)))
+            latest = len(self._shares)
+            wrong = self._wrong(self._run.rounds[latest - 1].learner)
+            self._shares.append(self._update(self._shares_before(latest) or [], wrong))
         return self._shares[m] if m < len(self._shares) else None
 
     def _wrong(self, learner: Learner) -> list[bool]:
@@ -63,6 +80,14 @@ class Exact:
         shares = [share * (raised if is_wrong else missed) for share, is_wrong in zip(shares, wrong, strict=True)]
         common = math.gcd(*shares)
         return [share // common for share in shares]
+
+
+def _weights(shares: list[int] | None) -> list[Fraction] | None:
+    if not shares:
+        return None
+    total = sum(shares)
+    weights = {share: Fraction(share, total) for share in set(shares)}
+    return [weights[share] for share in shares] if all(map(_is_readable, weights.values())) else None
 
 
 def _is_readable(fraction: Fraction) -> bool:

@@ -9,7 +9,7 @@ from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.teaching.steps import STEPS, Style, working_for
 from adaboost_lab.teaching.steps.candidates import best_stumps, own_stump
 from adaboost_lab.text.messages import LabError, render
-from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION, WATERMELON
+from tests.engine.examples import FOUR_POINTS, LI_HANG, LI_HANG_REGRESSION, WATERMELON
 from tests.engine.teaching.runs import trained
 
 # Five rows, so that no sum is abridged.
@@ -29,6 +29,13 @@ RUNS = {
     "real": lambda: trained("x,y\n1,a\n1,a\n1,b\n2,b\n3,a\n", algorithm="real", rounds=3, learning_rate=0.5),
     "gentle": lambda: trained(CLASSES, algorithm="gentle", rounds=3, learning_rate=0.5),
     "logit": lambda: trained(CLASSES, algorithm="logit", rounds=3),
+    "pool": lambda: trained(FOUR_POINTS, choose="furthest", rounds=4),
+    "resampled": lambda: trained(CLASSES, resample=True, rounds=3),
+    "drawn table": lambda: trained(CLASSES, resample=True, reset_weights=True, criterion="gini", rounds=4),
+    "resampled real": lambda: trained(CLASSES, algorithm="real", resample=True, rounds=2, learning_rate=0.1),
+    "resampled logit": lambda: trained(CLASSES, algorithm="logit", resample=True, rounds=2),
+    "resampled residual": lambda: trained(VALUES, depth=1, resample=True, rounds=2, learning_rate=0.5),
+    "bagging": lambda: trained(CLASSES, algorithm="bagging", rounds=1, depth=1, drawn_rows="1 1 1 2 2"),
     "r2": lambda: trained(VALUES, algorithm="r2", depth=2, rounds=3, learning_rate=0.5),
     "r2 square": lambda: trained(VALUES, algorithm="r2", depth=1, rounds=3, loss="square"),
     "r2 exponential": lambda: trained(VALUES, algorithm="r2", depth=1, rounds=3, loss="exponential"),
@@ -74,7 +81,7 @@ def test_the_numbers_filled_in_give_the_result_shown(kind, notation):
                 values = [value for value in map(value_of, terms) if value is not None]
                 assert values == pytest.approx(values[:1] * len(values), abs=1e-8), chain
                 compared += len(values) > 1
-    assert compared >= 2 * len(run.rounds)
+    assert compared >= (1 if run.algorithm.vote.is_head_count else 2) * len(run.rounds)
 
 
 def test_li_hangs_second_round_reads_as_in_the_book():

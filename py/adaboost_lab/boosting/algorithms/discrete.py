@@ -17,7 +17,7 @@ class AdaBoost(Algorithm):
     task = "classes"
     vote = WeightedMajority
     is_textbook = True
-    own_settings = ("criterion",)
+    own_settings = ("criterion", "no_constant", "reset_weights")
 
     def step(self, outputs: Values, state: State) -> Step:
         is_wrong = outputs != self.labels
@@ -47,14 +47,16 @@ class AdaBoost(Algorithm):
         """Textbooks choose a stump by its error. In a deeper tree, most splits would leave the error as it is."""
         return self.recipe.criterion or ("error" if self.recipe.depth == 1 else "gini")
 
+    @property
+    def perfect_alpha(self) -> float:
+        """In place of infinity. Where other draws give other trees, the run goes on as if half a row were wrong."""
+        return self._alpha(0.5 / len(self.y)) if self.recipe.is_random else 0.5
+
     def _with_infinite_alpha(self, error: float, is_wrong: Mask, weights: Floats) -> Step:
-        """The error is 0 or 1. A learner that is truly never wrong, or never right, gets an alpha of ±½."""
-        if self.none_of(is_wrong) and self.recipe.is_random:
-            # Other rows and columns will give other trees, so the run goes on as if half a row were wrong.
-            alpha = self._alpha(0.5 / len(weights))
-            return Step(0.0, alpha, weights * exp(-alpha))
-        if self.none_of(is_wrong):
-            return Step(0.0, 0.5, weights * exp(-0.5), "perfect")
+        """The error is 0 or 1. A learner that is truly never wrong, or never right, gets a finite alpha."""
+        if self.none_of(is_wrong) or (self.resets_weights and error == 0):
+            alpha = self.perfect_alpha
+            return Step(0.0, alpha, weights * exp(-alpha), None if self.recipe.is_random else "perfect")
         if self.n_classes == 2 and self.none_of(~is_wrong):
             return Step(1.0, -0.5, weights * exp(-0.5), "perfect")
         return Step(error, 0.0, weights, "underflow" if error < 0.5 else "chance")

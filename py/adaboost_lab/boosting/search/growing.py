@@ -81,11 +81,13 @@ class TreeSearch:
         self.finish_set_up()
         n_classes = 0 if self.criterion is SquaredError else self.algorithm.n_classes
         targets = (self.algorithm.y if n_classes else targets)[self.counted]
-        weights = np.maximum(weights[self.counted], _LIGHTEST)
+        weights = weights[self.counted]
+        rows = self._sampler.rows(m, weights)
+        weights = np.maximum(weights, _LIGHTEST)
         columns = self.columns.only(self._sampler.columns(m, targets, weights, n_classes))
 
         sample = Sample(self.every_row, targets, weights, n_classes)
-        if (rows := self._sampler.rows(m, len(weights))) is not None:
+        if rows is not None:
             sample = sample.take(rows)
         if self.recipe.min_leaf_weight:
             self._least_leaf = LeastLeaf(self.recipe.min_leaf, self.recipe.min_leaf_weight * sample.weights.sum())

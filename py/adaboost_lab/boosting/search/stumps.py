@@ -42,8 +42,9 @@ class StumpSearch(TreeSearch):
     @staticmethod
     def suits(algorithm: Algorithm) -> bool:
         problem, recipe = algorithm.problem, algorithm.recipe
-        is_textbook = algorithm.is_textbook and algorithm.criterion == "error" and problem.n_classes == 2
-        return is_textbook and recipe.has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
+        is_textbook = algorithm.is_textbook and algorithm.criterion == "error" and not recipe.resample
+        has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2
+        return is_textbook and has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
 
     def __call__(self, targets: Values, weights: Floats, m: int) -> Fit:
         self.finish_set_up()

@@ -11,6 +11,8 @@ from adaboost_lab.data.forms.arff import is_arff, open_arff
 from adaboost_lab.data.forms.delimited import open_delimited
 from adaboost_lab.data.forms.latex import is_latex, open_latex, without_mathematics
 from adaboost_lab.data.forms.libsvm import is_libsvm, open_libsvm
+from adaboost_lab.data.forms.misses import open_misses
+from adaboost_lab.data.forms.named_lists import open_named_lists
 from adaboost_lab.data.forms.statements import CODE, IDLE, may_be_statements, open_statements
 from adaboost_lab.data.forms.workbook import OLE, ZIP, open_workbook
 from adaboost_lab.data.grid import Grid, Lines, is_blank
@@ -44,6 +46,7 @@ MARKUP = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|<(?:\?xml|!doctype|html|table)|\{\\
 # Only a text of up to this size may be code or notes.
 TYPED_BYTES = 200_000
 OPENING_CHARACTERS = 1000
+EXERCISE_CHARACTERS = 5000
 
 
 def open_grid(source: Source, options: ReadOptions, expected: tuple[str, ...] = ()) -> Grid:
@@ -119,6 +122,8 @@ def _open_lines(
             return open_libsvm(wanted, expected)
         if is_short and is_latex(sample):
             return open_latex(wanted)
+        if is_short and (grid := _open_exercise("".join(wanted()))):
+            return grid
         if may_be_statements("".join(sample)[:OPENING_CHARACTERS]):
             if is_short and (grid := open_statements("".join(wanted()))):
                 return grid
@@ -127,6 +132,10 @@ def _open_lines(
     if is_short and any("$" in line or "**" in line for line in sample):
         lines = list(map(without_mathematics, lines())).__iter__
     return open_delimited(lines, wanted, SEPARATORS.get(options.separator or ""), has_apostrophe)
+
+
+def _open_exercise(text: str) -> Grid | None:
+    return open_misses(text) or open_named_lists(text) if len(text) < EXERCISE_CHARACTERS else None
 
 
 def _name_encoding(lines: Lines, encoding: str | None) -> list[Message]:

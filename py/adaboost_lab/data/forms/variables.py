@@ -35,6 +35,8 @@ def open_variables(variables: list[Variable]) -> Grid:
     variables = [inner for each in variables for inner in _unpacked(each)]
     # Beside lists, a single value is a setting such as the number of rounds.
     variables = [each for each in variables if isinstance(each.value, list)] or variables
+    longest = max((len(each.value) for each in variables if isinstance(each.value, list)), default=0)
+    variables = [each._replace(value=_without_ellipsis(each.value, longest)) for each in variables]
     lengths = {len(flat(each.value)) for each in variables if not each.rows}
     if lengths:
         records = [(each.line, cells) for each in variables for cells in _columns(each, lengths)]
@@ -53,6 +55,18 @@ def _unpacked(variable: Variable) -> list[Variable]:
     if not isinstance(variable.value, dict):
         return [variable]
     return [Variable(name, variable.line, value) for name, value in variable.value.items()]
+
+
+def _without_ellipsis(value: Any, count: int) -> Any:
+    """`0.1 … 1.0` or `0.1, 0.2, …, 1.0` as so many evenly spaced numbers, if those that are given fit."""
+    if not isinstance(value, list) or value[-2:-1] != ["..."] or not 3 <= len(value) < count:
+        return value
+    try:
+        *firsts, last = (float(cell) for cell in (*value[:-2], value[-1]))
+    except (TypeError, ValueError):
+        return value
+    numbers = [float(f"{firsts[0] + (last - firsts[0]) * at / (count - 1):.12g}") for at in range(count)]
+    return numbers if numbers[: len(firsts)] == firsts else value
 
 
 def _columns(variable: Variable, lengths: set[int]) -> Iterator[list[str]]:

@@ -11,6 +11,7 @@ from adaboost_lab.data.guess.roles import guess_roles, objection_to
 from adaboost_lab.data.labels import are_codes, class_words, merged
 from adaboost_lab.data.limits import MAX_CLASSES
 from adaboost_lab.data.plan import ColumnPlan, Plan
+from adaboost_lab.data.pools import looks_like_pool
 from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.table import Table
 from adaboost_lab.data.values import Column, is_missing, tidy
@@ -50,8 +51,10 @@ def guess_plan(table: Table, options: ReadOptions, earlier: Plan | None = None) 
             questions.append(say(field.question.code, **{**field.question.details, "column": name}))
 
     others = [index for index in likely_labels if roles[index] in ("feature", "ignore") and not columns[label].is_given]
+    votes = [field for field, role in zip(fields, roles, strict=True) if role == "feature"]
+    is_pool = _is_pool(table, votes, fields[label]) and not regression if options.pool is None else options.pool
     merges = tuple(Merge(old, new) for old, new in options.merge_label.items())
-    return Plan(table.layout, tuple(columns), regression, positive, merges, tuple(others), tuple(questions))
+    return Plan(table.layout, tuple(columns), regression, positive, merges, tuple(others), tuple(questions), is_pool)
 
 
 def _field(index: int, name: str, conventions: Conventions, choices: Choices) -> Field:
@@ -75,6 +78,11 @@ def _field(index: int, name: str, conventions: Conventions, choices: Choices) ->
         return field if known else replace(field, column=with_codes_kept(field.column, field.cells))
     usual = {tidy(cell) for cell in field.cells.spellings.names if cell and is_missing(cell)}
     return replace(field, column=replace(field.column, not_missing=tuple(sorted(usual.difference(listed)))))
+
+
+def _is_pool(table: Table, votes: list[Field], label: Field) -> bool:
+    names, cells = [field.name for field in votes], [field.cells for field in votes]
+    return table.grid.is_pool or looks_like_pool(names, cells, label.cells)
 
 
 def _is_regression(label: Field, options: ReadOptions, earlier: Plan | None) -> bool:

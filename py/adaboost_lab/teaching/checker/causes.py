@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from adaboost_lab.teaching.checker.choosing import FOR_POOLS, FOR_STUMPS, rules_for
 from adaboost_lab.teaching.checker.replay import Replay
 from adaboost_lab.teaching.checker.sheet import FIELDS, Place
 from adaboost_lab.teaching.checker.slips import ALPHA_PAIRS, ALPHA_SLIPS, ERROR_SLIPS, EXPONENT_SLIPS
@@ -13,6 +14,8 @@ CAUSES: dict[str, tuple[tuple[str, ...], list[set[str]]]] = {
     # Counting rows can also spoil the choice of the stump.
     "counted": (("stump", "error"), [{"counted"}, {"chosen-by-count"}, {"counted", "chosen-by-count"}]),
     "not-best": (("stump",), [{"not-best"}]),
+    # Another course's rule for choosing it.
+    **{f"by-{rule}": (("stump",), [{f"by-{rule}"}]) for rule in (*FOR_STUMPS, *FOR_POOLS)},
     **{slip: (("alpha",), [{slip}]) for slip in ALPHA_SLIPS},
     "unnormalised": (("weights",), [{"unnormalised"}]),
     "not-updated": (("weights",), [{"not-updated"}]),
@@ -38,11 +41,17 @@ def causes_of(mistake: Place, replay: Replay) -> tuple[list[Cause], bool]:
 
     # A reversed stump gets a negative alpha, and with it the very same Z and weights.
     ruled_out = {"reversed"} if mistake.field in ("z", "weights") else set()
+    other_rules = set(rules_for(replay.problem)) - {replay.rule}
+    ruled_out |= {f"by-{rule}" for rule in (*FOR_STUMPS, *FOR_POOLS) if rule not in other_rules}
+    if replay.problem.is_pool and mistake.field == "stump":
+        ruled_out.add("reversed")
     if all(figure.places > 1 for figure in replay.sheet.figures.get(mistake, ())):
         ruled_out.add("coarse")
     names = [name for name, (_, ways) in CAUSES.items() if name not in ruled_out and any(map(fits, ways))]
     if mistake.field == "stump" and "reversed" in names:
         names.remove("not-best")
+    if "by-error" in names and "by-no-constant" in names:  # One stump is the best by both.
+        names.remove("by-no-constant")
     if not names and mistake.field == "alpha":
         for pair in ALPHA_PAIRS:
             if fits(set(pair)):

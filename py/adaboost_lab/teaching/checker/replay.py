@@ -1,12 +1,17 @@
 """Work through a sheet as its author might have, rightly or with a given slip, and see how far the entries agree."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import cast
 
 import numpy as np
 
-from adaboost_lab.boosting import Floats, Mask, Training, Tree
+from adaboost_lab.boosting import Floats, Indices, Tree
+from adaboost_lab.boosting.algorithms import AdaBoost
+from adaboost_lab.boosting.sampling import shares_of
 from adaboost_lab.runs import Run
+from adaboost_lab.teaching.checker.choosing import Chooser, rule_of, rules_for
 from adaboost_lab.teaching.checker.expressions import Figure
 from adaboost_lab.teaching.checker.rounding import BY_GROUPS, BY_HALVES, BY_ROWS, EXACT, Habits, Mode
 from adaboost_lab.teaching.checker.sheet import Place, Sheet
@@ -16,7 +21,6 @@ from adaboost_lab.teaching.notation import NOTATIONS
 # Where the stump was left empty each tied one is followed, as many as this budget allows.
 ROWS_AT_ONCE = 160
 FEWEST_TRAILS = 3
-MOST_CANDIDATES = 60
 NEAR_MISS = 0.02
 
 
@@ -36,6 +40,8 @@ class Agreement:
 class Trail:
     """One way that the working may have gone. Its arrays have a row for each rounding habit."""
 
+    # The table's row that each of their columns stands for.
+    rows: Indices
     weights: Floats
     # Summed over the rounds so far: −y·f(x).
     exponents: Floats
@@ -57,14 +63,16 @@ class Trail:
 
 class Replay:
     def __init__(self, run: Run, notation: str, sheet: Sheet, mode: Mode = "usual") -> None:
-        self.problem, self.recipe, self.sheet = run.training.problem, run.recipe, sheet
+        self.problem, self.sheet, self.rule = run.training.problem, sheet, rule_of(run)
+        self._algorithm = cast(AdaBoost, run.training.algorithm)
         self.is_esl = NOTATIONS[notation].factor == 2
         self.habits = Habits(sheet, len(run.train), mode)
         self._most_trails = max(FEWEST_TRAILS, 0 if mode == "quick" else ROWS_AT_ONCE // len(run.train))
-        self._ranked: dict[bytes, Mapping[bytes, Tree]] = {}
-        start = self.habits.carry("start", np.tile(self.problem.starting_weights(), (len(self.habits), 1)))
+        self._choosers = {rule: Chooser(run, rule) for rule in rules_for(self.problem)}
+        self._chooser = self._choosers[self.rule]
+        rows, start = np.arange(len(run.train)), self._start(self.problem.starting_weights())
         # The trails with no slip in them at the start of each round, as far as they have been followed.
-        self._sound = [[Trail(start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
+        self._sound = [[Trail(rows, start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
 
     def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Trail:
         """The trail that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
@@ -96,52 +104,42 @@ class Replay:
         return sorted(trails, key=lambda trail: trail.strain), furthest
 
     def _round(self, before: Trail, m: int, until: Place, slips: Slips) -> Iterator[Trail]:
-        if not (np.isfinite(before.weights[0]).all() and before.weights[0].any()):
+        is_sound = np.isfinite(before.weights[0]).all() and before.weights[0].any()
+        if not (is_sound or self._algorithm.resets_weights):
             return
+        drawn = self._algorithm.draw(self._algorithm.start._replace(rounds=m - 1, weights=self._by_row(before)))
+        if drawn is None:
+            weights, openings = before.weights[self.habits.likely], [before]
+        else:
+            weights = shares_of(drawn, len(self.problem.y))[None]
+            openings = self._drawn_tables(before, drawn) if self._algorithm.resets_weights else [before]
+
         place = Place.of(m, "stump")
-        options = self._stumps(before.weights, self.sheet.stumps.get(place), slips)
-        if not options:
-            best = next(iter(self._stumps(before.weights, None, NO_SLIPS)))[0]
+        chooser = next((self._choosers[rule] for rule in self._choosers if f"by-{rule}" in slips), self._chooser)
+        choices = chooser.choices(weights, self.sheet.stumps.get(place), slips)
+        if not choices:
+            best = self._chooser.choices(weights, None, NO_SLIPS)[0].stump
             yield replace(before, stumps=[*before.stumps, best], mistake=place)
-        for stump, agreement in options:
-            trail = replace(before, stumps=[*before.stumps, stump], agreed={**before.agreed, place: agreement})
+        for (stump, tied, nearly_best), opening in product(choices, openings):
+            agreed = {**before.agreed, place: Agreement(tied=tied, nearly_best=nearly_best)}
+            trail = replace(opening, stumps=[*before.stumps, stump], agreed=agreed)
             self._figures(trail, m, until, slips)
             yield trail
 
-    def _stumps(self, weights: Floats, own: Tree | None, slips: Slips) -> list[tuple[Tree, Agreement]]:
-        """The stumps that this round may have taken: the student's own if it is one of the best, else none."""
-        weights = weights[self.habits.likely]
-        if "chosen-by-count" in slips:
-            weights = np.ones_like(weights[:1])
-        ranked = self._rank(weights[0])
-        wrong = np.array([np.frombuffer(key, bool) for key in ranked])
-        stumps = list(ranked.values())
-        if own:
-            stumps, wrong = [own, *stumps], np.vstack([self._wrong(own) ^ ("reversed" in slips), wrong])
-        errors = weights @ wrong.T
-        best = errors <= errors.min(axis=1, keepdims=True) + EXACT
-        taken = best.any(axis=0)
-        if "not-best" in slips:
-            taken |= bool(own) | (errors[0] < weights[0].sum() / 2)
-        tied = len({row.tobytes() for row in wrong[best[0]]}) > 1
-        return [
-            (stumps[at], Agreement(tied=tied, nearly_best=not best[0, at]))
-            for at in np.flatnonzero(taken[:1] if own else taken)
-        ]
+    def _start(self, weights: Floats) -> Floats:
+        return self.habits.carry("start", np.tile(weights, (len(self.habits), 1)))
 
-    def _rank(self, weights: Floats) -> Mapping[bytes, Tree]:
-        """The engine's best stumps under these weights, keyed by the rows that each gets wrong."""
-        key = weights.tobytes()
-        if key not in self._ranked:
-            training = Training(replace(self.problem, weights=weights), self.recipe)
-            ranked: dict[bytes, Tree] = {}
-            for candidate in training.candidates(1, MOST_CANDIDATES).stumps:
-                ranked.setdefault(self._wrong(candidate.tree).tobytes(), candidate.tree)
-            self._ranked[key] = ranked
-        return self._ranked[key]
+    def _by_row(self, trail: Trail) -> Floats:
+        """The exact weight of each row of the table."""
+        weights = np.nan_to_num(trail.weights[0], nan=1, posinf=1)  # An infinite alpha leaves every row alike.
+        return np.bincount(trail.rows, weights, minlength=len(self.problem.y)).astype(np.float64)
 
-    def _wrong(self, stump: Tree) -> Mask:
-        return np.asarray(stump.predict(self.problem.X) != self.problem.y)
+    def _drawn_tables(self, before: Trail, drawn: Indices) -> list[Trail]:
+        """A drawn table is written with a line for each copy, as StatQuest does, or for each row, as the steps do."""
+        n_rows = len(self.problem.y)
+        tables = (drawn, np.full(len(drawn), 1 / len(drawn))), (np.arange(n_rows), shares_of(drawn, n_rows))
+        starts = [(rows, self._start(weights)) for rows, weights in tables]
+        return [replace(before, rows=rows, weights=start, exponents=np.zeros_like(start)) for rows, start in starts]
 
     def _figures(self, trail: Trail, m: int, until: Place, slips: Slips) -> None:
         """One round's arithmetic, with every slip that the checker can name."""
@@ -153,15 +151,16 @@ class Replay:
             written = self._compare(trail, place, values) if place <= until and not trail.mistake else {}
             return self.habits.carry(quantity, values, written)
 
-        weights, wrong = trail.weights, self._wrong(trail.stumps[-1])
+        weights, wrong = trail.weights, self._chooser.wrong(trail.stumps[-1])[trail.rows]
         wrong = wrong ^ ("right-rows" in slips)
         error = error_of(weights if trail.normalises else weights / weights.sum(axis=1, keepdims=True), wrong, slips)
-        trail.ended = not slips and not 0 < error[0, 0] < 0.5 - EXACT
+        is_perfect = error[0, 0] == 0
+        trail.ended = not slips and self._ends_at(error[0, 0])
         error = step("error", error)
 
         alpha = alpha_of(error, self.is_esl, slips)
-        if not wrong.any() and not self._says_infinity(Place.of(m, "alpha")):
-            alpha = np.full_like(alpha, 1 if self.is_esl else 0.5)  # the engine's stand-in
+        if is_perfect:
+            alpha = np.full_like(alpha, self._in_place_of_infinity(Place.of(m, "alpha")))
         alpha = step("alpha", alpha)
 
         exponents = exponents_of(wrong, alpha, trail.exponents, self.is_esl, slips)
@@ -170,7 +169,7 @@ class Replay:
         products = self.habits.carry("products", weights * factors)
 
         # The short cuts hold only for the textbook's update of weights that sum to 1.
-        route = self.habits.route if trail.normalises and wrong.any() and not slips else BY_ROWS
+        route = self.habits.route if trail.normalises and not is_perfect and not slips else BY_ROWS
         short_z = 2 * (1 - error) if self.is_esl else 2 * np.sqrt(error * (1 - error))
         grouped_z = (1 - error) * factors[:, [wrong.argmin()]] + error * factors[:, [wrong.argmax()]]
         summed_z = products.sum(axis=1, keepdims=True)
@@ -180,8 +179,18 @@ class Replay:
             updated = products
         trail.weights = step("weights", weights if "not-updated" in slips else updated)
 
-    def _says_infinity(self, place: Place) -> bool:
-        return any(np.inf in figure.readings for figure in self.sheet.figures.get(place, ()))
+    def _ends_at(self, error: float) -> bool:
+        if error == 0:
+            return not self._algorithm.resets_weights
+        if self.rule == "furthest":
+            return not EXACT < abs(error - 0.5) < 0.5 - EXACT
+        return not error < 0.5 - EXACT
+
+    def _in_place_of_infinity(self, place: Place) -> float:
+        """A perfect stump's alpha: infinity, the engine's stand-in, or where the run goes on, any that is larger."""
+        ours = self._algorithm.perfect_alpha * (2 if self.is_esl else 1)
+        theirs = max((max(figure.readings) for figure in self.sheet.figures.get(place, ())), default=ours)
+        return max(ours, theirs) if theirs == np.inf or self._algorithm.resets_weights else ours
 
     def _compare(self, trail: Trail, place: Place, values: Floats) -> dict[int, Figure]:
         """Note on the trail whether the entry agrees, and give its figure for each column of `values` that it covers.

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from adaboost_lab.boosting import Branch, Leaf, Split, Tree
+from adaboost_lab.boosting.pool import given_classifier
 from adaboost_lab.data import Column, Dataset, read_typed
 from adaboost_lab.teaching.checker.expressions import Figure, read_figure
 from adaboost_lab.teaching.checker.weight_lists import read_weights
@@ -60,14 +61,17 @@ def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
     """Each round holds text for any of `FIELDS`, and beside a stump's threshold its `column` and `relation`.
 
     The column is a number from 0, or one of `CONSTANTS`. The relation says where the stump votes positive.
+    A given classifier has only its name.
     """
     stumps, figures, unreadable = {}, {}, {}
     for m, entries in enumerate(rounds[:MOST_ROUNDS], 1):
         for field in FIELDS:
             place, text = Place.of(m, field), str(entries.get(field, "")).strip()
             try:
-                if field == "stump" and entries.get("column") in CONSTANTS:
+                if field == "stump" and entries.get("column") in CONSTANTS and not dataset.schema.is_pool:
                     stumps[place] = Tree(Leaf(CONSTANTS[entries["column"]]))
+                elif text and field == "stump" and dataset.schema.is_pool:
+                    stumps[place] = _given(text, dataset)
                 elif text and field == "stump":
                     stumps[place] = _stump(entries.get("column", "0"), entries.get("relation", "<="), text, dataset)
                 elif text:
@@ -75,6 +79,13 @@ def read_sheet(rounds: Sequence[Mapping[str, Any]], dataset: Dataset) -> Sheet:
             except LabError as error:
                 unreadable[place] = error.message
     return Sheet(stumps, figures, unreadable)
+
+
+def _given(name: str, dataset: Dataset) -> Tree:
+    names = [column.name for column in dataset.schema.features]
+    if name not in names:
+        raise LabError("check.no-classifier", name=name[:40])
+    return given_classifier(names.index(name))
 
 
 def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:

@@ -10,9 +10,9 @@ from adaboost_lab.runs.presets import HOMEWORK_ROWS
 from adaboost_lab.runs.run import Run
 from adaboost_lab.teaching.checker.causes import causes_of
 from adaboost_lab.teaching.checker.replay import Agreement, Replay, Trail
-from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, read_sheet
+from adaboost_lab.teaching.checker.sheet import MOST_ROUNDS, Place, Sheet, read_sheet
 from adaboost_lab.teaching.checker.slips import in_words
-from adaboost_lab.teaching.checker.solution import Help, Solution
+from adaboost_lab.teaching.checker.solution import Help, Solution, with_draws_fixed
 from adaboost_lab.teaching.steps import Style
 from adaboost_lab.text.messages import Message, say
 from adaboost_lab.text.numbers import grouped, significant
@@ -48,13 +48,14 @@ def uncovered(run: Run) -> Message | None:
         return say("check.uncovered.rows", most=MOST_ROWS, rows=grouped(len(run.dataset)))
     if gaps.any():
         return say("check.uncovered.missing", column=run.schema.features[gaps.argmax()].name)
-    if not (run.has_textbook_stumps and run.splits_by_error and run.recipe.learning_rate == 1):
+    if not (run.has_textbook_stumps and run.recipe.learning_rate == 1):
         return say("check.uncovered.settings")
     return None
 
 
 def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdict:
     """`rounds` is as `read_sheet` takes it. Entries after the first mistake are left unmarked."""
+    run = with_draws_fixed(run)
     sheet = read_sheet(rounds, run.train)
     replay = Replay(run, style.notation, sheet)
     last = max(sheet.places, default=None)
@@ -68,16 +69,18 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     if mistake := trail.mistake:
         lead, causes = _causes(mistake, Replay(run, style.notation, sheet, "quick"), trail.is_near_miss)
         if Replay(run, style.notation, sheet, "lenient").follow(mistake).mistake:
-            summary = say("check.summary.mistake", m=mistake.round, field=say(f"check.field.{mistake.field}"))
+            summary = say("check.summary.mistake", m=mistake.round, field=_name_of(mistake, run))
             marks.append(Mark(mistake.round, mistake.field, "wrong"))
-            return Verdict(summary, marks, [*_findings(mistake, trail, replay), lead], causes, solution.help(mistake))
+            return Verdict(
+                summary, marks, [*_findings(mistake, trail, sheet, run), lead], causes, solution.help(mistake)
+            )
         marks.append(_mark(mistake, Agreement(doubtful=True), style))
 
     doubted = next((place for place, agreement in trail.agreed.items() if agreement.doubtful), mistake)
     is_cut_short = bool(last and last.round > len(trail.stumps))
     is_solved = bool(last and last >= Place.of(last.round, "alpha") and solution.is_right_after(last.round))
     if doubted:
-        summary = say("check.summary.unsure", m=doubted.round, field=say(f"check.field.{doubted.field}"))
+        summary = say("check.summary.unsure", m=doubted.round, field=_name_of(doubted, run))
     elif sheet.unreadable:
         summary = say("check.summary.unreadable")
     elif not last:
@@ -92,6 +95,12 @@ def check(run: Run, rounds: Sequence[Mapping[str, Any]], style: Style) -> Verdic
     return Verdict(summary, marks, findings, causes, solution.help(helped) if helped else None)
 
 
+def _name_of(place: Place, run: Run) -> Message:
+    return say(
+        "check.field.classifier" if place.field == "stump" and run.schema.is_pool else f"check.field.{place.field}"
+    )
+
+
 def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
     mark = Mark(place.round, place.field, "right")
     if agreement.doubtful:
@@ -103,15 +112,15 @@ def _mark(place: Place, agreement: Agreement, style: Style) -> Mark:
     return replace(mark, remark=say("check.remark.tied")) if agreement.tied else mark
 
 
-def _findings(mistake: Place, trail: Trail, replay: Replay) -> list[Message]:
+def _findings(mistake: Place, trail: Trail, sheet: Sheet, run: Run) -> list[Message]:
     if mistake.field == "stump":
         return []
-    figures = replay.sheet.figures[mistake]
+    figures = sheet.figures[mistake]
     value = significant(figures[trail.position].readings[0])
     if mistake.field != "weights":
         return [] if figures[0].is_decimal else [say("check.read-as", value=value)]
-    if len(figures) == len(replay.problem.y):
-        return [say("check.wrong-row", row=trail.position + 1)]
+    if len(figures) == len(trail.rows):
+        return [say("check.wrong-row", row=run.train.row_name(int(trail.rows[trail.position])))]
     if count := figures[trail.position].count:
         return [say("check.wrong-count", count=count, value=value)]
     return [say("check.wrong-value", value=value)]
@@ -122,6 +131,8 @@ def _causes(mistake: Place, replay: Replay, is_near_miss: bool) -> tuple[Message
     said = []
     for cause in causes:
         words = in_words(cause.name, replay.is_esl)
+        if cause.name == "not-best" and replay.rule != "error":
+            words = say(f"check.rule.{replay.rule}.not-best")
         said.append(say("check.cause.earlier", cause=words) if cause.earlier else words)
     if not said:
         return say("check.causes.near" if is_near_miss else "check.causes.none"), said

@@ -3,7 +3,9 @@
 from adaboost_lab.boosting import algorithms
 from adaboost_lab.runs import Run
 from adaboost_lab.runs.recipes import title_of
+from adaboost_lab.teaching.steps.bagging import Bagged
 from adaboost_lab.teaching.steps.discrete import Discrete
+from adaboost_lab.teaching.steps.pool import Given
 from adaboost_lab.teaching.steps.real_valued import Gentle, Logit, Real
 from adaboost_lab.teaching.steps.regression import R2, Residual
 from adaboost_lab.teaching.steps.style import Style
@@ -19,11 +21,14 @@ WORKINGS: dict[type, type[Working]] = {
     algorithms.LogitBoost: Logit,
     algorithms.AdaBoostR2: R2,
     algorithms.BoostingTree: Residual,
+    algorithms.Bagging: Bagged,
 }
 
 
 def working_class(run: Run) -> type[Working]:
     """An algorithm with no working of its own is shown as the one that it is derived from."""
+    if run.schema.is_pool:
+        return Given
     for algorithm in run.algorithm.__mro__:
         if algorithm in WORKINGS:
             return WORKINGS[algorithm]

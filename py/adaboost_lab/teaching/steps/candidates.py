@@ -9,6 +9,7 @@ from adaboost_lab.boosting import TIE, Branch, Leaf, Node, Split, Tree
 from adaboost_lab.data import read_typed
 from adaboost_lab.model import rules
 from adaboost_lab.runs import Run
+from adaboost_lab.teaching.gini import gini
 from adaboost_lab.teaching.steps.working import Working
 from adaboost_lab.text.messages import Detail, LabError, Message, say
 
@@ -56,10 +57,14 @@ def own_stump(working: Working, index: int, typed: str, left: int, right: int) -
         split = Split(index, float(value))
     missing = np.isnan(values)
     goes_left = split.goes_left(values)
-    heavier_left = bool(working.before @ (goes_left & ~missing) >= working.before @ (~goes_left & ~missing))
+    heavier_left = bool(working.fitted @ (goes_left & ~missing) >= working.fitted @ (~goes_left & ~missing))
     split = split._replace(missing_left=heavier_left, heavier_left=heavier_left, saw_missing=bool(missing.any()))
     tree = Tree(Leaf(left) if left == right else Branch(split, Leaf(left), Leaf(right)))
-    stump = _stump(working, tree, float(working.before @ (tree.predict(working.run.train.X) != working.y)))
+    if working.run.splits_by_error:
+        score = working.fitted @ (tree.predict(working.run.train.X) != working.y)
+    else:
+        score = gini(working.fitted, split.goes_left(values), working.y)
+    stump = _stump(working, tree, float(score))
     (best,), _ = best_stumps(working, 1)
     return replace(stump, is_best=stump.score <= best.score + TIE)
 
@@ -83,7 +88,7 @@ def place(stump: Stump, working: Working) -> tuple[int, float, Detail]:
 
 
 def _stump(working: Working, tree: Tree, score: float) -> Stump:
-    exact = working.exact.error(working.m, tree) if working.exact and working.run.splits_by_error else None
+    exact = working.exact.fitted_error(working.m, tree) if working.exact and working.run.splits_by_error else None
     # Scores are in the square of the label's unit.
     score = 0.0 if score < working.noise**2 / TIE else score
     rule = _rule(_cleaned(tree.root, working), working.run)

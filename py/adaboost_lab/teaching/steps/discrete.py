@@ -30,7 +30,7 @@ class Discrete(Classifying):
         return self.label_column(Math(f"{self.G}(x_i)"), self.outputs)
 
     def weights(self) -> Step:
-        if self.m == 1:
+        if self.m == 1 or self.drawn is not None:
             return super().weights()
         last = self.run.rounds[self.m - 2].learner
         missed = last.predict(self.run.train.X) != self.y
@@ -45,12 +45,12 @@ class Discrete(Classifying):
 
     def criterion(self) -> Line:
         if self.run.splits_by_error:
-            formula = rf"\sum_i {self.w()} \, I({self.symbols.learner.text}(x_i) \ne y_i)"
+            formula = rf"\sum_i {self.fitted_symbol} \, I({self.symbols.learner.text}(x_i) \ne y_i)"
             return Line(say("steps.candidates.error"), [formula])
         return Line(say("steps.candidates.gini"), [r"\sum_s W_s \Bigl(1 - \sum_k p_{s,k}^2\Bigr)"])
 
     def choice(self) -> Step:
-        return Step([self.rule_line()], self.table(self.weight_column(), self.output_column()))
+        return Step([self.rule_line()], self.table(self.weight_column(), *self.count_columns(), self.output_column()))
 
     def alpha(self) -> Step:
         remarks = [Line(say("steps.alpha.negative"))] if self.round.alpha < 0 else []
@@ -81,7 +81,8 @@ class Discrete(Classifying):
     def alpha_line(self) -> Line:
         result = self.style.result(self.shown_alpha)
         if not self.has_finite_alpha:
-            return Line(say("steps.alpha.infinite"), [self.a, result])
+            goes_on = self.run.recipe.is_random and self.round.error == 0
+            return Line(say("resample.step.perfect" if goes_on else "steps.alpha.infinite"), [self.a, result])
         e, exact, others = self.error_tex, self.exact_error, self.n_classes - 1
         half = "" if self.symbols.factor > 1 else over(1, 2)
         general, filled = (rf"\ln {over(f'1 - {error}', error)}" for error in (self.e, e))

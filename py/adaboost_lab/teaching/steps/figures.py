@@ -47,7 +47,7 @@ class Figures:
 
     @cached_property
     def before(self) -> Floats:
-        return self.run.training.weights_after(self.m - 1)
+        return self.run.training.weights_before(self.m)
 
     @cached_property
     def after(self) -> Floats:
@@ -71,7 +71,7 @@ class Figures:
 
     @cached_property
     def _fractions(self) -> list[list[Fraction] | None]:
-        return [self.exact.weights_after(m) if self.exact else None for m in (self.m - 1, self.m)]
+        return [self.exact.weights_before(self.m), self.exact.weights_after(self.m)] if self.exact else [None, None]
 
     @cached_property
     def noise(self) -> float:

@@ -37,7 +37,7 @@ class Gentle(Classifying):
 
 class Real(Gentle):
     def leaf_line(self, where: Message, rows: Mask) -> Line:
-        negative, positive = np.bincount(self.y[rows], self.before[rows], minlength=2)
+        negative, positive = np.bincount(self.y[rows], self.fitted[rows], minlength=2)
         filled = over(self.style.tex(positive), self.style.tex(negative))
         terms = [f"{self.G}(x)", rf"= \frac12 \ln {over('W_+', 'W_-')}", rf"= \frac12 \ln {filled}"]
         value = self.outputs[rows][0]
@@ -58,7 +58,7 @@ class Logit(Gentle):
             Line(say("steps.logit.response"), response),
         ]
         chances = self.number_column("p_i", self._chances(self.earlier_scores))
-        return Step(lines, self.table(chances, *self.fitted_columns()))
+        return Step([*lines, *self.draw_lines()], self.table(chances, *self.fitted_columns(), *self.draw_columns()))
 
     def fitted_columns(self) -> list[Column]:
         return [self.weight_column(), self.number_column(self.target, self.targets)]

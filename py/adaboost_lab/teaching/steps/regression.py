@@ -107,15 +107,20 @@ class Residual(Regressing):
     def weights(self) -> Step:
         earlier = f"{self.f(self.m - 1)}(x_i)"
         line = Line(say("steps.residual.start" if self.m == 1 else "steps.residual"), ["r_i", f"= y_i - {earlier}"])
-        return Step([line], self.table(self.number_column(earlier, self.earlier_scores), *self.fitted_columns()))
+        columns = self.number_column(earlier, self.earlier_scores), *self.fitted_columns(), *self.draw_columns()
+        return Step([line, *self.draw_lines()], self.table(*columns))
+
+    @property
+    def is_unweighted(self) -> bool:
+        return self.starts_equal() and self.drawn is None
 
     @property
     def score_scale(self) -> float:
         # The textbooks add the squares up, where the engine takes their mean.
-        return len(self.rows) if self.starts_equal() else 1
+        return len(self.rows) if self.is_unweighted else 1
 
     def criterion(self) -> Line:
-        if not self.starts_equal():
+        if not self.is_unweighted:
             return super().criterion()
         return Line(say("steps.candidates.squared"), [r"\sum_i (r_i - c(x_i))^2"])
 
@@ -125,7 +130,7 @@ class Residual(Regressing):
         return self.m == 1 and self.rate != 1
 
     def leaf_mean(self, rows: Mask) -> tuple[str, str]:
-        if not self.starts_equal():
+        if not self.is_unweighted:
             return super().leaf_mean(rows)
         return over(r"\sum r_i", "n"), over(self.style.tex(self.targets[rows].sum()), np.count_nonzero(rows))
 

@@ -9,7 +9,8 @@ from adaboost_lab.boosting import Branch, Floats, Leaf, Mask
 from adaboost_lab.model import rules
 from adaboost_lab.teaching.losses import LossName
 from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
-from adaboost_lab.teaching.steps.figures import Column, Figures
+from adaboost_lab.teaching.steps.drawn_rows import DrawnRows
+from adaboost_lab.teaching.steps.figures import Column
 from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.style import MOST_TERMS, abridged, over
 from adaboost_lab.text.messages import Message, say
@@ -18,7 +19,7 @@ StepName = Literal["weights", "candidates", "choice", "error", "alpha", "update"
 STEPS: tuple[StepName, ...] = get_args(StepName)
 
 
-class Working(Figures, ABC):
+class Working(DrawnRows, ABC):
     """Each of `STEPS` is a method. The defaults suit a learner that is fitted by weighted least squares."""
 
     titles: ClassVar = {step: f"steps.title.{step}" for step in STEPS}
@@ -28,7 +29,9 @@ class Working(Figures, ABC):
     loss: ClassVar[LossName] = "exponential"
 
     def weights(self) -> Step:
-        return Step([self.weights_line()], self.table(self.weight_column()))
+        if self.resets:
+            return Step(self.draw_lines(), self.table(*self.draw_columns(), self.weight_column()))
+        return Step([self.weights_line(), *self.draw_lines()], self.table(self.weight_column(), *self.draw_columns()))
 
     def weights_line(self) -> Line:
         if self.m > 1:
@@ -51,11 +54,14 @@ class Working(Figures, ABC):
         """What turns the engine's score for a candidate into the value of `criterion`."""
         return 1
 
+    def candidate_noun(self) -> Message:
+        return say("steps.stump")
+
     def measure(self) -> Message:
         return say("steps.measure.squared")
 
     def criterion(self) -> Line:
-        formula = rf"\sum_i {self.w()} \, ({self.target} - c(x_i))^2"
+        formula = rf"\sum_i {self.fitted_symbol} \, ({self.target} - c(x_i))^2"
         return Line(say("steps.candidates.squared"), [formula])
 
     def choice(self) -> Step:
@@ -78,8 +84,8 @@ class Working(Figures, ABC):
 
     def leaf_mean(self, rows: Mask) -> tuple[str, str]:
         """The mean of a leaf's targets as a formula, and with the numbers filled in."""
-        weights, tex = self.before[rows], self.style.tex
-        general = over(rf"\sum {self.w()} \, {self.target}", rf"\sum {self.w()}")
+        weights, tex = self.fitted[rows], self.style.tex
+        general = over(rf"\sum {self.fitted_symbol} \, {self.target}", rf"\sum {self.fitted_symbol}")
         return general, over(tex(weights @ self.targets[rows]), tex(weights.sum()))
 
     def leaf_line(self, where: Message, rows: Mask) -> Line:
@@ -93,7 +99,7 @@ class Working(Figures, ABC):
         if isinstance(root, Branch) and isinstance(root.left, Leaf) and isinstance(root.right, Leaf):
             left = root.split.goes_left(self.run.train.X[:, root.split.column])
             return [(rules.condition(root.split, data.schema, side, data.X), left == side) for side in (True, False)]
-        row = int(self.before.argmax())
+        row = int(self.fitted.argmax())
         return [(say("steps.leaf.of-row", row=row + 1), self.outputs == self.outputs[row])]
 
     @abstractmethod

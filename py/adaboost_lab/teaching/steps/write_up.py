@@ -57,11 +57,12 @@ def _on_paper(working: Working, name: str, is_first: bool) -> Step:
     step: Step = getattr(working, name)()
     if name == "candidates":
         return replace(step, table=_candidates(working))
-    return replace(step, table=None) if name == "choice" or (name == "weights" and not is_first) else step
+    is_repeated = name == "choice" or (name == "weights" and not is_first and working.drawn is None)
+    return replace(step, table=None) if is_repeated else step
 
 
 def _candidates(working: Working) -> StepTable:
     stumps, total = best_stumps(working, MOST_CANDIDATES)
     rows: list[list[Cell]] = [[each.rule, each.figure, say("rounds.tied") if each.tied else ""] for each in stumps]
     caption = say("steps.best", shown=len(stumps), total=grouped(total)) if total > len(stumps) else None
-    return StepTable([say("steps.stump"), working.measure(), ""], rows, [each.used for each in stumps], caption)
+    return StepTable([working.candidate_noun(), working.measure(), ""], rows, [each.used for each in stumps], caption)

@@ -51,7 +51,8 @@ export function CheckPanel() {
 }
 
 function takeTextbookSettings() {
-  const { algorithm, depth, criterion, learning_rate, ...others } = settings.value;
+  const { algorithm, depth, learning_rate, preset, min_leaf, min_leaf_weight, row_share, column_share, ...others } =
+    settings.value;
   change({ settings: others });
 }
 
@@ -79,7 +80,7 @@ function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
       </div>
       <div class="check-rounds">
         {Array.from({ length: shown }, (_, index) => (
-          <RoundEntries key={index} m={index + 1} run={run} symbols={exercise.symbols} marks={verdict?.marks ?? []} />
+          <RoundEntries key={index} m={index + 1} run={run} exercise={exercise} marks={verdict?.marks ?? []} />
         ))}
       </div>
       <div class="row">

@@ -1,8 +1,9 @@
 import type { Exercise, Mark } from "lab:types";
 import { t } from "../../i18n";
-import type { Result } from "../../state/result";
+import { type Result, result } from "../../state/result";
 import type { Entries } from "../../state/work";
 import { Select } from "../../ui/Field";
+import { DrawnRows } from "../steps/DrawnRows";
 import { answers, enter, type FieldName, submitted } from "./answers";
 
 const SIGNS = { right: "✓", rounded: "≈", unsure: "?", wrong: "✗", unreadable: "?" };
@@ -10,17 +11,21 @@ const RELATIONS = { "<=": "≤", "<": "<", ">": ">", ">=": "≥" };
 const MEMBERSHIPS = { "<=": "=", ">": "≠" };
 
 export const isFault = (status: Mark["status"]) => status === "wrong" || status === "unreadable";
-export const entryName = (m: number, field: string) => t("check.entry", { m, field: t(`check.field.${field}`) });
+
+export function entryName(m: number, field: string): string {
+  const name = field === "stump" && result.value?.is_pool ? "classifier" : field;
+  return t("check.entry", { m, field: t(`check.field.${name}`) });
+}
 
 interface Props {
   m: number;
   run: Result;
-  symbols: Exercise["symbols"];
+  exercise: Exercise;
   marks: Mark[];
 }
 
 /** One round's boxes. A mark stays only for as long as its entry is what was checked. */
-export function RoundEntries({ m, run, symbols, marks }: Props) {
+export function RoundEntries({ m, run, exercise, marks }: Props) {
   const entries = answers.value[m - 1] ?? {};
   const checked = submitted.value?.[m - 1] ?? {};
 
@@ -31,10 +36,12 @@ export function RoundEntries({ m, run, symbols, marks }: Props) {
   }
 
   const headings = {
-    stump: t("check.head.stump", { value: run.classes[1] }),
-    ...symbols,
+    stump: run.is_pool ? t("pool.classifier") : t("check.head.stump", { value: run.classes[1] }),
+    ...exercise.symbols,
     weights: t("check.head.weights"),
   };
+  const draw = exercise.draws.find(({ round }) => round === m);
+  const Chooser = run.is_pool ? ClassifierBox : StumpBoxes;
   return (
     <fieldset class="check-round">
       <legend>{t("check.round", { m })}</legend>
@@ -45,7 +52,7 @@ export function RoundEntries({ m, run, symbols, marks }: Props) {
           <div key={field} class={`check-entry ${field}`} data-status={status}>
             <span class="check-heading muted small">{headings[field]}</span>
             <div class="check-boxes">
-              {field === "stump" ? <StumpBoxes {...box} run={run} entries={entries} /> : <Box {...box} />}
+              {field === "stump" ? <Chooser {...box} run={run} entries={entries} /> : <Box {...box} />}
               <span id={`mark-${m}-${field}`} class="check-mark">
                 {status && (
                   <span role="img" aria-label={t(`check.status.${status}`)} title={t(`check.status.${status}`)}>
@@ -57,6 +64,7 @@ export function RoundEntries({ m, run, symbols, marks }: Props) {
           </div>
         );
       })}
+      {draw && <DrawnRows draw={draw} />}
     </fieldset>
   );
 }
@@ -83,6 +91,13 @@ function Box({ m, field, text, status, placeholder }: BoxProps) {
       value={text}
       onInput={(event) => enter(m, field, event.currentTarget.value)}
     />
+  );
+}
+
+function ClassifierBox({ m, text, run }: BoxProps & { run: Result }) {
+  const choices = ["", ...run.features.map(({ name }) => name)].map((name): [string, string] => [name, name]);
+  return (
+    <Select label={entryName(m, "stump")} value={text} choices={choices} onChange={(name) => enter(m, "stump", name)} />
   );
 }
 

@@ -41,9 +41,7 @@ function Worksheet({ exercise, solved, isKey }: { exercise: Exercise; solved: An
       <h1>{t(isKey ? "check.key" : "check.worksheet")}</h1>
       <h2>{titleOf(work.peek())}</h2>
       {!isKey && <p class="worksheet-name">{t("check.name")}</p>}
-      <p>
-        {say(solved.task)} {say(solved.convention)}
-      </p>
+      <p>{solved.task.map(say).join(" ")}</p>
       <LinesTable lines={fitted(lines)} />
       <LinesTable lines={[["", t("rounds.rule"), symbols.error, symbols.alpha, symbols.z], ...shown(solved.rounds)]} />
       <LinesTable lines={fitted([lines[0], ...shown(solved.weights)])} />

@@ -10,7 +10,9 @@ import { OptionField } from "../../ui/OptionField";
 
 const table = manifest.options.settings;
 const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
-const NEVER_SHOWN = ["preset"];
+const SHOWN_FOR_POOL = ["rounds", "choose"];
+// Drawn rows are typed beside the round that they belong to.
+const NEVER_SHOWN = ["preset", "drawn_rows"];
 
 const reset = () => change({ settings: {}, ownSettings: {}, isAlgorithmUntried: false });
 
@@ -41,8 +43,9 @@ export function SettingsPanel() {
       automatic={automatic[name]}
     />
   );
+  const unfolded = run?.is_pool ? SHOWN_FOR_POOL : ALWAYS_SHOWN;
   const folded = Object.keys(table).filter(
-    (name) => ![...ALWAYS_SHOWN, ...NEVER_SHOWN].includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
+    (name) => ![...unfolded, ...NEVER_SHOWN].includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
   );
   const changed = folded.filter(isSet).length;
 
@@ -56,7 +59,7 @@ export function SettingsPanel() {
           </button>
         )}
       </div>
-      {ALWAYS_SHOWN.map(field)}
+      {unfolded.map(field)}
       {unsuitedAlgorithm.value && !isSet("algorithm") && (
         <p class="small muted" role="status">
           {t("settings.unsuited", { algorithm: t(`option.algorithm.${unsuitedAlgorithm.value}`) })}

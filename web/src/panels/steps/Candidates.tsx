@@ -7,19 +7,25 @@ import { CandidatesTable } from "./CandidatesTable";
 import { Lines } from "./Lines";
 import { OwnStump } from "./OwnStump";
 import { guess, isAsking } from "./question";
+import { StepTable } from "./StepTable";
 import { canTakeOver, choose } from "./takeOver";
 
 /** The step in which the search is shown, guessed at or overruled. */
 export function Candidates({ m, lines, search }: { m: number; lines: Line[]; search: Search }) {
   const run = result.value as Result;
+  // Given classifiers have no thresholds to plot.
+  const showsWeights = isAsking.value || run.is_pool;
   return (
     <>
       <div class="stack">
         {guess.value ? <Verdict m={m} guessed={guess.value} search={search} /> : <Lines lines={lines} />}
-        {isAsking.value ? <p class="question">{t("steps.ask.question")}</p> : <CandidatesPlot search={search} />}
+        {isAsking.value && <p class="question">{t(run.is_pool ? "pool.ask" : "steps.ask.question")}</p>}
+        {showsWeights ? search.weights && <StepTable table={search.weights} /> : <CandidatesPlot search={search} />}
       </div>
       <CandidatesTable key={m} m={m} search={search}>
-        {canTakeOver.value && <OwnStump key={JSON.stringify([run.features, run.classes])} m={m} run={run} />}
+        {canTakeOver.value && !run.is_pool && (
+          <OwnStump key={JSON.stringify([run.features, run.classes])} m={m} run={run} />
+        )}
       </CandidatesTable>
     </>
   );

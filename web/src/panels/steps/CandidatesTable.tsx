@@ -17,7 +17,7 @@ export function CandidatesTable({ m, search, children }: { m: number; search: Se
   const [first, setFirst] = useState(0);
   // The answer is on the first page, wherever the guess was.
   useLayoutEffect(() => setFirst(0), [isAsking.value]);
-  const { stumps, total, measure } = search;
+  const { stumps, total, noun, measure } = search;
   const listed = isAsking.value ? stumps : [...stumps].sort((one, other) => one.rank - other.rank);
   const size = isAsking.value ? PAGE.asking : PAGE.shown;
   const start = first < listed.length ? first : 0;
@@ -29,7 +29,7 @@ export function CandidatesTable({ m, search, children }: { m: number; search: Se
           {total > stumps.length && <caption>{t("steps.best", { shown: stumps.length, total: count(total) })}</caption>}
           <thead>
             <tr>
-              <th scope="col">{t("steps.stump")}</th>
+              <th scope="col">{say(noun)}</th>
               <th scope="col" class="number">
                 {say(measure)}
               </th>

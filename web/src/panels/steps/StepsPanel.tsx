@@ -13,6 +13,7 @@ import { SymbolKey } from "../../ui/symbols";
 import type { ArgumentsOf } from "../../worker/protocol";
 import { AlphaPlot } from "./AlphaPlot";
 import { Candidates } from "./Candidates";
+import { DrawnRows } from "./DrawnRows";
 import { Lines } from "./Lines";
 import { NumberStyle, style } from "./NumberStyle";
 import { isAsking, toggleQuestion } from "./question";
@@ -105,7 +106,7 @@ function Choices() {
   );
 }
 
-function Working({ view: { m, name, step: shown, search, alpha_curve: curve } }: { view: StepView }) {
+function Working({ view: { m, name, step: shown, search, alpha_curve: curve, draw } }: { view: StepView }) {
   const element = useRef<HTMLDivElement>(null);
   // When a step's controls go, the focus must not fall to the lists below, which the arrow keys would then change.
   const hadFocus = element.current?.contains(document.activeElement);
@@ -118,6 +119,7 @@ function Working({ view: { m, name, step: shown, search, alpha_curve: curve } }:
     <div ref={element} class={`working ${name} ${search || shown.table || curve ? "with-table" : ""}`} tabIndex={-1}>
       {search ? <Candidates m={m} lines={shown.lines} search={search} /> : <Lines lines={shown.lines} />}
       {shown.table && <StepTable table={shown.table} />}
+      {draw && <DrawnRows draw={draw} />}
       {curve && <AlphaPlot curve={curve} />}
     </div>
   );

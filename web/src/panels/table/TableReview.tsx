@@ -16,7 +16,7 @@ import { Preview } from "./Preview";
 import { firstLine, onlySkipped, showOnlySkipped, useSummary } from "./summary";
 
 const PAGE_COLUMNS = 25;
-const ABOUT_CELLS = ["decimal", "dates", "first_year", "bare_percent", "strays_missing", "pad_rows"];
+const ABOUT_CELLS = ["decimal", "dates", "first_year", "bare_percent", "strays_missing", "pad_rows", "pool"];
 
 const firstColumn = untilOtherWork(0);
 
