@@ -2,20 +2,15 @@
 
 import json
 import shutil
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.carrying import box, button, fragment, link_of, packed, paste_over, pasted, unpacked
+from tests.browser import prying
+from tests.browser.carrying import box, button, link_of, paste_over, unpacked
 from tests.browser.driving import EXAMPLE, accessibility_faults, downloaded, go_to, settled
 from tests.browser.tables import noisy_table
-from tests.engine.examples import LI_HANG
 from tests.engine.programs.homework import BUGS
-from tooling.server import Handler
-from tooling.workspace import SINGLE_FILE, SITE
+from tooling.workspace import SINGLE_FILE
 
 
 def editor(page):
@@ -103,69 +98,24 @@ def test_a_runaway_program_is_ended_and_the_engine_goes_on(page):
     expect(page.locator(".code")).to_contain_text("X has 11 rows")
 
 
-@pytest.fixture
-def watched_site():
-    """The site on a server of the test's own, and the paths that it has been asked for."""
-    asked = []
-
-    class Watcher(Handler):
-        def do_GET(self):
-            asked.append(self.path)
-            super().do_GET()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Watcher, directory=SITE)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/", asked
-        server.shutdown()
-
-
-PRYING = """
-import js
-
-def attempt(name, action):
-    try:
-        action()
-        print(name, "was let through")
-    except Exception:
-        print(name, "was refused")
-
-def request():
-    each = js.XMLHttpRequest.new()
-    each.open("GET", HOME + "licences.txt?leak", False)
-    each.send()
-
-attempt("request", request)
-attempt("database", lambda: js.indexedDB.open("any"))
-attempt("cache", lambda: js.caches.keys())
-js.BroadcastChannel.new("any").postMessage("leak")
-js.WebSocket.new(HOME.replace("http", "ws") + "?leak")
-js.EventSource.new(HOME + "?leak")
-for script in f"import('{HOME}?leak')", f"fetch('{HOME}?leak', {{mode: 'no-cors'}})":
-    js.Worker.new("data:text/javascript," + js.encodeURIComponent(script + ".catch(() => {})"))
-"""
-FROM_THE_PAGE = """(url) => void new Worker(`data:text/javascript,fetch("${url}", {mode: "no-cors"})`)"""
-
-
-def test_code_from_a_link_waits_for_run_and_reaches_nothing(visitor, watched_site):
-    home, asked = watched_site
-    work = {"source": pasted(LI_HANG.csv), "tab": "code", "code": f"HOME = {home!r}{PRYING}"}
-    page = visitor.open(home + fragment(packed(work)))
-    settled(page)
-    expect(editor(page)).to_contain_text("HOME")
-    expect(page.locator("[data-phase]")).to_have_count(0)
-    page.evaluate("() => { window.heard = []; window.channel = new BroadcastChannel('any') }")
-    page.evaluate("() => { channel.onmessage = ({ data }) => heard.push(data) }")
-    # The worker is ended when its program is, so it is kept alive until its requests have had time to arrive.
-    page.evaluate("() => { Object.defineProperty(frames[0].Worker.prototype, 'terminate', { value() {} }) }")
-
-    output = run(page).get_by_role("region", name="Printed output")
-    expect(output).to_have_text("request was refused database was refused cache was refused")
-    # A worker made by the page itself does get through, so a leak would show here.
-    page.evaluate(FROM_THE_PAGE, home + "licences.txt?control")
-    page.wait_for_timeout(1000)
-    assert [path for path in asked if "?" in path] == ["/licences.txt?control"]
-    assert page.evaluate("heard") == []
-    assert "HOME" in unpacked(link_of(page)).decode()
+def test_code_from_a_link_waits_for_run_and_reaches_nothing(visitor):
+    with prying.watched_site() as (home, asked):
+        page = visitor.open(prying.prying_link(home))
+        settled(page)
+        expect(editor(page)).to_contain_text("HOME")
+        expect(page.locator("iframe")).to_have_count(1)
+        expect(page.locator("[data-phase]")).to_have_count(0)
+        page.evaluate("heard = []; channel = new BroadcastChannel('any'); channel.onmessage = () => heard.push(1); 0")
+        page.evaluate(prying.KEEP_ALIVE)
+        expect(run(page).get_by_role("region", name="Printed output")).to_have_text(prying.REFUSALS)
+        # The frame's policy holds even for a worker with all its features. The page's own would let one through.
+        page.evaluate(prying.request_from("frames[0]", "frame"))
+        page.evaluate(prying.request_from("window", "page"))
+        page.wait_for_timeout(1000)
+        assert prying.with_queries(asked) == ["/licences.txt?page"]
+        assert page.evaluate("heard") == []
+        assert "HOME" in unpacked(link_of(page)).decode()
+        visitor.leave()
     visitor.forgive("Content Security Policy")
 
 

@@ -1,14 +1,17 @@
 """Both builds in Firefox and WebKitGTK. `python build.py browsers` runs this, and `test` leaves it out."""
 
 import shutil
+import time
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.carrying import workbook
+from tests.browser import prying
+from tests.browser.carrying import fragment, packed, pasted, workbook
 from tests.browser.driving import EXAMPLE
+from tests.engine.examples import LI_HANG
 from tooling.server import hosting
 from tooling.workspace import SINGLE_FILE, SITE
 
@@ -68,3 +71,24 @@ def test_the_site_trains_and_reloads_with_its_server_stopped(driver, tmp_path):
         WebDriverWait(driver, 60).until(lambda _: driver.execute_script("return !!navigator.serviceWorker.controller"))
     driver.get(url)  # WebDriver's refresh is a forced one, which passes over the service worker
     wait_for(driver, "sessions ≤")
+
+
+def test_a_program_runs_from_the_single_file(driver):
+    driver.get(SINGLE_FILE.as_uri() + fragment(packed({"source": pasted(LI_HANG.csv), "tab": "code"})))
+    wait_for(driver, "X has 10 rows")
+    driver.find_element(By.XPATH, "//button[normalize-space() = 'Run']").click()
+    wait_for(driver, "All 10 rounds are right.")
+
+
+def test_a_program_reaches_nothing(driver):
+    with prying.watched_site() as (home, asked):
+        driver.get(prying.prying_link(home))
+        wait_for(driver, "X has 10 rows")
+        WebDriverWait(driver, 60).until(lambda _: driver.execute_script("return frames.length"))
+        driver.execute_script(prying.KEEP_ALIVE)
+        driver.find_element(By.XPATH, "//button[normalize-space() = 'Run']").click()
+        wait_for(driver, "Finished.")
+        driver.execute_script(prying.request_from("frames[0]", "frame"))
+        time.sleep(2)
+        assert prying.with_queries(asked) == []
+        assert driver.find_element(By.CSS_SELECTOR, ".code-output").text.strip() == prying.REFUSALS

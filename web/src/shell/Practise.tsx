@@ -1,6 +1,7 @@
 import { LessonNote } from "../panels/lessons/LessonNote";
 import { TrainingStatus } from "../panels/transport/Transport";
 import { tab } from "../state/inputs";
+import { phase } from "../state/result";
 import { tabsOf } from "../state/workspace";
 import { PLOTS } from "./layouts";
 import { Panels } from "./Panels";
@@ -12,7 +13,8 @@ export function Practise() {
       <LessonNote />
       <WithPlots names={PLOTS[tab.value]}>
         <Panels tabs={tabsOf("practise")}>
-          <TrainingStatus />
+          {/* A program has its own rounds, beside which the lab's count would mislead. */}
+          {(tab.value !== "code" || phase.value !== "idle") && <TrainingStatus />}
         </Panels>
       </WithPlots>
     </>

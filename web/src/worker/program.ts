@@ -1,5 +1,6 @@
 // The worker that runs one program of the user's. It talks in plain messages: Comlink would let it call into the page.
 import { boot, unzip } from "./boot";
+import { disarm } from "./disarm";
 import { type FromProgram, PROGRAM_ASSETS, type ProgramJob } from "./protocol";
 
 // A program may hang after any line that it prints, so each is sent at once. Only a flood is sent in batches.
@@ -27,6 +28,7 @@ export function serveProgram(port: MessagePort): void {
     const printLine = (line: string) => print(`${line}\n`);
     const python = await boot(wasm, packs, { stdout: printLine, stderr: printLine, stdin: () => null });
     const run = python.pyimport("bridge").load_runner();
+    disarm();
     const { source, table } = await job;
     send({ hasStarted: true });
     return run(source, table, print, (report: FromProgram["report"]) => send({ report }));
