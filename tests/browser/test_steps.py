@@ -23,7 +23,7 @@ def press(page, key, times=1):
 
 
 def button(page, name):
-    return page.get_by_role("tabpanel").get_by_role("button", name=name, exact=True)
+    return page.locator(".steps").get_by_role("button", name=name, exact=True)
 
 
 def expect_formula(page, tex):

@@ -51,7 +51,6 @@ class Term:
 @dataclass
 class Sum:
     m: int
-    rounds: int
     # False for a weighted median.
     is_additive: bool
     # The points' positions, one array for each side.
@@ -76,13 +75,14 @@ class Terms:
 
     def sum(self, m: int, rounds: int) -> Sum:
         """The vote of the first m rounds, among the terms of the first `rounds`."""
-        self._kept = {number: self._kept.get(number) or self.term(number) for number in rounds_shown(m, rounds)}
+        numbers = rounds_shown(m, rounds)
+        # In order, each round's weights follow from the last one's.
+        self._kept = {number: self._kept.get(number) or self.term(number) for number in sorted(numbers)}
         return Sum(
             m=m,
-            rounds=rounds,
             is_additive=self._run.algorithm.vote.is_additive,
             at=self.at,
-            terms=list(self._kept.values()),
+            terms=[self._kept[number] for number in numbers],
             vote=self.vote(m),
         )
 
@@ -110,7 +110,8 @@ class Terms:
             vote = regions(run, m, cells, self._factor)
             tile.predicted, tile.strength = vote.predicted, vote.strength
         if m and run.schema.classes:
-            tile.wrong = np.flatnonzero(run.training.ensemble(m).predict(self._X) != self._y)
+            scores = run.training.scores_after(m)[self._shown]
+            tile.wrong = np.flatnonzero(run.training.ensemble(0).decide(scores) != self._y)
         return tile
 
 

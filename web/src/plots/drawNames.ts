@@ -2,7 +2,7 @@
 import type { Border } from "./drawRegions";
 import type { Canvas } from "./frame";
 import type { Positions } from "./plane";
-import { resized, shortenAll, widthOf, write } from "./text";
+import { shortenAll, widthOf, write } from "./text";
 
 /** By its middle and half of its sides, in pixels. */
 interface Patch {
@@ -12,14 +12,13 @@ interface Patch {
   halfHeight: number;
 }
 
-const TEXT_SIZE = 0.9;
 const LONGEST_EM = 7;
 /** The best first. y runs down. */
 const DIRECTIONS = [
-  [0.65, -0.65],
-  [-0.65, -0.65],
-  [0.65, 0.65],
-  [-0.65, 0.65],
+  [0.7, -0.7],
+  [-0.7, -0.7],
+  [0.7, 0.7],
+  [-0.7, 0.7],
   [1, 0],
   [-1, 0],
   [0, -1],
@@ -47,8 +46,7 @@ export function drawNames(
   names: readonly string[],
   lines: Border[],
 ): void {
-  const { em, left, right, top, bottom } = canvas;
-  const font = resized(canvas.font, TEXT_SIZE);
+  const { em, font, left, right, top, bottom } = canvas;
   const area = {
     x: (left + right) / 2,
     y: (top + bottom) / 2,
@@ -66,7 +64,7 @@ export function drawNames(
   for (const [index, name] of shortenAll(names, LONGEST_EM * em, font).entries()) {
     const spot = spots[index];
     if (!isPlaced(spot)) continue;
-    const [halfWidth, halfHeight] = [widthOf(name, font) / 2 + 1, (TEXT_SIZE * em) / 2];
+    const [halfWidth, halfHeight] = [widthOf(name, font) / 2 + 1, 0.45 * em];
     const patches = DIRECTIONS.map(([dx, dy]) => ({
       x: spot.x + dx * spot.halfWidth + Math.sign(dx) * halfWidth,
       y: spot.y + dy * spot.halfHeight + Math.sign(dy) * halfHeight,
@@ -80,6 +78,6 @@ export function drawNames(
     });
     const best = patches[costs.indexOf(Math.min(...costs))];
     taken.push(best);
-    write({ ...canvas, font }, name, best.x, best.y, "center", "muted");
+    write(canvas, name, best.x, best.y, "center", "muted");
   }
 }

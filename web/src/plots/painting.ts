@@ -1,7 +1,7 @@
 /** Putting a drawing on a canvas: the page's own, or a slide to save. */
 import { download } from "../ui/download";
 import type { Box, Surface } from "./frame";
-import { resized, shorten, write } from "./text";
+import { resized, shorten, widthOf, write } from "./text";
 import { palette } from "./theme";
 
 /** 16:9, and 2400 × 1350 device pixels. */
@@ -34,7 +34,8 @@ export function saveSlide(title: string, note: string, draw: (surface: Surface) 
     const writeLine = (text: string, y: number, font: string, colour: "ink" | "muted") =>
       write({ ...surface, font }, shorten(text, room - em, font), margin + em / 2, y, "left", colour);
     writeLine(title, margin + em / 2, resized(font, SLIDE.titleSize, true), "ink");
-    writeLine(note, height - margin, resized(font, SLIDE.noteSize), "muted");
+    const noteSize = Math.min(SLIDE.noteSize, (room - 2 * em) / widthOf(note, font));
+    writeLine(note, height - margin, resized(font, noteSize), "muted");
     const top = margin + 2 * em;
     surface.context.translate(margin, top);
     draw({ ...surface, width: room, height: height - top - margin - (note ? em : 0) });

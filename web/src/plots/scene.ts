@@ -22,6 +22,8 @@ export interface Layers {
 
 /** Among more points than this, rings around the wrong ones would hide the data. */
 const MOST_RINGED = 400;
+/** In a smaller plot than this, such as one in large type, the points shrink to fit. */
+const FULL_SIZE_EM = 25;
 
 export type Scene = ReturnType<typeof sceneOf>;
 
@@ -61,14 +63,15 @@ export function sceneOf(picture: Picture, run: PlottedRun, layers: Layers) {
 export function drawScene(canvas: Canvas, scene: Scene, from: Scene, progress: number, hoveredRow?: number): void {
   const { points, testPoints, isRegression } = scene;
   const share = from.radii.length === scene.radii.length ? progress : 1;
-  const radii =
-    share < 1 ? scene.radii.map((radius, at) => from.radii[at] + share * (radius - from.radii[at])) : scene.radii;
+  const room = Math.sqrt((canvas.right - canvas.left) * (canvas.bottom - canvas.top));
+  const size = Math.min(1, room / (FULL_SIZE_EM * canvas.em));
+  const radii = scene.radii.map((radius, at) => size * (share * radius + (1 - share) * (from.radii[at] ?? 0)));
   const fading = share < 1 ? [[from, 1 - share] as const, [scene, share] as const] : [[scene, 1] as const];
 
   for (const [each, opacity] of fading) drawBackground({ ...canvas, opacity }, each);
   const hovered = Array.prototype.indexOf.call(points.row, hoveredRow);
   if (hovered >= 0) drawHalo(canvas, points.x[hovered], points.y[hovered], radii[hovered]);
-  if (testPoints) drawTestPoints(canvas, testPoints, radiusFor(0.7, radii.length), isRegression);
+  if (testPoints) drawTestPoints(canvas, testPoints, size * radiusFor(0.7, radii.length), isRegression);
   drawPoints(canvas, points, radii, scene);
   const ring = { colour: "danger", weight: radii.length > 60 ? 0.45 : 0.7 } as const;
   for (const [each, opacity] of fading) drawRings({ ...canvas, opacity }, points, radii, each.wrong ?? [], ring);

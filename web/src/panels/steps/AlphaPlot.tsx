@@ -48,7 +48,7 @@ export function AlphaPlot({ curve }: { curve: AlphaCurve }) {
     { label: name, ...PARTS.loss },
     { label: t("steps.curve.right"), ...PARTS.right },
     { label: t("steps.curve.wrong"), ...PARTS.wrong },
-    { label: t("steps.curve.minimum", { alpha: decimal(alphas[best]) }), colour: "ink", mark: "ring" },
+    { label: t("steps.curve.minimum"), colour: "ink", mark: "ring" },
   ];
   const reading = t("steps.curve.reading", { alpha: decimal(alphas[at]), name, loss: decimal(loss[at]) });
   const verdict = at === best ? "steps.curve.best" : at < best ? "steps.curve.small" : "steps.curve.large";

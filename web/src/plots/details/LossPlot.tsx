@@ -8,7 +8,7 @@ import { useView } from "../../state/view";
 import { type Canvas, extent, type LegendItem } from "../frame";
 import { CIRCLE, drawCurve, drawPoint, drawSteps, fill } from "../marks";
 import { Plot } from "../Plot";
-import { resized, write } from "../text";
+import { write } from "../text";
 
 const LOOKS = {
   step: { colour: "ink", mark: "line" },
@@ -46,8 +46,7 @@ function Drawing({ m, view, symbol }: Losses) {
       const radius = Math.max(0.3, 0.65 * Math.sqrt(rowCount / mostRows));
       drawPoint(canvas, rows.is_right[at] ? LOOKS[lowered].colour : "danger", CIRCLE, x, y, radius);
       if (rowCount === 1 || rows.counts.length > MOST_COUNTED) continue;
-      const small = { ...canvas, font: resized(canvas.font, 0.9) };
-      write(small, count(rowCount), canvas.x(x) + 0.5 * em, canvas.y(y) - (radius + 0.5) * em, "center", "ink");
+      write(canvas, count(rowCount), canvas.x(x) + 0.5 * em, canvas.y(y) - (radius + 0.5) * em, "center", "ink");
     }
   }
 

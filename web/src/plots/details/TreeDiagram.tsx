@@ -4,7 +4,7 @@ import { useView } from "../../state/view";
 import { Figure } from "../Figure";
 import type { Box, Surface } from "../frame";
 import { fill, stroke } from "../marks";
-import { resized, write } from "../text";
+import { write } from "../text";
 import { layOutTree, type PlacedNode, SIZES, type TreeNode, wordsOf } from "./treeLayout";
 
 /** A tree is scaled to its box within these limits. One that is still too large scrolls. */
@@ -57,7 +57,6 @@ function drawNode(surface: Surface, { node, text, x, y, width, children }: Place
   write(surface, text, x + SIZES.padding * em, y, "left", "leaves" in node ? "muted" : "ink");
 
   const fork = x + width + 0.6 * em;
-  const small = { ...surface, font: resized(surface.font, 0.9) };
   for (const [index, child] of children.entries()) {
     stroke(surface, { colour: "muted", weight: 0.5 }, () => {
       context.moveTo(x + width, y);
@@ -65,7 +64,7 @@ function drawNode(surface: Surface, { node, text, x, y, width, children }: Place
       context.lineTo(fork, child.y);
       context.lineTo(fork + 0.5 * em, child.y);
     });
-    write(small, t(index ? "field.no" : "field.yes"), (fork + 0.5 * em + child.x) / 2, child.y, "center", "muted");
+    write(surface, t(index ? "field.no" : "field.yes"), (fork + 0.5 * em + child.x) / 2, child.y, "center", "muted");
     drawNode(surface, child);
   }
 }

@@ -26,9 +26,8 @@ export function drawSum(surface: Surface, layout: SumLayout, sum: Sum, run: Plot
       write(large, slot.kind === "vote" ? last : between, slot.signAt, y, "center", "ink");
     }
     if (slot.kind === "gap") {
-      const small = { ...own, font: resized(surface.font, 0.85) };
       write(large, "⋯", x, y, "center", "ink");
-      write(small, t("sum.skipped", { count: count(slot.count) }), x, y + 1.4 * surface.em, "center", "muted");
+      write(own, t("sum.skipped", { count: count(slot.count) }), x, y + 1.4 * surface.em, "center", "muted");
     } else {
       drawPicture(own, slot, height, sum, run);
       if (slot.kind === "term") writeTerm(own, slot, layout, slot.term, sum);
@@ -71,17 +70,10 @@ function writeTerm(surface: Surface, slot: Slot, { height, isInline }: SumLayout
   if (isInline) write(bold(surface), factor, slot.left - 0.4 * surface.em, slot.top + height / 2, "right", colour);
   else if (hasAlphas(sum)) writeAbove(surface, slot, factor, colour);
   if (term.unseen_split !== undefined) {
-    const small = { ...surface, font: resized(surface.font, 0.85) };
-    const lines = [t("sum.unseen"), term.unseen_split].map((line) => shorten(line, slot.width - 4, small.font));
+    const lines = [t("sum.unseen"), term.unseen_split].map((line) => shorten(line, slot.width - 4, surface.font));
     for (const [index, line] of lines.entries()) {
-      write(
-        small,
-        line,
-        slot.left + slot.width / 2,
-        slot.top + height / 2 + (index - 0.5) * surface.em,
-        "center",
-        "ink",
-      );
+      const y = slot.top + height / 2 + (index - 0.5) * 1.2 * surface.em;
+      write(surface, line, slot.left + slot.width / 2, y, "center", "ink");
     }
   }
   const withRule = t("sum.round-and-rule", { m: term.m, rule: say(term.rule) });

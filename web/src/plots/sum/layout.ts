@@ -26,23 +26,22 @@ const LARGEST_EM = 14;
 const WIDEST = 1.3;
 const LINE_COUNTS = [1, 2, 3];
 
-/** The shown terms from round `first` to round `last`, with gaps for the others. */
-function stretchOf(terms: Term[], first: number, last: number, isLater: boolean): Part[] {
+/** The shown terms up to round `last`, which is always among them, with gaps for the others. */
+function summed(terms: Term[], last: number): Part[] {
   const parts: Part[] = [];
-  let next = first;
-  const skipTo = (m: number) => m > next && parts.push({ kind: "gap", count: m - next, isLater });
-  for (const term of terms.filter(({ m }) => first <= m && m <= last)) {
-    skipTo(term.m);
-    parts.push({ kind: "term", term, isLater });
+  let next = 1;
+  for (const term of terms.filter(({ m }) => m <= last)) {
+    if (term.m > next) parts.push({ kind: "gap", count: term.m - next, isLater: false });
+    parts.push({ kind: "term", term, isLater: false });
     next = term.m + 1;
   }
-  skipTo(last + 1);
   return parts;
 }
 
-function partsOf({ terms, m, rounds }: Sum, most: number): Part[] {
+function partsOf({ terms, m }: Sum, most: number): Part[] {
   const shown = terms.slice(0, most).sort((a, b) => a.m - b.m);
-  return [...stretchOf(shown, 1, m, false), { kind: "vote", isLater: false }, ...stretchOf(shown, m + 1, rounds, true)];
+  const later = shown.filter((term) => term.m > m).map((term): Part => ({ kind: "term", term, isLater: true }));
+  return [...summed(shown, m), { kind: "vote", isLater: false }, ...later];
 }
 
 const picturesIn = (parts: Part[]) => parts.filter(({ kind }) => kind !== "gap").length;
