@@ -9,6 +9,7 @@ import shutil
 from pathlib import Path
 from string import Template
 
+from tooling.guides import write_guides
 from tooling.licences import notices
 from tooling.packs import compress, files_under
 from tooling.runtime import Runtime, build_runtime
@@ -29,9 +30,10 @@ def bundle_worker() -> Path:
 
 def bundle_page(runtime: Runtime, *options: str) -> None:
     manifest = f"--alias:lab:manifest=./{runtime.manifest.relative_to(WEB).as_posix()}"
+    guides = f"--alias:lab:guides=./{write_guides().relative_to(WEB).as_posix()}"
     # Every browser that runs Pyodide reads woff2, so KaTeX's other two copies of each font stay out.
     fonts = "--loader:.woff=empty", "--loader:.ttf=empty"
-    esbuild("src/main.tsx", "--minify", manifest, *fonts, "--loader:.py=text", *options)
+    esbuild("src/main.tsx", "--minify", manifest, guides, *fonts, "--loader:.py=text", *options)
 
 
 def data_url(content: bytes, media_type: str = "application/octet-stream") -> str:

@@ -160,3 +160,19 @@ def test_on_a_phone_the_transport_and_the_settings_are_within_reach(visitor):
     button(page, "Data and settings").tap()
     expect(page.get_by_label("Max rounds")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("figure", name="Data and vote")).to_be_in_viewport()
+
+
+def test_help_opens_on_the_guide_to_what_is_on_show(visitor):
+    page = without_python(visitor, viewport=PHONE)
+    guide = page.get_by_role("dialog", name="Help").get_by_role("tabpanel")
+    button(page, "Help").click()
+    expect(guide).to_contain_text("Twenty students took an exam")
+    guide.get_by_role("link", name="Learn").click()
+    guide.get_by_role("link", name="glossary").click()
+    expect(guide.get_by_role("row", name="Stump A tree of depth 1")).to_be_attached()
+    assert accessibility_faults(page, "dialog") == []
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Practise").click()
+    button(page, "中文").click()
+    button(page, "帮助").click()
+    expect(page.get_by_role("dialog").get_by_role("heading", level=1)).to_have_text("练习")

@@ -30,6 +30,9 @@ def use_everything(page):
     expect(page.locator(".katex").first).to_be_visible()
     assert page.evaluate("document.fonts.load('1em KaTeX_Main').then((fonts) => fonts.length)") == 1
     go_to(page, "Rounds")
+    page.get_by_role("button", name="Help").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Read the plots")
+    page.keyboard.press("Escape")
     train_on(page, "study.xlsx", workbook("sessions"), "sessions")
     train_on(page, "study.csv", table("每周学习时间").encode("gbk"), "每周学习时间")
 

@@ -113,6 +113,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
         names, link = page.evaluate(LOOK)
         assert given - set(MARK.findall(names)) == set(), number
         assert len(set(MARK.findall(unpacked(link).decode(errors="replace")))) <= 1, number
+    page.keyboard.press("Escape")  # A plot may have been left maximised.
     page.evaluate(LEAVE_FIRST_SCREEN)
     settled(page)
     if page.locator("html").get_attribute("lang") != "en":

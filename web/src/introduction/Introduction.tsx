@@ -1,6 +1,6 @@
 import manifest from "lab:manifest";
 import { Fragment } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { GalleryButton, LessonCard } from "../panels/lessons/Gallery";
@@ -21,6 +21,8 @@ const NEXT_LESSONS = LESSONS.slice(1, 4);
 /** The first screen: AdaBoost for someone who has never heard of it. */
 export function Introduction() {
   usePastedTable();
+  // What follows this screen is read from its top.
+  useLayoutEffect(() => () => scrollTo(0, 0), []);
   return (
     <>
       <div class="introduction">

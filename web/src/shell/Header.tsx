@@ -1,4 +1,5 @@
 import manifest from "lab:manifest";
+import { HelpButton } from "../help/HelpButton";
 import { t } from "../i18n";
 import { isIntroducing } from "../introduction/story";
 import { LessonPicker } from "../panels/lessons/LessonPicker";
@@ -26,6 +27,7 @@ export function Header() {
             {t("app.present")}
           </button>
         )}
+        <HelpButton />
         {LANGUAGES.filter((other) => other !== language.value).map((other, index) => (
           // Keyed by place, so that the focus stays on the button as it changes.
           <button key={index} type="button" lang={other} onClick={() => change({ language: other })}>

@@ -17,18 +17,23 @@ export function Side({ panels }: { panels: SidePanel[] }) {
   useLayoutEffect(() => {
     const box = awaitsOwnData.value ? element.current?.querySelector("textarea") : undefined;
     // With all its text selected, a paste replaces the example.
-    box?.focus();
+    box?.focus({ preventScroll: true });
     box?.setSelectionRange(0, box.value.length, "backward");
     box?.scrollTo(0, 0);
+    box?.closest(".side-source")?.scrollIntoView({ block: "nearest" });
   }, [awaitsOwnData.value]);
+
+  function toggleLifted() {
+    isSideLifted.value = !isLifted;
+    element.current?.scrollTo(0, 0);
+    // The panel is about to cover the lower half, where the plot may be.
+    const plot = document.querySelector(".plots figure");
+    if (!isLifted && plot && plot.getBoundingClientRect().top > 0) plot.scrollIntoView();
+  }
+
   return (
     <aside ref={element} class={isLifted ? "side lifted" : "side"} aria-label={t("app.inputs")}>
-      <button
-        type="button"
-        class="side-lifter"
-        aria-expanded={isLifted}
-        onClick={() => (isSideLifted.value = !isLifted)}
-      >
+      <button type="button" class="side-lifter" aria-expanded={isLifted} onClick={toggleLifted}>
         {t("app.inputs")}
         <Icon name={isLifted ? "close" : "up"} />
       </button>

@@ -7,17 +7,18 @@ import "./dialog.css";
 
 interface Props {
   title: string;
-  isWide?: boolean;
+  /** A class for the dialog. */
+  look?: string;
   /** The contents, which exist only while the dialog is open. */
   children: (close: () => void) => ComponentChildren;
 }
 
 /** A button, and the dialog of the same name that it opens. */
-export function DialogButton({ class: look, ...dialog }: Props & { class?: string }) {
+export function DialogButton({ class: buttonLook, ...dialog }: Props & { class?: string }) {
   const isOpen = useSignal(false);
   return (
     <>
-      <button type="button" class={look} aria-haspopup="dialog" onClick={() => (isOpen.value = true)}>
+      <button type="button" class={buttonLook} aria-haspopup="dialog" onClick={() => (isOpen.value = true)}>
         {dialog.title}
       </button>
       {isOpen.value && <Dialog {...dialog} onClose={() => (isOpen.value = false)} />}
@@ -25,7 +26,7 @@ export function DialogButton({ class: look, ...dialog }: Props & { class?: strin
   );
 }
 
-function Dialog({ title, isWide, children, onClose }: Props & { onClose: () => void }) {
+function Dialog({ title, look = "", children, onClose }: Props & { onClose: () => void }) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => element.current?.showModal(), []);
@@ -35,12 +36,7 @@ function Dialog({ title, isWide, children, onClose }: Props & { onClose: () => v
     onClose();
   }
   return (
-    <dialog
-      ref={element}
-      class={isWide ? "dialog stack wide" : "dialog stack"}
-      aria-labelledby={heading}
-      onClose={onClose}
-    >
+    <dialog ref={element} class={`dialog stack ${look}`} aria-labelledby={heading} onClose={onClose}>
       <div class="row spread">
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label={t("dialog.close")} onClick={close} />

@@ -8,7 +8,7 @@ import "./lessons.css";
 
 export function GalleryButton({ class: look }: { class: string }) {
   return (
-    <DialogButton class={look} title={t("lesson.gallery")} isWide>
+    <DialogButton class={look} title={t("lesson.gallery")} look="wide">
       {(close) =>
         GROUPS.map(({ group, lessons }) => (
           <section key={group} class="stack">
