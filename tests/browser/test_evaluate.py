@@ -25,6 +25,12 @@ def confusion(page):
     return [int(cell) for cell in page.get_by_role("table", name="Confusion matrix").locator("td").all_inner_texts()]
 
 
+def with_the_textbooks_model(page, name, content):
+    upload(page, name, content)
+    expect(page.get_by_label("Preset")).to_have_value("recommended")
+    page.get_by_label("Preset").select_option("textbook")
+
+
 def rare_class():
     """500 rows, a tenth of them "yes". Line 12 is a "yes" far out among the others."""
     draw = random.Random(1)
@@ -40,7 +46,7 @@ def test_a_rare_class_from_first_score_to_suspect_rows(page):
     expect(panel).to_contain_text("scored on the 10 rows it was trained on")
     expect(panel).not_to_contain_text("Accuracy")
 
-    upload(page, "shop.csv", rare_class())
+    with_the_textbooks_model(page, "shop.csv", rare_class())
     expect(panel).to_contain_text("Round 50, scored on 100 held-out rows")
     expect(panel.get_by_role("row", name="Accuracy").get_by_role("cell").last).to_have_text("90.0%")
     expect(page.locator(".scores")).to_contain_text("Baseline90%")
@@ -86,7 +92,7 @@ def test_nothing_is_carried_over_to_other_data(page):
     button(page, "Cross-validate").click()
     expect(panel).to_contain_text("Suggested:")
 
-    upload(page, "two.csv", messy.table(1, 3000, 2).encode())
+    with_the_textbooks_model(page, "two.csv", messy.table(1, 3000, 2).encode())
     expect(panel).to_contain_text("2,400 training rows")
     expect(panel).not_to_contain_text("Suggested:")
     open_tab(page, "Scores")
@@ -98,7 +104,7 @@ def test_nothing_is_carried_over_to_other_data(page):
     panel.get_by_label("Number of folds").select_option("10")
     button(page, "Cross-validate").click()
     expect(panel.get_by_role("progressbar")).to_be_visible()
-    button(page, "Cancel").click()
+    button(page, "Stop").click()
     expect(panel.get_by_role("progressbar")).to_have_count(0)
     expect(panel).not_to_contain_text("Suggested:")
 

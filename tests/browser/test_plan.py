@@ -133,6 +133,7 @@ def test_a_later_file_shows_which_column_went_where(page):
     drop(panel, "ids.csv", b"101,20,3000\n102,22,5000\n103,70,4000\n")
     expect(panel.get_by_role("alert")).to_contain_text("do not seem to be in the training order")
     expect(page.locator(".source-loaded")).to_contain_text("shop.csv")
+    settled(page)
     assert accessibility_faults(page, "#panel") == []
     choose(page, "Column for age", "column 2 (“20”)")
     choose(page, "Column for income", "column 3 (“3000”)")

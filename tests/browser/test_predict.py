@@ -52,8 +52,8 @@ def test_a_file_that_comes_in_many_parts_is_whole(page):
 
 
 def predict_at_round(page, m):
-    go_to(page, "Rounds")
-    page.get_by_role("slider", name="Round").fill(str(m))
+    go_to(page, "Model")
+    page.get_by_role("table", name="Rounds").get_by_role("cell", name=str(m), exact=True).click()
     go_to(page, "Predict")
 
 
@@ -68,13 +68,13 @@ def test_from_upload_to_the_same_predictions_in_page_command_and_python(page, tm
             at_first = predictions(page)
             go_to(page, "Evaluate")
             page.get_by_label("Decision threshold").fill("80")
-            predict_at_round(page, 20)
-            expect(page.get_by_text("with 20 rounds. It says “o'high” above 80%")).to_be_visible()
+            predict_at_round(page, 101)
+            expect(page.get_by_text("with 101 rounds. It says “o'high” above 80%")).to_be_visible()
             assert predictions(page) != at_first
             button(page, "Use every round").click()
-            expect(page.get_by_text("with 50 rounds. It says")).to_be_visible()
-            predict_at_round(page, 20)
-            expect(page.get_by_text("stops at the selected round, 20, though 50")).to_be_visible()
+            expect(page.get_by_text("with 150 rounds. It says")).to_be_visible()
+            predict_at_round(page, 101)
+            expect(page.get_by_text("stops at the selected round, 101, though 150")).to_be_visible()
         text = predictions(page)
         in_page = table_of(text)
         assert text.startswith("\ufeff")

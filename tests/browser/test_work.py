@@ -142,6 +142,7 @@ def test_a_pin_is_its_table_s_and_train_on_all_keeps_the_round(page):
     upload(page, "noisy.csv", noisy_table(200))
     expect(page.get_by_text("Round 50 of 50")).to_be_visible()
     go_to(page, "Evaluate")
+    page.get_by_label("Preset").select_option("textbook")
     page.get_by_role("tab", name="Cross-validation").click()
     button(page, "Cross-validate").click()
     use = page.get_by_role("button", name="Use round")
@@ -218,7 +219,7 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
 
 def test_what_failed_once_can_be_tried_again(page, visitor):
     page.route("**/EvaluatePanel-*.js", lambda route: route.abort(), times=1)
-    paste_over(page, "a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n2,2,n\n")
+    paste_over(page, "a,y\n0,n\n1,p\n")  # too few rows to cross-validate
     go_to(page, "Evaluate")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     button(page, "Retry").click()
@@ -227,5 +228,5 @@ def test_what_failed_once_can_be_tried_again(page, visitor):
         settled(page)
         button(page, "Cross-validate").click()
         expect(page.get_by_role("alert")).to_be_visible()
-        expect(button(page, "Cancel")).to_have_count(0)
+        expect(button(page, "Stop")).to_have_count(0)
     visitor.forgive("ERR_FAILED")

@@ -15,6 +15,7 @@ LAYERS = [
     "model",
     "runs",
     "analysis teaching",
+    "report",
     "page cli estimators",
     "__main__ __init__",
 ]

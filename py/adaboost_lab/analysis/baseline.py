@@ -1,7 +1,7 @@
 """Whether a model does better than always predicting the most common class, or the mean."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import copysign, inf, sqrt
 
 import numpy as np
 
@@ -19,6 +19,8 @@ class Comparison:
 
     rows: int
     loss: float
+    # Of the mean loss.
+    standard_error: float
     baseline_loss: float
     is_clearly_better: bool
 
@@ -28,15 +30,18 @@ def compare_with_baseline(train: Dataset, y: Values, losses: Floats) -> Comparis
     n_classes = len(train.schema.classes)
     baseline_losses = row_losses(y, baseline(train.y, n_classes), n_classes)
     is_better = standard_errors_saved(baseline_losses, losses) > CLEAR_GAIN
-    return Comparison(len(y), float(losses.sum()), float(baseline_losses.sum()), is_better)
+    return Comparison(len(y), float(losses.sum()), _standard_error(losses), float(baseline_losses.sum()), is_better)
 
 
 def standard_errors_saved(before: Floats, after: Floats) -> float:
     """By how much the same rows' losses fell on average, in standard errors of that average."""
     saved = before - after
-    largest = np.abs(saved).max()
-    if not largest:
-        return 0.0
-    saved = saved / largest  # so that the squares stay in the range of floats
-    error = float(saved.std()) / sqrt(len(saved))
-    return float(saved.mean()) / error if error else float(np.sign(saved[0]) * np.inf)
+    if error := _standard_error(saved):
+        return float(saved.mean()) / error
+    return copysign(inf, saved[0]) if saved[0] else 0.0
+
+
+def _standard_error(values: Floats) -> float:
+    """Of their mean."""
+    largest = float(np.abs(values).max()) or 1.0  # Dividing by it keeps the squares in the range of floats.
+    return largest * float((values / largest).std()) / sqrt(len(values))

@@ -1,14 +1,24 @@
-"""k-fold cross-validation of a run's settings, on its training rows alone."""
+"""k-fold cross-validation of a run's settings, on its training rows alone. Each fold is a trial of its own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from adaboost_lab.analysis.baseline import compare_with_baseline
 from adaboost_lab.analysis.jobs import Steps
-from adaboost_lab.boosting import TIE, Floats
+from adaboost_lab.analysis.metrics import row_losses
+from adaboost_lab.analysis.verdict import score_from
+from adaboost_lab.boosting import TIE, Floats, Indices
+from adaboost_lab.data import Dataset
 from adaboost_lab.data.splits import folds
+from adaboost_lab.model.scorecard import ModelScore
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import LabError
+
+MANY_ROWS = 2000  # From here on, three folds are enough.
+
+Fold = tuple[Indices, Indices]  # the rows to train on, and the rows to score
 
 
 @dataclass(frozen=True)
@@ -22,43 +32,79 @@ class CrossValidation:
     high: Floats
     # The first round with the least error. If the run balances its classes, each class counts equally in that.
     suggested: int
+    # After the last round.
+    score: ModelScore
 
 
-def cross_validate(run: Run, k: int, rounds: int) -> Steps[CrossValidation]:
-    """Train k times, each time scoring the rows that were left out."""
-    data = run.train
-    settings = replace(run.filled_settings, rounds=rounds, stop_at_error="never", drawn_rows=None)
-    parts = [(kept, left_out) for kept, left_out in folds(data, k, settings.seed) if len(left_out)]
-    if len(parts) < 2:
+@dataclass(frozen=True)
+class FoldResult:
+    # For each round: the rows wrong or the summed squared error, and the figure by which rounds are compared.
+    losses: list[float]
+    costs: list[float]
+    # For each scored row, after the last round.
+    row_losses: Floats
+
+
+def usable_folds(data: Dataset, seed: int, k: int | None = None) -> list[Fold]:
+    """Without `k`, as many as the table's size calls for."""
+    k = k or (3 if len(data) >= MANY_ROWS else 5)
+    usable = [(kept, scored) for kept, scored in folds(data, k, seed) if len(scored)]
+    if len(usable) < 2:
         raise LabError("validation.too-few-rows")
-    class_costs = 1 / np.maximum(np.bincount(data.y), 1) if settings.balanced and run.schema.classes else None
+    return usable
 
-    losses, costs = [], []
-    for index, (kept, left_out) in enumerate(parts):
-        scored = data.take(left_out)
-        fold = Run(data.take(kept), settings, test=scored)
+
+class Validation:
+    """The run need not have been trained."""
+
+    def __init__(self, run: Run, k: int | None = None) -> None:
+        self._data = run.train
+        self._rounds = run.recipe.rounds
+        # A fold is smaller than the table, and must not stop by a small table's rule for that reason alone.
+        stop = run.recipe.stop_at_error
+        self._settings = replace(run.filled_settings, stop_at_error="never" if stop is None else stop, drawn_rows=None)
+        self._folds = usable_folds(run.train, run.settings.seed, k)
+
+    @property
+    def n_trials(self) -> int:
+        return len(self._folds)
+
+    def trial(self, number: int) -> Steps[FoldResult]:
+        """Train without one fold, and score it."""
+        kept, scored = (self._data.take(rows) for rows in self._folds[number])
+        fold = Run(kept, self._settings, test=scored)
+        for _ in fold.training.set_up():
+            yield 0.0
         for _ in fold.training:
-            yield (index + len(fold.rounds) / rounds) / len(parts)
+            yield len(fold.rounds) / self._rounds
         if not fold.rounds:
             raise LabError("validation.no-rounds", reason=fold.stop_message())
-        losses.append(_carried_on(fold.training.test_loss, rounds))
-        if class_costs is not None:
-            ensemble, cost = fold.training.ensemble(), []
-            for scores in ensemble.staged_scores(scored.X):
-                cost.append(float(class_costs[scored.y.astype(np.intp)] @ (ensemble.decide(scores) != scored.y)))
-                yield (index + 1) / len(parts)
-            costs.append(_carried_on(cost, rounds))
-        # Or two folds would be in memory while the next is set up.
-        del fold
 
-    sizes = np.array([len(left_out) for _, left_out in parts])
-    mean = np.sum(losses, axis=0) / sizes.sum()
-    spread = (np.array(losses) / sizes[:, None]).std(axis=0)
-    judged = np.sum(costs or losses, axis=0)
-    suggested = int(np.argmax(judged <= np.nanmin(judged) * (1 + TIE))) + 1
-    return CrossValidation(len(parts), mean, np.maximum(mean - spread, 0), mean + spread, suggested)
+        vote = fold.training.ensemble()
+        losses = costs = fold.training.test_loss
+        if self._settings.balanced and vote.n_classes:
+            row_costs = 1 / np.bincount(self._data.y)[scored.y.astype(np.intp)]
+            costs = []
+            for scores in vote.staged_scores(scored.X):
+                costs.append(float(row_costs @ (vote.decide(scores) != scored.y)))
+                yield 1.0
+        last = row_losses(scored.y, vote.predict(scored.X), vote.n_classes)
+        return FoldResult(self._carried_on(losses), self._carried_on(costs), last)
 
+    def gather(self, trials: Sequence[FoldResult]) -> CrossValidation:
+        """From all the trials, in the order of their numbers."""
+        sizes = np.array([len(scored) for _, scored in self._folds])
+        losses = np.array([trial.losses for trial in trials])
+        mean = losses.sum(axis=0) / sizes.sum()
+        spread = (losses / sizes[:, None]).std(axis=0)
+        costs = np.sum([trial.costs for trial in trials], axis=0)
+        suggested = int(np.argmax(costs <= np.nanmin(costs) * (1 + TIE))) + 1
 
-def _carried_on(losses: list[float], rounds: int) -> list[float]:
-    """A fold that stopped early keeps its last model."""
-    return losses + losses[-1:] * (rounds - len(losses))
+        y = self._data.y[np.concatenate([scored for _, scored in self._folds])]
+        comparison = compare_with_baseline(self._data, y, np.concatenate([trial.row_losses for trial in trials]))
+        score = score_from(comparison, "cross-validation", is_regression=not self._data.schema.classes)
+        return CrossValidation(len(trials), mean, np.maximum(mean - spread, 0), mean + spread, suggested, score)
+
+    def _carried_on(self, values: list[float]) -> list[float]:
+        """A fold that stopped early keeps its last model."""
+        return values + values[-1:] * (self._rounds - len(values))

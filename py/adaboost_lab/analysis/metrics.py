@@ -7,6 +7,9 @@ import numpy as np
 from adaboost_lab.boosting import Floats, Indices, Mask, Values
 
 Z_95 = 1.959963984540054
+ROC_STEPS = 400
+RELIABILITY_BINS = 10
+LEAST_PROBABILITY = 1e-15
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,27 @@ class Roc:
     false_positive_rate: Floats
     true_positive_rate: Floats
     auc: float
+
+    def thinned(self) -> "Roc":
+        """Without the points that are too close together to see. The area is still that of the whole curve."""
+        steps_along = np.floor((self.false_positive_rate + self.true_positive_rate) * ROC_STEPS)
+        moves = np.diff(steps_along) > 0
+        drawn = np.append(True, moves) | np.append(moves, True)
+        return Roc(self.false_positive_rate[drawn], self.true_positive_rate[drawn], self.auc)
+
+
+@dataclass(frozen=True)
+class Reliability:
+    """Rows in bins of like probability: what the model claimed for each bin, and how often that came true."""
+
+    claimed: Floats
+    observed: Floats
+    # The 95% interval of `observed`.
+    low: Floats
+    high: Floats
+    rows: Indices
+    # How far the two are apart for the average row (the expected calibration error).
+    gap: float
 
 
 def classification(y: Values, predicted: Values, n_classes: int) -> Classification:
@@ -82,6 +106,29 @@ def roc(positive: Mask, scores: Floats) -> Roc | None:
     passed = (np.bincount(level[kind] + 1, minlength=len(levels) + 1).cumsum() for kind in (~positive, positive))
     false_rate, true_rate = (rows / rows[-1] for rows in passed)
     return Roc(false_rate, true_rate, float(np.trapezoid(true_rate, false_rate)))
+
+
+def reliability(y: Values, probabilities: Floats) -> Reliability:
+    """With two classes, of the positive class's probability. With more, of the most probable class's."""
+    named = np.ones(len(y), np.intp) if probabilities.shape[1] == 2 else probabilities.argmax(axis=1)
+    claims = probabilities[np.arange(len(y)), named]
+    _, bins = np.unique(np.minimum(np.floor(claims * RELIABILITY_BINS), RELIABILITY_BINS - 1), return_inverse=True)
+    rows = np.bincount(bins)
+    hits = np.bincount(bins[y == named], minlength=len(rows))
+    claimed, observed = np.bincount(bins, claims) / rows, hits / rows
+    low, high = np.transpose(list(map(likely_range, hits.tolist(), rows.tolist())))
+    return Reliability(claimed, observed, low, high, rows, float(rows @ np.abs(claimed - observed)) / len(y))
+
+
+def log_loss(y: Values, probabilities: Floats) -> float:
+    """`probabilities` has a row for each row, or one for all."""
+    of_truth = np.broadcast_to(probabilities, (len(y), probabilities.shape[-1]))[np.arange(len(y)), y.astype(np.intp)]
+    return float(np.log(1 / np.maximum(of_truth, LEAST_PROBABILITY)).mean())
+
+
+def class_shares(y: Values, n_classes: int) -> Floats:
+    """The baseline's probabilities."""
+    return np.bincount(y.astype(np.intp), minlength=n_classes) / len(y)
 
 
 def against_the_rest(scores: Floats, index: int) -> Floats:

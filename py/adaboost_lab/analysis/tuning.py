@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from adaboost_lab.analysis.baseline import Comparison, compare_with_baseline, standard_errors_saved
+from adaboost_lab.analysis.cross_validation import Fold, usable_folds
 from adaboost_lab.analysis.jobs import Steps
 from adaboost_lab.analysis.metrics import row_losses
 from adaboost_lab.boosting import Floats, Indices, Problem, Training
 from adaboost_lab.data import Dataset
-from adaboost_lab.data.splits import folds
 from adaboost_lab.runs.presets import Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import problem_for
@@ -27,9 +27,8 @@ from adaboost_lab.text.messages import LabError
 CLEAR_GAIN = 2.0
 # Each candidate is scored after these multiples of the recommended number of rounds.
 ROUND_FACTORS = (1 / 3, 2 / 3, 1, 2)
-MANY_ROWS = 2000  # From here on, three folds are enough.
-
-Fold = tuple[Indices, Indices]  # the rows to train on, and the rows to score
+# The settings in which the candidates differ.
+SEARCHED = ("rounds", "depth", "learning_rate", "min_leaf", "column_share")
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class Tuning:
     ) -> None:
         self._train = train
         self._given = replace(settings, preset="recommended", holdout=0.0)
-        self._shape = Shape(table_rows or len(train), len(train.schema.classes))
+        self._shape = Shape(table_rows or len(train), len(train.schema.classes), train.schema.is_pool)
         self.recommended = filled_in(self._given, self._shape)
         self.candidates = self._candidates()
         usual = recipe_for(self.recommended, self._shape).rounds
@@ -74,10 +73,10 @@ class Tuning:
 
     @cached_property
     def folds(self) -> list[Fold]:
-        k = 3 if len(self._train) >= MANY_ROWS else 5
-        parts = folds(self._train, k, self._given.seed) if self._own_folds is None else self._own_folds
-        usable = [(kept, scored) for kept, scored in parts if len(scored)]
-        if len(usable) < (2 if self._own_folds is None else 1):
+        if self._own_folds is None:
+            return usable_folds(self._train, self._given.seed)
+        usable = [(kept, scored) for kept, scored in self._own_folds if len(scored)]
+        if not usable:
             raise LabError("validation.too-few-rows")
         return usable
 

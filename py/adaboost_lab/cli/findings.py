@@ -1,11 +1,13 @@
 """How good a finished run is, and what to doubt about that."""
 
+from functools import cached_property
 from typing import Any
 
-from adaboost_lab.analysis.baseline import Comparison
+from adaboost_lab.analysis.metrics import baseline, loss
 from adaboost_lab.analysis.tuning import Choice
-from adaboost_lab.analysis.verdict import FEWEST_ROWS_TO_JUDGE, Doubts, comparison_of, warnings_for
+from adaboost_lab.analysis.verdict import FEWEST_ROWS_TO_JUDGE, Doubts, score_from, verdict_on, votes_on, with_scorecard
 from adaboost_lab.cli.score import Score
+from adaboost_lab.model import Model
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import Message, render, say
 from adaboost_lab.text.numbers import significant
@@ -21,14 +23,21 @@ class Findings:
         self.train = self.test = self.baseline = self.cross_validated = None
         self.warnings: list[Message] = []
         if run.rounds:
-            comparison = self._comparison()
-            # Without test rows, only cross-validation says how the model does on rows that it never saw.
-            self.warnings = warnings_for(self._doubts, choice.best.score if choice and not run.test else comparison)
+            self.warnings = verdict_on(self.model).warnings
             self.train = self._score(run.training.train_loss[-1], len(run.train))
-            self.test = self._score(comparison.loss, comparison.rows) if run.test else None
-            self.baseline = self._score(comparison.baseline_loss, comparison.rows)
+            self.test = self._score(run.training.test_loss[-1], len(run.test)) if run.test else None
+            y, n_classes = (run.test or run.train).y, len(run.schema.classes)
+            self.baseline = self._score(loss(y, baseline(run.train.y, n_classes), n_classes), len(y))
         if choice:
             self.cross_validated = self._score(choice.best.score.loss, choice.best.score.rows)
+
+    @cached_property
+    def model(self) -> Model:
+        """With its scores."""
+        run, choice = self._run, self._choice
+        model = run.model()
+        others = [score_from(choice.best.score, "cross-validation", not run.schema.classes)] if choice else []
+        return with_scorecard(model, run, votes_on(run, run.test or run.train, len(run.rounds)), self._doubts, others)
 
     def messages(self) -> list[Message]:
         run, said = self._run, []
@@ -57,12 +66,6 @@ class Findings:
             "leaks": self._doubts.leaks,
             "warnings": [render(warning, language) for warning in self.warnings],
         }
-
-    def _comparison(self) -> Comparison:
-        run = self._run
-        vote = run.training.ensemble()
-        scores = vote.scores(run.test.X) if run.test else run.training.scores_after(len(run.rounds))
-        return comparison_of(run, vote.decide(scores))
 
     def _score(self, loss: float, rows: int) -> Score:
         return Score(loss, rows, regression=not self._run.schema.classes)

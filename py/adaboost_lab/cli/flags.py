@@ -84,6 +84,8 @@ def _parser(language: str) -> argparse.ArgumentParser:
     train.add_argument("--test", metavar="FILE", help=text("command.flag.test"))
     train.add_argument("--save", metavar="MODEL", help=text("command.flag.save"))
     train.add_argument("--export", metavar="FILE.py", help=text("command.flag.export"))
+    train.add_argument("--report", metavar="FILE.html", help=text("command.flag.report"))
+    train.add_argument("--report-rows", action="store_true", help=text("command.flag.report-rows"))
     predict.add_argument("--output", metavar="FILE", help=text("command.flag.output"))
 
     reading = ReadOptions.table()

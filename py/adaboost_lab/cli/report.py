@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from adaboost_lab.analysis.tuning import Choice
 from adaboost_lab.cli.findings import Findings
 from adaboost_lab.cli.terminal import Terminal
 from adaboost_lab.runs import Run
@@ -28,7 +27,7 @@ SHORT_HEADINGS = {
 }
 
 
-def print_text(run: Run, notes: Sequence[Message], choice: Choice | None, terminal: Terminal) -> None:
+def print_text(run: Run, notes: Sequence[Message], findings: Findings, terminal: Terminal) -> None:
     for message in _understood(run):
         terminal.line(message)
     for note in notes:
@@ -38,11 +37,11 @@ def print_text(run: Run, notes: Sequence[Message], choice: Choice | None, termin
         terminal.table(_text_columns(run), text_column=1)
         terminal.line()
     terminal.line(say("command.stopped", count=len(run.rounds), reason=run.stop_message()))
-    for message in Findings(run, choice).messages():
+    for message in findings.messages():
         terminal.line(message)
 
 
-def print_json(run: Run, notes: Sequence[Message], choice: Choice | None, terminal: Terminal) -> None:
+def print_json(run: Run, notes: Sequence[Message], findings: Findings, terminal: Terminal) -> None:
     result: dict[str, Any] = {
         "data": {
             "rows": len(run.dataset),
@@ -55,7 +54,7 @@ def print_json(run: Run, notes: Sequence[Message], choice: Choice | None, termin
         "rounds": _rounds_for_json(run, terminal.language),
         "stop": run.stop,
         "stop_reason": render(run.stop_message(), terminal.language),
-        **Findings(run, choice).figures(terminal.language),
+        **findings.figures(terminal.language),
     }
     terminal.write(as_json(result) + "\n")
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.tuning import Choice, Tuning
 from adaboost_lab.cli import files, flags, report
+from adaboost_lab.cli.findings import Findings
 from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
 from adaboost_lab.data import ReadOptions, read_test
 from adaboost_lab.model.export import python_pieces
+from adaboost_lab.report import Origin, report_pieces
 from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
@@ -18,7 +20,9 @@ from adaboost_lab.text.numbers import percent
 def train(arguments: Namespace, terminal: Terminal) -> None:
     settings = flags.chosen(Settings, arguments)
     options = flags.chosen(ReadOptions, arguments)
-    files.check_outputs([arguments.save, arguments.export], [arguments.file, arguments.test])
+    if arguments.report_rows and arguments.report is None:
+        raise LabError("command.rows-without-report")
+    files.check_outputs([arguments.save, arguments.export, arguments.report], [arguments.file, arguments.test])
     source = files.read(arguments.file)
     test_source = None if arguments.test is None else files.read(arguments.test)
 
@@ -41,13 +45,18 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
     while not run.advance(TERMINAL_INTERVAL):
         terminal.progress(say("command.progress.training", round=len(run.rounds), limit=run.recipe.rounds))
 
+    findings = Findings(run, choice)
     # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
     if arguments.save is not None:
-        files.write(arguments.save, run.model().json_pieces())
+        files.write(arguments.save, findings.model.json_pieces())
     if arguments.export is not None:
         files.write(arguments.export, python_pieces(run.model(), terminal.language))
+    if arguments.report is not None:
+        origin = Origin(reading, source.name, test_source.name if test_source else "", test_notes)
+        pieces = report_pieces(run, findings.model, origin, terminal.language, arguments.report_rows)
+        files.write(arguments.report, pieces)
     print_report = report.print_json if arguments.json else report.print_text
-    print_report(run, notes, choice, terminal)
+    print_report(run, notes, findings, terminal)
 
 
 def _tuned(run: Run, terminal: Terminal) -> Choice:

@@ -89,6 +89,11 @@ class Plan:
         """The columns that a guess keeps out of training."""
         return [index for index, each in enumerate(self.columns) if each.reason and each.role == "ignore"]
 
+    @property
+    def identifying(self) -> list[int]:
+        """The columns by which the user knows a row: its name, or else an id."""
+        return self.having("name") or [index for index in self.left_out if self.columns[index].reason == "id"]
+
     def having(self, role: Role) -> list[int]:
         """The places of the columns with this role."""
         return [index for index, each in enumerate(self.columns) if each.role == role]

@@ -40,6 +40,12 @@ class Table:
             cells = next(cells for number, cells in records if number == line)[self.margin : self.margin + width]
             yield cells + [""] * (width - len(cells))
 
+    def rows_on(self, lines: Sequence[int]) -> list[list[str]]:
+        """The cells of the rows that start on these lines, in the order given."""
+        wanted = set(lines)
+        found = {line: cells for line, cells in zip(self.lines.tolist(), self.rows(), strict=True) if line in wanted}
+        return [found[line] for line in lines]
+
     def title(self, index: int) -> str | Message:
         """A column as its owner knows it."""
         return self.names[index] if self.named else say("data.column", number=index + 1)

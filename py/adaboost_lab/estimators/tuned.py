@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from adaboost_lab.analysis.cross_validation import Fold
 from adaboost_lab.analysis.jobs import Job
-from adaboost_lab.analysis.tuning import Fold, Outcome, Trial, Tuning
+from adaboost_lab.analysis.tuning import Outcome, Trial, Tuning
 from adaboost_lab.data import Dataset
 from adaboost_lab.data.splits import folds
 from adaboost_lab.estimators.booster import Booster

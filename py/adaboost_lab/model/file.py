@@ -12,6 +12,7 @@ from adaboost_lab.data import Schema
 from adaboost_lab.data.limits import MAX_BYTES, MAX_CLASSES
 from adaboost_lab.model import version_1
 from adaboost_lab.model.checked import Damaged, checked, is_a, require, require_keys
+from adaboost_lab.model.scorecard import Scorecard
 from adaboost_lab.model.trees import TreeReader, tree_to_plain
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError
@@ -36,6 +37,7 @@ CONVENTIONS = {
     "probability": "1 / (1 + exp(-2 * score)) for the second of two classes; softmax(2 * sharpness * scores) for more; "
     "in bagging, the share of the votes",
     "tie": "goes to the first class",
+    "scorecard": "accuracy, or the root mean squared error of a numeric label; low to high is the 95% interval",
 }
 
 Label = bool | int | float | str
@@ -51,6 +53,7 @@ class Header:
     schema: Schema
     class_values: tuple[Label, ...]
     sharpness: float
+    scorecard: Scorecard | None
 
 
 def dump(header: Header, ensemble: Ensemble) -> Iterator[str]:
@@ -148,7 +151,17 @@ def _read_header(document: dict[str, Any]) -> Header:
     require(0 <= header.threshold <= 1, "model.threshold")
     require(len(header.class_values) in (0, n_classes), "model.class_values")
     require(_distinct(header.class_values), "model.class_values")
+    if header.scorecard:
+        _check_scorecard(header.scorecard, n_classes)
     return header
+
+
+def _check_scorecard(card: Scorecard, n_classes: int) -> None:
+    require(card.scores, "model.scorecard.scores")
+    for index, score in enumerate(card.scores):
+        figures = score.value, score.low, score.high, score.baseline
+        is_in_range = min(figures) >= 0 and (max(figures) <= 1 or not n_classes) and 0 <= score.threshold <= 1
+        require(score.rows > 0 and is_in_range, f"model.scorecard.scores[{index}]")
 
 
 def _check_schema(schema: Schema) -> None:

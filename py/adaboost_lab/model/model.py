@@ -8,6 +8,7 @@ from typing import Self
 from adaboost_lab.boosting import ALGORITHMS, Algorithm, Ensemble, Floats, Tree, Values
 from adaboost_lab.data import Schema
 from adaboost_lab.model import file
+from adaboost_lab.model.scorecard import Scorecard
 from adaboost_lab.settings import Settings
 
 
@@ -28,19 +29,29 @@ class Model:
     settings: Settings | None = None
     # The classes as the library was given them (1 or True rather than "1"); empty if they were read from a file.
     class_values: tuple[file.Label, ...] = ()
+    # The page and the command score a model before they save it.
+    scorecard: Scorecard | None = None
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         header, ensemble = file.load(text)
         algorithm = ALGORITHMS[header.algorithm]
-        return cls(header.schema, algorithm, ensemble, header.threshold, header.settings, header.class_values)
+        return cls(
+            header.schema, algorithm, ensemble, header.threshold, header.settings, header.class_values, header.scorecard
+        )
 
     def to_json(self) -> str:
         return "".join(self.json_pieces())
 
     def json_pieces(self) -> Iterator[str]:
         header = file.Header(
-            self.algorithm.name, self.threshold, self.settings, self.schema, self.class_values, self.ensemble.sharpness
+            self.algorithm.name,
+            self.threshold,
+            self.settings,
+            self.schema,
+            self.class_values,
+            self.ensemble.sharpness,
+            self.scorecard,
         )
         return file.dump(header, self.ensemble)
 

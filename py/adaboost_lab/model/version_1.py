@@ -13,7 +13,7 @@ from adaboost_lab.model.trees import MAX_DEPTH
 
 def upgrade_model(document: dict[str, Any]) -> None:
     """In place, so that a large model is never held twice."""
-    document["sharpness"] = 1.0
+    document |= {"sharpness": 1.0, "scorecard": None}
     if isinstance(document.get("settings"), dict):
         document["settings"]["preset"] = "classic"  # what that release did with the settings that were left open
     percentages = _upgrade_schema(document.get("schema"))

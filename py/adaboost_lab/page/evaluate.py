@@ -1,34 +1,32 @@
-"""How good the model is after a round: its scores beside a baseline, cross-validation and suspect rows."""
+"""How good the model is after a round: its scores beside a baseline, and suspect rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
 from adaboost_lab.analysis import metrics
-from adaboost_lab.analysis.cross_validation import CrossValidation, cross_validate
+from adaboost_lab.analysis.importance import by_importance
 from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import Suspects, find_suspects
+from adaboost_lab.analysis.verdict import overlooked_class, votes_on
 from adaboost_lab.boosting import Floats
-from adaboost_lab.data import Column, Dataset
-from adaboost_lab.data.copies import count_copies
+from adaboost_lab.data import Dataset, Reading
 from adaboost_lab.page.downloads import FilePart, first_part
-from adaboost_lab.page.explain import by_importance
 from adaboost_lab.page.plane import spread
 from adaboost_lab.page.reasons import label_text
 from adaboost_lab.page.run import SLICE_SECONDS
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
-from adaboost_lab.text.messages import Detail, render, say
+from adaboost_lab.text.messages import Detail, Message, render, say
 from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 
-__all__ = ["cancel", "scores", "suspects", "suspects_csv", "validation"]
+__all__ = ["cancel_suspects", "scores", "suspects", "suspects_csv"]
 
 T = TypeVar("T")
 
 MOST_POINTS = 2000
-ROC_STEPS = 400
 MOST_SUSPECTS = 100
 SUSPECT_COLUMNS = 6
 
@@ -44,6 +42,10 @@ class ClassReport:
     baseline: metrics.Classification
     positive: int
     roc: metrics.Roc | None
+    reliability: metrics.Reliability
+    log_loss: float
+    baseline_log_loss: float
+    overlooked: Message | None
 
 
 @dataclass
@@ -60,8 +62,6 @@ class ScoreReport:
     m: int
     part: Literal["train", "holdout", "file"]
     rows: int
-    # Rows of a test file that are also training rows.
-    copies: int
     classification: ClassReport | None = None
     regression: RegressionReport | None = None
 
@@ -95,15 +95,15 @@ def scores(session: Session, m: int, on_training: bool, threshold: float, positi
     model = run.model(m, threshold)
     rows = run.train if on_training or run.test is None else run.test
     part = run.test_origin if run.test_origin and rows is run.test else "train"
-    copies = session.keep(count_copies, rows, run.train) if part == "file" else 0
-    f = session.keep(_scores, run, rows, m)
+    f = session.keep(votes_on, run, rows, m)
     n_classes = len(run.schema.classes)
     guess = metrics.baseline(run.train.y, n_classes)
     if not n_classes:
-        return ScoreReport(m, part, len(rows), copies, regression=_regression(rows, f, guess))
+        return ScoreReport(m, part, len(rows), regression=_regression(rows, f, guess))
 
     positive = 1 if n_classes == 2 else min(positive, n_classes - 1)
     found = metrics.classification(rows.y, model.decide(f), n_classes)
+    probabilities = model.ensemble.probabilities(f)
     classification = ClassReport(
         names=[label_text(run.schema, index) for index in range(n_classes)],
         model=found,
@@ -112,12 +112,12 @@ def scores(session: Session, m: int, on_training: bool, threshold: float, positi
         baseline=metrics.classification(rows.y, np.full(len(rows), guess), n_classes),
         positive=positive,
         roc=session.keep(_roc, session, rows, m, positive),
+        reliability=metrics.reliability(rows.y, probabilities),
+        log_loss=metrics.log_loss(rows.y, probabilities),
+        baseline_log_loss=metrics.log_loss(rows.y, metrics.class_shares(run.train.y, n_classes)),
+        overlooked=overlooked_class(found, run.schema),
     )
-    return ScoreReport(m, part, len(rows), copies, classification=classification)
-
-
-def _scores(run: Run, rows: Dataset, m: int) -> Floats:
-    return run.training.scores_after(m) if rows is run.train else run.training.ensemble(m).scores(rows.X)
+    return ScoreReport(m, part, len(rows), classification=classification)
 
 
 def _regression(rows: Dataset, predicted: Floats, guess: float) -> RegressionReport:
@@ -133,75 +133,57 @@ def _regression(rows: Dataset, predicted: Floats, guess: float) -> RegressionRep
 
 
 def _roc(session: Session, rows: Dataset, m: int, positive: int) -> metrics.Roc | None:
-    """The curve without the points that are too close together to see. The area is that of the whole curve."""
-    f = session.keep(_scores, session.run, rows, m)
+    f = session.keep(votes_on, session.run, rows, m)
     curve = metrics.roc(rows.y == positive, metrics.against_the_rest(f, positive))
-    if curve is None:
-        return None
-    steps_along = np.floor((curve.false_positive_rate + curve.true_positive_rate) * ROC_STEPS)
-    moves = np.diff(steps_along) > 0
-    drawn = np.append(True, moves) | np.append(moves, True)
-    return metrics.Roc(curve.false_positive_rate[drawn], curve.true_positive_rate[drawn], curve.auc)
-
-
-def validation(session: Session, k: int, rounds: int) -> Slice[CrossValidation]:
-    job = session.keep(_validation_job, session.run, k, max(session.round(rounds), 1))
-    result = job.advance(SLICE_SECONDS)
-    return Slice(job.fraction, result)
+    return curve and curve.thinned()
 
 
 def suspects(session: Session) -> Slice[SuspectRows]:
     job = session.keep(_suspects_job, session.run)
     found = job.advance(SLICE_SECONDS)
-    return Slice(job.fraction, _suspects_table(session.run.dataset, found) if found else None)
+    return Slice(job.fraction, _suspects_table(session.reading_of_run, found) if found else None)
 
 
-def cancel(session: Session, job: Literal["validation", "suspects"]) -> None:
-    """Drop a job that the page has given up or that has failed, so that the next attempt starts afresh."""
-    jobs: dict[str, Callable[..., object]] = {"validation": _validation_job, "suspects": _suspects_job}
-    session.forget(jobs[job])
+def cancel_suspects(session: Session) -> None:
+    """Drop any search that the page gave up or that failed, so that the next one starts afresh."""
+    session.forget(_suspects_job)
 
 
 def suspects_csv(session: Session, language: str) -> FilePart:
-    """Every row that gained weight, with every column that training read."""
+    """Every row that gained weight, as the file has it: with its ids, and the other columns that were left out."""
     found = session.keep(_suspects_job, session.run).advance(np.inf)
     assert found
-    return first_part(session, csv_pieces(_suspect_lines(session.run.dataset, found, language)))
+    return first_part(session, csv_pieces(_suspect_lines(session.reading_of_run, found, language)))
 
 
-def _suspect_lines(data: Dataset, found: Suspects, language: str) -> Iterator[list[Cell]]:
-    schema = data.schema
-
-    def label(value: float) -> Cell:
-        return schema.classes[int(value)] if schema.classes else float(value)
-
-    headings: list[Detail] = [say("rows.line"), say("suspects.weight"), schema.label, say("suspects.expected")]
-    headings += [column.name for column in schema.features]
-    yield [render(heading, language) for heading in headings]
-    for row, heaviness, expected in zip(found.rows, found.heaviness, found.predicted, strict=True):
-        cells = map(Column.show, schema.features, data.X[row].tolist())
-        yield [int(data.lines[row]), float(heaviness), label(data.y[row]), label(expected), *cells]
-
-
-def _validation_job(run: Run, k: int, rounds: int) -> Job[CrossValidation]:
-    return Job(cross_validate(run, k, rounds))
+def _suspect_lines(reading: Reading, found: Suspects, language: str) -> Iterator[list[Cell]]:
+    data = reading.dataset
+    headings: list[Detail] = [say("rows.line"), say("suspects.weight"), say("suspects.expected")]
+    yield [render(heading, language) for heading in (*headings, *data.schema.all_columns)]
+    lines = data.lines[found.rows].tolist()
+    ranked = zip(lines, found.heaviness.tolist(), found.predicted.tolist(), reading.table.rows_on(lines), strict=True)
+    for line, heaviness, expected, cells in ranked:
+        yield [line, heaviness, data.schema.show_prediction(expected), *cells]
 
 
 def _suspects_job(run: Run) -> Job[Suspects]:
     return Job(find_suspects(run.dataset, run.recipe.depth))
 
 
-def _suspects_table(data: Dataset, found: Suspects) -> SuspectRows:
-    schema = data.schema
-    shown = by_importance(found.importances)[:SUSPECT_COLUMNS]
+def _suspects_table(reading: Reading, found: Suspects) -> SuspectRows:
+    data, schema = reading.dataset, reading.dataset.schema
+    features = [schema.features[column].name for column in by_importance(found.importances)[:SUSPECT_COLUMNS]]
+    shown = [*reading.plan.identifying[:1], *map(schema.all_columns.index, features)]
+    top = found.rows[:MOST_SUSPECTS]
+    written = reading.table.rows_on(data.lines[top].tolist())
     rows = [
         SuspectRow(
             line=data.lines[row],
             heaviness=found.heaviness[rank],
             label=label_text(schema, data.y[row]),
             expected=label_text(schema, found.predicted[rank]),
-            cells=[schema.features[column].show(float(data.X[row, column])) for column in shown],
+            cells=[written[rank][column] for column in shown],
         )
-        for rank, row in enumerate(found.rows[:MOST_SUSPECTS])
+        for rank, row in enumerate(top)
     ]
-    return SuspectRows([schema.features[column].name for column in shown], rows)
+    return SuspectRows([schema.all_columns[column] for column in shown], rows)

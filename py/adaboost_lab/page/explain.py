@@ -1,17 +1,21 @@
 """What the model has learned: which columns matter, how, and why it answers as it does for a training row."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
+from adaboost_lab.analysis.effects import Effect, effects_of
 from adaboost_lab.analysis.explanation import is_additive
+from adaboost_lab.analysis.importance import Importances, importances_of
 from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data.values import Kind
 from adaboost_lab.page.reasons import Reasons, for_class, label_text, reasons, shares_of
 from adaboost_lab.page.session import Session
+from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import LabError
 
-__all__ = ["curve", "importance", "row"]
+__all__ = ["curve", "dependence", "importance", "row"]
 
 RUG_MARKS = 101
 
@@ -20,7 +24,8 @@ RUG_MARKS = 101
 class ColumnImportance:
     index: int
     name: str
-    share: float
+    # None for the columns of a wide table that the trees use least.
+    share: float | None
 
 
 @dataclass
@@ -58,6 +63,19 @@ class ColumnEffect:
 
 
 @dataclass
+class Dependence:
+    """The mean prediction, or the mean probability of one class, at some values of a column."""
+
+    name: str
+    kind: Kind
+    of_class: int
+    values: Floats
+    texts: list[str]
+    rows: Indices
+    means: Floats
+
+
+@dataclass
 class ExplainedRow:
     line: int
     actual: str
@@ -65,11 +83,11 @@ class ExplainedRow:
 
 
 def importance(session: Session, m: int) -> Importance:
-    features = session.run.schema.features
-    ensemble = session.run.model(session.round(m)).ensemble
-    shares = ensemble.importances(len(features))
-    columns = [ColumnImportance(index, features[index].name, shares[index]) for index in by_importance(shares)]
-    return Importance(columns, unused=len(features) - len(columns), has_curves=is_additive(ensemble))
+    run, m = session.run, session.round(m)
+    features, found = run.schema.features, session.keep(importances_after, run, m)
+    ranked = zip_longest(found.columns, found.shares)
+    columns = [ColumnImportance(index, features[index].name, share) for index, share in ranked]
+    return Importance(columns, unused=len(features) - len(columns), has_curves=is_additive(run.training.ensemble(m)))
 
 
 def curve(session: Session, m: int, column: int, of_class: int) -> ColumnEffect | None:
@@ -97,6 +115,20 @@ def curve(session: Session, m: int, column: int, of_class: int) -> ColumnEffect 
     return ColumnEffect(feature.name, feature.kind, missing, categories=categories)
 
 
+def dependence(session: Session, m: int, column: int, of_class: int | None = None) -> Dependence | None:
+    """For a model that is no sum over columns. Without `of_class`, it is of the class that the column moves most."""
+    if column >= len(session.run.schema.features):  # asked about the run before
+        return None
+    effect = session.keep(_effect, session.run, session.round(m), column)
+    if effect is None:
+        return None
+    if of_class not in effect.most_moved:
+        of_class = effect.most_moved[0]
+    texts = [effect.value_text(at) for at in range(len(effect.values))]
+    name, kind = effect.column.name, effect.column.kind
+    return Dependence(name, kind, of_class, effect.values, texts, effect.rows, effect.means[:, of_class])
+
+
 def row(session: Session, m: int, threshold: float, first: int, line: int | None = None) -> ExplainedRow:
     """The row on this line of the training file, or else its first, whether it was trained on or held out."""
     run = session.run
@@ -110,5 +142,9 @@ def row(session: Session, m: int, threshold: float, first: int, line: int | None
     return ExplainedRow(line, label_text(run.schema, y), reasons(session, model, x, first, run))
 
 
-def by_importance(importances: Floats) -> list[int]:
-    return [int(column) for column in np.argsort(-importances, kind="stable") if importances[column] > 0]
+def importances_after(run: Run, m: int) -> Importances:
+    return importances_of(run.model(m), run.train)
+
+
+def _effect(run: Run, m: int, column: int) -> Effect | None:
+    return effects_of(run.model(m), run.train, [column])[0]

@@ -10,18 +10,21 @@ from itertools import islice
 import numpy as np
 
 from adaboost_lab.analysis import metrics
+from adaboost_lab.analysis.importance import by_importance
+from adaboost_lab.analysis.verdict import ModelVerdict, verdict_on
 from adaboost_lab.boosting import Floats, Values
 from adaboost_lab.data import ReadOptions, Rows, Schema, Source, Table, read_table, read_typed
 from adaboost_lab.data.later import rows_of
 from adaboost_lab.data.values import UNSEEN, Column, Kind
 from adaboost_lab.model import Model, export
 from adaboost_lab.model.predictions import Predictions, predict_rows, table_with_predictions
+from adaboost_lab.model.scorecard import ModelScore
 from adaboost_lab.page.downloads import FilePart, first_part
-from adaboost_lab.page.explain import by_importance
 from adaboost_lab.page.later_files import LaterFile, matched, unread
 from adaboost_lab.page.reasons import Answer, Reasons, answers, label_text, reasons
 from adaboost_lab.page.session import Session
 from adaboost_lab.page.table import range_in_words
+from adaboost_lab.page.verdict import scored_model
 from adaboost_lab.text.messages import LabError, Message, say
 
 __all__ = ["about", "csv", "file_match", "file_row", "model_json", "preview", "python", "typed_row"]
@@ -72,6 +75,9 @@ class AboutModel:
     # Those of a typed row: every column, or of a wide table those in use, by importance.
     fields: list[FormField]
     fields_per_page: int
+    is_regression: bool
+    # From the scores in its file, if it has any.
+    verdict: ModelVerdict | None
 
 
 @dataclass
@@ -126,6 +132,8 @@ def about(session: Session, model: ModelChoice) -> AboutModel:
         threshold=chosen.threshold,
         fields=list(map(_form_field, columns)),
         fields_per_page=MOST_FIELDS,
+        is_regression=not schema.classes,
+        verdict=verdict_on(chosen) if chosen.scorecard else None,
     )
 
 
@@ -182,8 +190,14 @@ def csv(session: Session, model: ModelChoice, file: RowsFile, language: str) -> 
     return first_part(session, table_with_predictions(rows.table, predictions, language))
 
 
-def model_json(session: Session, model: ModelChoice) -> FilePart:
-    return first_part(session, _model(session, model).json_pieces())
+def model_json(session: Session, model: ModelChoice, others: list[ModelScore] | None = None) -> FilePart:
+    """With its scores, and the `others` that the page has kept for the same settings."""
+    scored = (
+        scored_model(session, model.m, model.threshold, others or [])
+        if isinstance(model, TrainedModel)
+        else _model(session, model)
+    )
+    return first_part(session, scored.json_pieces())
 
 
 def python(session: Session, model: ModelChoice, language: str) -> FilePart:

@@ -22,6 +22,7 @@ from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 __all__ = ["rows", "rows_csv", "table", "table_csv"]
 
 MOST_FEATURES_SHOWN = 4
+WORKING = ("error", "alpha", "z", "bound")
 
 
 @dataclass
@@ -42,11 +43,12 @@ class RowsPage:
     fields: list[Field]
 
 
-def table(session: Session, first: int, last: int, notation: str, fractions: bool) -> RoundsPage:
-    """Rounds `first` + 1 to `last`."""
+def table(session: Session, first: int, last: int, notation: str, fractions: bool, brief: bool = False) -> RoundsPage:
+    """Rounds `first` + 1 to `last`. A brief table leaves out the algorithm's own figures."""
     numbers = range(first + 1, session.round(last) + 1)
     exact = session.keep(Exact, session.run) if fractions else None
     fields = rounds_table(session.run, numbers, notation, exact)
+    fields = {name: field for name, field in fields.items() if not (brief and name in WORKING)}
     return RoundsPage(list(numbers), list(fields.values()), list(fields), unmeasured_note(session.run, numbers))
 
 

@@ -13,7 +13,7 @@ from adaboost_lab.model import rules, tree_from_plain
 from adaboost_lab.page.draws import resampling_in_words
 from adaboost_lab.page.plans import plan_from_text
 from adaboost_lab.page.session import FileRole, Session
-from adaboost_lab.runs.presets import TREE_SETTINGS, Shape
+from adaboost_lab.runs.presets import Shape
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import Run
 from adaboost_lab.settings import Settings
@@ -164,7 +164,7 @@ def _summary(run: Run) -> RunSummary:
         has_textbook_stumps=run.has_textbook_stumps,
         is_pool=schema.is_pool,
         filled_settings=run.filled_settings,
-        idle_settings=_idle_settings(run),
+        idle_settings=run.idle_settings,
         depth=run.recipe.depth,
         learning_rate=run.recipe.learning_rate,
         round_limit=run.recipe.rounds,
@@ -178,22 +178,6 @@ def _summary(run: Run) -> RunSummary:
         baseline_error=_baseline_error(run),
         conventions=_conventions(run),
     )
-
-
-def _idle_settings(run: Run) -> list[str]:
-    """The settings that would do nothing in this run."""
-    idle = {name for algorithm in ALGORITHMS.values() for name in algorithm.own_settings}
-    idle -= set(run.algorithm.own_settings)
-    idle |= {*run.algorithm.idle_settings, *(TREE_SETTINGS if run.schema.is_pool else ["choose"])}
-    if not run.recipe.resample:
-        idle |= {"reset_weights", "drawn_rows"}
-    if not (run.splits_by_error and run.recipe.depth == 1):
-        idle.add("no_constant")
-    if not run.schema.classes:
-        idle |= {"stop_at_error", "balanced"}
-    if run.test_origin == "file":
-        idle.add("holdout")
-    return sorted(idle)
 
 
 def _baseline_error(run: Run) -> float | None:

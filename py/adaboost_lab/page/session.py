@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar, TypeVarTuple
@@ -140,6 +141,14 @@ class Session:
         if self._run is None:
             raise LabError("run.none")
         return self._run
+
+    @property
+    def reading_of_run(self) -> Reading:
+        """For what quotes the file beside the model. After bad input, the two may be of different tables."""
+        with suppress(LabError):
+            if self.reading.dataset is self.run.dataset:
+                return self.reading
+        raise LabError("verdict.table-changed")
 
     def begin(self, run: Run) -> None:
         """What was read from the files stays, and what was worked out for the last run goes."""

@@ -17,7 +17,7 @@ def plain(value: Any) -> Any:
     """Dicts, lists, scalars and flat arrays. A key whose value is None is left out."""
     if isinstance(value, np.generic):
         return value.item()
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, str | int | float | bytes):
         return value
     if isinstance(value, np.ndarray):
         return np.ascontiguousarray(value.ravel(), ARRAY_TYPES[value.dtype.kind])

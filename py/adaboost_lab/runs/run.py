@@ -14,7 +14,7 @@ from adaboost_lab.data import Dataset, Reading, ReadOptions, Source, read_traini
 from adaboost_lab.data.splits import hold_out
 from adaboost_lab.model import Model, rules
 from adaboost_lab.runs.draws import read_draws
-from adaboost_lab.runs.presets import HOMEWORK_ROWS, Shape, filled_in
+from adaboost_lab.runs.presets import HOMEWORK_ROWS, TREE_SETTINGS, Shape, filled_in
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
@@ -154,6 +154,22 @@ class Run:
     def has_textbook_stumps(self) -> bool:
         """Whether it is AdaBoost with stumps, so that a stump can be chosen or worked out by hand."""
         return self.algorithm.is_textbook and self.recipe.has_plain_stumps
+
+    @property
+    def idle_settings(self) -> list[str]:
+        """The settings that would do nothing in this run."""
+        idle = {name for algorithm in ALGORITHMS.values() for name in algorithm.own_settings}
+        idle -= set(self.algorithm.own_settings)
+        idle |= {*self.algorithm.idle_settings, *(TREE_SETTINGS if self.schema.is_pool else ["choose"])}
+        if not self.recipe.resample:
+            idle |= {"reset_weights", "drawn_rows"}
+        if not (self.splits_by_error and self.recipe.depth == 1):
+            idle.add("no_constant")
+        if not self.schema.classes:
+            idle |= {"stop_at_error", "balanced"}
+        if self.test_origin == "file":
+            idle.add("holdout")
+        return sorted(idle)
 
     def stop_message(self) -> Message:
         return stop_message(self.training)

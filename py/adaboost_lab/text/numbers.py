@@ -21,6 +21,11 @@ def significant(value: float, digits: int = 6) -> str:
     return f"{value:z.{digits}g}"
 
 
+def brief(value: float) -> str:
+    """Four significant digits at most, for a figure that is only read: 0.1235, 12.35, 123,457."""
+    return f"{value:,.0f}" if 1000 <= abs(value) < _LARGEST_PLAIN else significant(value, 4)
+
+
 def grouped(count: int) -> str:
     """With commas between the thousands: 12,000."""
     return f"{count:,}"

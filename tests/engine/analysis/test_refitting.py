@@ -6,16 +6,23 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from adaboost_lab.analysis.cross_validation import cross_validate
+from adaboost_lab.analysis.cross_validation import Validation
 from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import find_suspects
 from adaboost_lab.data.splits import folds
+from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import LabError
 from tests.engine.analysis.tables import dataset, messy, trained
 
 
 def finished(steps):
     return Job(steps).advance(np.inf)
+
+
+def cross_validate(run, k, rounds):
+    """The folds in reverse, since their order must not matter."""
+    study = Validation(Run(run.dataset, replace(run.settings, rounds=rounds, stop_at_error="never")), k)
+    return study.gather([finished(study.trial(number)) for number in reversed(range(study.n_trials))][::-1])
 
 
 def left_out_predictions(run, k, m):
@@ -31,11 +38,12 @@ def left_out_predictions(run, k, m):
 @pytest.mark.parametrize(("algorithm", "n_classes"), [("discrete", 2), ("discrete", 3), ("r2", 0), ("residual", 0)])
 def test_the_curve_is_the_error_of_rows_left_out(algorithm, n_classes):
     run = trained(messy(n_classes), algorithm=algorithm, rounds=5)
-    found = finished(cross_validate(run, 3, 5))
+    found = cross_validate(run, 3, 5)
     misses = [left_out_predictions(run, 3, m) - run.train.y for m in range(1, 6)]
     errors = [np.mean(miss != 0 if n_classes else miss**2) for miss in misses]
     assert found.mean == approx(errors)
     assert found.suggested == np.argmin(errors) + 1
+    assert found.score.value == approx(1 - errors[-1] if n_classes else errors[-1] ** 0.5)
     assert (found.low <= found.mean).all()
     assert (found.mean < found.high).any()
 
@@ -46,7 +54,7 @@ def test_with_balanced_classes_the_suggestion_counts_each_class_equally():
     run = trained(data, rounds=8, balanced=True, holdout=0)
     wrong = [left_out_predictions(run, 3, m) != data.y for m in range(1, 9)]
     balanced = [each[data.y == 0].mean() + each[data.y == 1].mean() for each in wrong]
-    found = finished(cross_validate(run, 3, 8))
+    found = cross_validate(run, 3, 8)
     assert found.suggested == np.argmin(balanced) + 1 != np.argmin(found.mean) + 1
 
 
@@ -55,23 +63,27 @@ def test_cross_validation_never_reads_the_held_out_rows():
     run = trained(data)
     spoiled = data.X.copy()
     spoiled[run.test_rows] += 100
-    curves = [finished(cross_validate(each, 5, 20)).mean for each in (run, trained(replace(data, X=spoiled)))]
+    curves = [cross_validate(each, 5, 20).mean for each in (run, trained(replace(data, X=spoiled)))]
     assert curves[0].tolist() == curves[1].tolist()
 
 
-def test_a_job_goes_in_steps_and_folds_that_stop_early_keep_their_last_error():
+def test_folds_that_stop_early_keep_their_last_error():
     run = trained(dataset(np.r_[0:6, 20:26][:, None], np.repeat([0, 1], 6), 2))
-    job, fractions = Job(cross_validate(run, 20, 4)), []
+    found = cross_validate(run, 20, 4)
+    assert (found.k, found.mean.tolist(), found.suggested) == (12, [0, 0, 0, 0], 1)
+
+
+def test_a_fold_goes_in_steps():
+    job, fractions = Job(Validation(trained(messy(2), rounds=5), 3).trial(0)), []
     while job.advance(0) is None:
         fractions.append(job.fraction)
-    assert len(fractions) > 1
+    assert len(set(fractions)) >= 5
     assert fractions == sorted(fractions)
-    assert (job.result.k, job.result.mean.tolist(), job.result.suggested) == (12, [0, 0, 0, 0], 1)
 
 
 def test_one_row_of_each_class_cannot_be_cross_validated():
     with pytest.raises(LabError, match="too few rows"):
-        finished(cross_validate(trained(dataset(np.array([[0], [1]]), [0, 1], 2)), 5, 1))
+        cross_validate(trained(dataset(np.array([[0], [1]]), [0, 1], 2)), 5, 1)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -4,7 +4,7 @@ import type { Message, Source } from "lab:types";
 import { batch, signal } from "@preact/signals";
 import { beginWith, openWork, work } from "../state/current";
 import { DEFAULT_EXAMPLE, lessonWork, openingWork, restoreFile } from "../state/opening";
-import { checked, type Fields, newWork, TABS, WORKSPACES, type Work, withoutFiles } from "../state/work";
+import { checked, type Fields, newWork, settingsOf, TABS, WORKSPACES, type Work, withoutFiles } from "../state/work";
 import { openWorkspace } from "../state/workspace";
 import { keep, workBeforeReload } from "../storage/keeping";
 import { asUpload } from "../storage/uploads";
@@ -39,7 +39,10 @@ const received = (fields: Partial<Fields>) =>
 
 /** An embed may lack the tab that its author was on, and that tab must not go on hiding the answers. */
 function shown(piece: Work): Work {
-  return shows(piece.tab) ? piece : { ...piece, tab: TABS.find(shows) ?? TABS[0] };
+  if (!isEmbed) return piece;
+  // It has no workspaces, so all its tabs are about the one model that its author was looking at.
+  const oneModel = { ...piece, settings: settingsOf(piece), analyseSettings: undefined };
+  return shows(piece.tab) ? oneModel : { ...oneModel, tab: TABS.find(shows) ?? TABS[0] };
 }
 
 const unlinkedWork = () => (isEmbed ? shown(lessonWork(DEFAULT_EXAMPLE)) : openingWork());

@@ -1,20 +1,24 @@
-import { RoundScores } from "../panels/transport/RoundScores";
+import { useSignalEffect } from "@preact/signals";
+import { ModelInWords } from "../panels/model/ModelInWords";
+import { keepShownRun } from "../panels/model/runs";
+import { ScoreInBrief } from "../panels/model/ScoreInBrief";
+import { savedModel } from "../panels/predict/choice";
 import { TrainingStatus } from "../panels/transport/Transport";
-import { tab } from "../state/inputs";
 import { tabsOf } from "../state/workspace";
-import { PLOTS } from "./layouts";
 import { Panels } from "./Panels";
-import { Plots } from "./Plots";
 
 export function Analyse() {
+  useSignalEffect(keepShownRun);
   return (
     <>
-      <div class="transport">
-        <TrainingStatus />
-      </div>
-      <Plots names={PLOTS[tab.value]} />
+      {!savedModel.value && (
+        <div class="transport">
+          <ModelInWords />
+          <TrainingStatus />
+        </div>
+      )}
       <Panels tabs={tabsOf("analyse")}>
-        <RoundScores />
+        <ScoreInBrief />
       </Panels>
     </>
   );

@@ -15,6 +15,4 @@ export const PLOTS: Partial<Record<Tab, PlotName[]>> = {
   rounds: ["data", "error", "detail"],
   steps: ["data", "detail"],
   check: ["data", "detail"],
-  model: ["data", "error"],
-  evaluate: ["data", "error"],
 };

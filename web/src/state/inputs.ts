@@ -1,11 +1,16 @@
 /** The fields of the open work that many parts of the page read. */
 import type { OptionValue, OptionValues } from "lab:types";
+import { computed } from "@preact/signals";
 import { change, part, work } from "./current";
+import { type Fields, RECOMMENDED, settingsField, settingsOf } from "./work";
+
+const TEXTBOOK: OptionValues = {};
 
 export const source = part("source");
 export const testSource = part("testSource");
 export const readOptions = part("readOptions");
-export const settings = part("settings");
+/** Those of the open workspace. */
+export const settings = computed(() => settingsOf(work.value));
 export const chosen = part("chosen");
 export const stoppedAt = part("stoppedAt");
 
@@ -23,11 +28,17 @@ export function withOption(options: OptionValues, name: string, value: OptionVal
   return value === undefined ? others : { ...others, [name]: value };
 }
 
+/** The change that gives the open workspace these settings. */
+export const withSettings = (values: OptionValues): Partial<Fields> => ({ [settingsField(work.peek())]: values });
+
+/** What the open workspace starts with. */
+export const plainSettings = computed(() => (settingsField(work.value) === "settings" ? TEXTBOOK : RECOMMENDED));
+
 /** A setting that the user picks among the settings, and so may want for their next table too. */
 export function chooseSetting(name: string, value: OptionValue | undefined, isTyped: boolean): void {
-  const { settings, ownSettings, isAlgorithmUntried } = work.peek();
+  const { ownSettings, isAlgorithmUntried } = work.peek();
   const changes = {
-    settings: withOption(settings, name, value),
+    ...withSettings(withOption(settings.peek(), name, value)),
     ownSettings: withOption(ownSettings, name, value),
     isAlgorithmUntried: isAlgorithmUntried && name !== "algorithm",
   };
@@ -36,5 +47,10 @@ export function chooseSetting(name: string, value: OptionValue | undefined, isTy
 
 /** A setting that the page offers for this table alone. */
 export function takeAdvice(name: string, value: OptionValue | undefined): void {
-  change({ settings: withOption(settings.peek(), name, value) });
+  change(withSettings(withOption(settings.peek(), name, value)));
+}
+
+/** The selected round stays, since cross-validation may have picked it for this very model. */
+export function trainOnAll(): void {
+  change({ ...withSettings({ ...settings.peek(), holdout: 0 }), round: selectedRound.peek() });
 }

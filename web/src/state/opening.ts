@@ -3,7 +3,7 @@ import manifest from "lab:manifest";
 import type { Lesson, Source } from "lab:types";
 import { change, type Gesture, openWork, work } from "./current";
 import { result } from "./result";
-import { type Fields, fieldsOf, newWork, type Work } from "./work";
+import { type Fields, fieldsOf, newWork, RECOMMENDED, settingsOf, type Work } from "./work";
 import { tabsOf, workspace } from "./workspace";
 
 /** A table that must be chosen again counts. */
@@ -21,7 +21,7 @@ function nextWork(fields: Partial<Fields>): Work {
 
 /** What a lesson sets. "Start again" sets it once more. */
 export function lessonInputs({ data, options, settings }: Lesson): Partial<Fields> {
-  return { source: { name: "", content: data }, readOptions: options, settings };
+  return { source: { name: "", content: data }, readOptions: options, settings, analyseSettings: undefined };
 }
 
 /** In Learn, a lesson opens on the tab or the plot that makes its point. Whoever is reading the working stays there. */
@@ -50,11 +50,18 @@ export const openingWork = () => lessonWork(manifest.lessons[0]);
 /** What an embed, or a link from release 1.0.0, shows if it names no table. */
 export const DEFAULT_EXAMPLE = manifest.lessons.find(({ id }) => id === "li-hang-8-1") as Lesson;
 
-/** The settings that the user set by hand and that are still in force. */
+/** The settings that the user set by hand and that are still in force. They follow within their workspace. */
 function followingSettings(): Partial<Fields> {
-  const { settings, ownSettings } = work.peek();
+  const { ownSettings } = work.peek();
+  const settings = settingsOf(work.peek());
   const own = Object.fromEntries(Object.entries(ownSettings).filter(([name, value]) => settings[name] === value));
-  return { settings: own, ownSettings: own, isAlgorithmUntried: "algorithm" in own };
+  const [ofLearn, ofAnalyse] = workspace.peek() === "analyse" ? [{}, own] : [own, {}];
+  return {
+    settings: ofLearn,
+    analyseSettings: { ...ofAnalyse, ...RECOMMENDED },
+    ownSettings: own,
+    isAlgorithmUntried: "algorithm" in own,
+  };
 }
 
 /** A test file that was chosen before its training file waits for it, where there was no table of the user's to test. */

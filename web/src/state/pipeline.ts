@@ -6,7 +6,7 @@ import { engineState, readyPython } from "../worker/client";
 import type { Python } from "../worker/connection";
 import { EngineError, withCause } from "../worker/protocol";
 import { amend, change, untilOtherWork } from "./current";
-import { selectedRound, stoppedAt, withOption } from "./inputs";
+import { selectedRound, stoppedAt, withOption, withSettings } from "./inputs";
 import { lastRead } from "./plan";
 import {
   attempt,
@@ -145,7 +145,7 @@ class Pipeline {
     if (wanted !== inputs.value) return;
     if (!suits) unsuitedAlgorithm.value = algorithm;
     const settings = suits ? wanted.settings : withOption(wanted.settings, "algorithm", undefined);
-    amend({ settings, isAlgorithmUntried: false });
+    amend({ ...withSettings(settings), isAlgorithmUntried: false });
   }
 
   private begin(wanted: Inputs, summary: RunSummary, first: RunProgress): void {

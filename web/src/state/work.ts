@@ -17,6 +17,7 @@ import {
   recordOf,
   shapedAs,
 } from "./guards";
+import { isKeptRun, type KeptRun } from "./keptRun";
 
 export const LANGUAGES = Object.keys(manifest.catalogue);
 export const WORKSPACE_TABS = {
@@ -30,6 +31,7 @@ export const STEPS = ["weights", "candidates", "choice", "error", "alpha", "upda
 export const PLACES = { fewest: 1, most: 12 };
 /** "received" is by link or work file. */
 const ORIGINS = ["own", "lesson", "generated", "received"] as const;
+export const RECOMMENDED: OptionValues = { preset: "recommended" };
 export const NO_TABLE: Source = { name: "", content: "" };
 
 export type Workspace = keyof typeof WORKSPACE_TABS;
@@ -112,6 +114,8 @@ export const FIELDS = {
   plan: field("", isText, { resetBy: ["source"] }),
 
   settings: field<OptionValues>({}, isOptionValues),
+  /** Analyse's own. Without them it shares `settings`, as it does for a lesson or a link from release 1.0.0. */
+  analyseSettings: field<OptionValues | undefined>(undefined, isOptionValues),
   /** Those that the user set by hand. Only they may follow to the next table. */
   ownSettings: field<OptionValues>({}, isOptionValues, PRIVATE),
   /** The algorithm followed from the table before, and may not suit this one. */
@@ -127,6 +131,7 @@ export const FIELDS = {
   /** The names of the two plotted columns. Empty lets the run choose. */
   columns: field<string[]>([], listOf(isText), { resetBy: ["sheet"] }),
   pin: field<Pin | undefined>(undefined, isPin, { resetBy: ["source", "testSource", "sheet"] }),
+  runs: field<KeptRun[]>([], listOf(isKeptRun), { resetBy: ["source", "testSource", "readOptions"] }),
   answers: field<Entries[]>([], listOf(recordOf(isText))),
   /** The Code tab's program. Undefined is the textbook's. */
   code: field<string | undefined>(undefined, isText),
@@ -198,6 +203,13 @@ export function withoutFiles(fields: Partial<Fields>) {
   return { values, files };
 }
 
+/** The field that holds the settings of the open workspace. */
+export function settingsField({ tab, analyseSettings }: Work): "settings" | "analyseSettings" {
+  return analyseSettings && WORKSPACE_TABS.analyse.some((name) => name === tab) ? "analyseSettings" : "settings";
+}
+
+export const settingsOf = (work: Work) => work[settingsField(work)] as OptionValues;
+
 /** The names of the fields to which `changes` gives another value. */
 export function differences(work: Work, changes: Partial<Fields>): FieldName[] {
   return NAMES.filter((name) => name in changes && changes[name] !== work[name]);
@@ -207,10 +219,12 @@ export function differences(work: Work, changes: Partial<Fields>): FieldName[] {
 export function changed(work: Work, changes: Partial<Fields>): Work {
   const different: string[] = differences(work, changes);
   if (changes.readOptions && changes.readOptions.sheet !== work.readOptions.sheet) different.push("sheet");
+  const next = { ...work, ...changes };
+  if (settingsOf(next) !== settingsOf(work)) different.push("settings");
   const outdated = NAMES.filter((name) => FIELDS[name].resetBy?.some((cause) => different.includes(cause)));
   const reset = collect(outdated, (name) => FIELDS[name].initial);
   // Whoever is reading a round's working stays in that round.
-  if (work.tab === "steps") delete reset.round;
+  if (work.tab === "steps" && settingsField(next) === "settings") delete reset.round;
   const stillMissing = Object.entries(work.missingFiles).filter(([name]) => !different.includes(name));
   return { ...work, ...reset, missingFiles: Object.fromEntries(stillMissing), ...changes };
 }

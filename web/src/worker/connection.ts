@@ -59,6 +59,10 @@ export class Python {
     return python;
   }
 
+  end(): void {
+    this.worker.end("Ended");
+  }
+
   async call<Name extends CallName>(
     name: Name,
     args: ArgumentsOf<Name>,

@@ -32,7 +32,7 @@ export function Bars({ label, bars, format, range }: Props) {
             <th scope="row">{name}</th>
             <td class="number">{format ? format(value) : signed(value, largest)}</td>
             <td class="track" aria-hidden="true">
-              {!isSum && (
+              {!isSum && !Number.isNaN(value) && (
                 <div
                   class={value < 0 ? "falling" : ""}
                   style={{ marginLeft: across(Math.min(value, 0) - low), width: across(Math.abs(value)) }}

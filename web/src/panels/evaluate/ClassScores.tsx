@@ -1,5 +1,5 @@
 import type { Classification, ClassReport } from "lab:types";
-import { count, decimal, evenPercent, percent } from "../../format";
+import { count, decimal, evenPercent, percent, rounded } from "../../format";
 import { say, t } from "../../i18n";
 import { settings, takeAdvice } from "../../state/inputs";
 import { Select } from "../../ui/Field";
@@ -7,18 +7,17 @@ import { Scroller } from "../../ui/Scroller";
 import { Confusion, MOST_ROOMY } from "./Confusion";
 import { Head } from "./Head";
 import { type Measure, Measures } from "./Measures";
+import { ReliabilityPlot } from "./ReliabilityPlot";
 import { RocPlot } from "./RocPlot";
 import { ThresholdControl } from "./ThresholdControl";
 
 type Props = ClassReport & { rows: number; isTraining: boolean; onClass: (index: number) => void };
 
 const CLASS_FIGURES = ["precision", "recall", "f1"] as const;
-/** A class is rare below this part of an even share, and overlooked if less than this part of it is found. */
-const RARE = 0.5;
-const OVERLOOKED = 2 / 3;
 const share = (value = Number.NaN) => evenPercent(value);
 
-function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: Props): Measure[] {
+function measuresOf(props: Props): Measure[] {
+  const { names, model, baseline, likely, roc, rows, isTraining } = props;
   const name = names[1];
   const measure = (key: string, of: (figures: Classification) => number | undefined) => ({
     name: t(`measure.${key}`),
@@ -34,13 +33,18 @@ function measuresOf({ names, model, baseline, likely, roc, rows, isTraining }: P
   });
   const right = measure(isTraining ? "fit" : "accuracy", (each) => each.accuracy);
   const balanced = measure("balanced", (each) => each.balanced_accuracy);
-  if (names.length > 2) return [right, balanced, measure("macro-f1", (each) => each.macro_f1)];
+  const logLoss = {
+    ...measure("log-loss", () => undefined),
+    model: rounded(props.log_loss, 3),
+    baseline: rounded(props.baseline_log_loss, 3),
+  };
+  if (names.length > 2) return [right, balanced, measure("macro-f1", (each) => each.macro_f1), logLoss];
   const ofPositive = CLASS_FIGURES.map((key) => measure(key, (each) => each.classes[1][key]));
   const auc = {
     ...measure("auc", () => undefined),
     ...(roc && { model: decimal(roc.auc, 3), baseline: decimal(0.5, 3) }),
   };
-  return [right, ...ofPositive, auc];
+  return [right, ...ofPositive, auc, logLoss];
 }
 
 export function ClassScores(props: Props) {
@@ -66,7 +70,7 @@ export function ClassScores(props: Props) {
           {isTwo ? <ThresholdControl positive={names[1]} /> : <ByClass {...props} />}
         </div>
         <div class="stack">
-          <Advice {...props} />
+          <Balance {...props} />
           {names.length <= MOST_ROOMY && confusion}
           <RocPlot
             roc={roc}
@@ -74,6 +78,7 @@ export function ClassScores(props: Props) {
             at={[called / (props.rows - positives), recall]}
             actions={!isTwo && picker}
           />
+          <ReliabilityPlot {...props.reliability} names={names} />
         </div>
       </div>
       {names.length > MOST_ROOMY && confusion}
@@ -107,28 +112,13 @@ function ByClass({ names, model }: Props) {
   );
 }
 
-/** The one thing most worth knowing about these scores, if there is one. */
-function Advice({ names, model, baseline, rows }: Props) {
+/** A rare class that the model overlooks, and the way to make it count. */
+function Balance({ overlooked }: Props) {
   const isBalanced = settings.value.balanced === true;
-  const overlooked = model.classes.findIndex(
-    (each) => each.rows < (RARE * rows) / names.length && (each.recall ?? 1) < OVERLOOKED,
-  );
-  if (overlooked < 0 && !isBalanced) {
-    const isNoBetter = model.accuracy <= baseline.accuracy && model.balanced_accuracy <= baseline.balanced_accuracy;
-    return isNoBetter ? <p class="notice caution">{t("evaluate.no-better")}</p> : null;
-  }
-  const rare = model.classes[overlooked];
+  if (!overlooked && !isBalanced) return null;
   return (
     <p class="notice">
-      <span>
-        {isBalanced
-          ? t("evaluate.balanced")
-          : t("evaluate.rare", {
-              name: names[overlooked],
-              share: percent(rare.rows / rows),
-              found: percent(rare.recall ?? 0),
-            })}
-      </span>
+      <span>{overlooked && !isBalanced ? say(overlooked) : t("evaluate.balanced")}</span>
       <button type="button" class="link" onClick={() => takeAdvice("balanced", !isBalanced || undefined)}>
         {t(isBalanced ? "evaluate.unbalance" : "evaluate.balance")}
       </button>

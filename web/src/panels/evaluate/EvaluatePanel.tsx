@@ -1,6 +1,9 @@
 import { t } from "../../i18n";
 import { result, roundCount } from "../../state/result";
 import { Tabs } from "../../ui/Tabs";
+import { OpenedModel } from "../model/OpenedModel";
+import { savedModel } from "../predict/choice";
+import { EarlierRound } from "../predict/EarlierRound";
 import { Columns } from "./Columns";
 import { OneRow } from "./OneRow";
 import { Scores } from "./Scores";
@@ -13,6 +16,7 @@ const VIEWS = { scores: Scores, columns: Columns, row: OneRow, validation: Valid
 
 export function EvaluatePanel() {
   const run = result.value;
+  if (savedModel.value) return <OpenedModel saved={savedModel.value} />;
   if (!run || !roundCount.value) return <p class="muted">{t("evaluate.no-model")}</p>;
   const View = VIEWS[section.value];
   return (
@@ -25,6 +29,7 @@ export function EvaluatePanel() {
         onChange={(name) => (section.value = name)}
       />
       <div id="evaluate-section" class="stack" role="tabpanel" aria-label={t(`evaluate.section.${section.value}`)}>
+        <EarlierRound />
         <View run={run} />
       </div>
     </div>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { say, t } from "../../i18n";
-import { phase } from "../../state/result";
+import { isStale, phase, result as run } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import type { Job } from "./job";
 
@@ -12,20 +12,22 @@ interface Props<Args, T> {
   children?: ComponentChildren;
 }
 
-/** Starts a job, then cancels it. It stays one button, so that it keeps the focus. */
+/** Starts a job, then stops it. It stays one button, so that it keeps the focus. */
 export function JobButton<Args, T>({ job, label, args, children }: Props<Args, T>) {
   const { fraction, result, error } = job.state.value;
   const isWorking = fraction !== undefined;
+  const canStart = phase.value === "idle" && run.value && !isStale.value;
   return (
     <>
       <div class="row">
         <button
           type="button"
           class={isWorking || result ? "" : "primary"}
-          disabled={!isWorking && phase.value !== "idle"}
-          onClick={() => (isWorking ? job.cancel() : job.start(args))}
+          disabled={!isWorking && !canStart}
+          // The second click of a double click must not stop what the first began.
+          onClick={({ detail: clicks }) => clicks < 2 && (isWorking ? job.stop() : job.start(args))}
         >
-          {isWorking ? t("evaluate.cancel") : label}
+          {isWorking ? t("transport.stop") : label}
         </button>
         {isWorking ? <progress value={fraction} aria-label={label} /> : children}
       </div>

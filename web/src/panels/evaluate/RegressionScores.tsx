@@ -25,10 +25,7 @@ export function RegressionScores(props: RegressionReport & { rows: number; label
 
   return (
     <div class="halves">
-      <div class="stack">
-        <Measures measures={measures} guess={t("evaluate.always", { value: brief(guess) })} />
-        {model.rmse >= baseline.rmse && <p class="notice caution">{t("evaluate.no-better")}</p>}
-      </div>
+      <Measures measures={measures} guess={t("evaluate.always", { value: brief(guess) })} />
       <Plot
         title={t("evaluate.scatter")}
         description={t("evaluate.scatter.description", { label, mae: brief(model.mae) })}

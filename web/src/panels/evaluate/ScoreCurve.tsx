@@ -23,14 +23,7 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
   if (!value) return <div />;
   const { name, missing, steps, categories } = value;
   const title = t("explain.curve", { name });
-  const picker = run.classes.length > 2 && (
-    <Select
-      label={t("explain.curve.class")}
-      value={String(ofClass)}
-      choices={run.classes.map((each, index) => [String(index), each])}
-      onChange={(index) => setClass(Number(index))}
-    />
-  );
+  const picker = <ClassPicker classes={run.classes} value={ofClass} onChange={setClass} />;
   const note = [
     direction(run.classes, run.classes[ofClass]),
     t("explain.curve.zero"),
@@ -68,6 +61,26 @@ export function ScoreCurve({ run, column }: { run: Result; column: number }) {
   );
 }
 
+export function ClassPicker(props: { classes: string[]; value: number; onChange: (index: number) => void }) {
+  if (props.classes.length <= 2) return null;
+  return (
+    <Select
+      label={t("explain.curve.class")}
+      value={String(props.value)}
+      choices={props.classes.map((each, index) => [String(index), each])}
+      onChange={(index) => props.onChange(Number(index))}
+    />
+  );
+}
+
+export function CategoryName({ name, rows }: { name: string; rows: number }) {
+  return (
+    <>
+      {name} <span class="small muted">{t("explain.curve.rows", { count: rows, shown: count(rows) })}</span>
+    </>
+  );
+}
+
 function drawEffect(canvas: Canvas, { edges, levels, rug }: StepEffect): void {
   const { context, bottom, em } = canvas;
   const [from, to] = canvas.x.domain();
@@ -84,14 +97,7 @@ function drawEffect(canvas: Canvas, { edges, levels, rug }: StepEffect): void {
 function Categories({ title, names, rows, levels }: CategoryEffect & { title: string }) {
   const [first, setFirst] = useState(0);
   const bars = names.slice(first, first + PAGE).map((name, index) => ({
-    name: (
-      <>
-        {name}{" "}
-        <span class="small muted">
-          {t("explain.curve.rows", { count: rows[first + index], shown: count(rows[first + index]) })}
-        </span>
-      </>
-    ),
+    name: <CategoryName name={name} rows={rows[first + index]} />,
     value: levels[first + index],
   }));
   return (

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
-import { count, percent } from "../../format";
+import { count } from "../../format";
 import { t } from "../../i18n";
 import { extent } from "../../plots/frame";
 import { settings, takeAdvice } from "../../state/inputs";
 import { progress, type Result, round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Waiting } from "../../ui/Waiting";
+import { Warnings } from "../model/VerdictCard";
+import { useVerdict } from "../model/verdict";
 import { ClassScores } from "./ClassScores";
 import { RegressionScores } from "./RegressionScores";
 import { section } from "./section";
 import { threshold } from "./threshold";
 
 const OFFERED_HOLDOUT = 0.2;
-const HARMLESS_COPIES = 0.05;
 const CLEARLY_WORSE = 1.2;
 /** A difference of fewer wrong rows is chance. */
 const FEWEST_ROWS_LOST = 10;
@@ -31,8 +32,9 @@ export function Scores({ run }: { run: Result }) {
   const [positive, setPositive] = useState(0);
   const args = { m: round.value, on_training: onTraining, threshold: threshold.value, positive };
   const { value, error } = useView("evaluate.scores", args);
+  const found = useVerdict().value;
   if (!value) return <Waiting error={error} />;
-  const { m, part, rows, copies, classification, regression } = value;
+  const { m, part, rows, classification, regression } = value;
   const isTraining = part === "train";
   const toValidation = (
     <button type="button" class="link" onClick={() => (section.value = "validation")}>
@@ -57,9 +59,7 @@ export function Scores({ run }: { run: Result }) {
           </>
         )}
       </p>
-      {copies > HARMLESS_COPIES * rows && (
-        <p class="notice caution">{t("evaluate.copies", { share: percent(copies / rows) })}</p>
-      )}
+      {found && <Warnings warnings={found.verdict.warnings} leaks={found.leaks} />}
       {isPastItsBest(run, m) && (
         <p class="notice caution">
           <span>{t("evaluate.past-best")}</span>

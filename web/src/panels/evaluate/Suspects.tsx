@@ -10,11 +10,19 @@ import { Scroller } from "../../ui/Scroller";
 import { callEngine } from "../../worker/client";
 import { Head } from "./Head";
 import { JobButton } from "./JobButton";
-import { job } from "./job";
+import { job, runId } from "./job";
 import { explainLine } from "./section";
 
 const PAGE = 10;
-const search = job("suspects", () => callEngine("evaluate.suspects", {}));
+const search = job(runId, async (_: undefined, { signal, onProgress }) => {
+  await callEngine("evaluate.cancel_suspects", {});
+  while (true) {
+    signal.throwIfAborted();
+    const { fraction, result } = await callEngine("evaluate.suspects", {});
+    if (result) return result;
+    onProgress(fraction);
+  }
+});
 
 export function Suspects({ run }: { run: Result }) {
   const found = search.state.value.result;

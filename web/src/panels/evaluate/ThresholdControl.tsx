@@ -1,12 +1,13 @@
 import { useId } from "preact/hooks";
 import { inPerCent } from "../../format";
 import { t } from "../../i18n";
+import { NumberInput } from "../../ui/NumberInput";
 import { EVEN, setThreshold, threshold } from "./threshold";
 
 export function ThresholdControl({ positive }: { positive: string }) {
   const id = useId();
   const value = inPerCent(threshold.value);
-  const take = (field: HTMLInputElement) => setThreshold(Number(`${field.value}e-2`));
+  const take = (perCent: number | undefined) => setThreshold(Number(`${perCent}e-2`));
   return (
     <div class="stack threshold">
       <div class="row">
@@ -18,23 +19,12 @@ export function ThresholdControl({ positive }: { positive: string }) {
           max={99}
           value={value}
           aria-valuetext={`${value}%`}
-          onInput={(event) => take(event.currentTarget)}
+          onInput={(event) => take(event.currentTarget.valueAsNumber)}
         />
-        <span>
-          <input
-            type="number"
-            min={0}
-            max={100}
-            step="any"
-            aria-label={t("threshold.exact")}
-            value={value}
-            onChange={({ currentTarget }) => {
-              take(currentTarget);
-              currentTarget.valueAsNumber = inPerCent(threshold.value);
-            }}
-          />{" "}
-          %
-        </span>
+        <label for={`${id}-exact`}>
+          <span class="visually-hidden">{t("threshold.exact")}</span>
+          <NumberInput id={`${id}-exact`} value={value} min={0} max={100} usual={value} onChange={take} /> %
+        </label>
       </div>
       <p class="small muted">
         <span>{t(threshold.value === EVEN ? "threshold.even" : "threshold.moved", { name: positive, value })}</span>

@@ -3,11 +3,12 @@ import type { CrossValidation } from "lab:types";
 import { signal } from "@preact/signals";
 import { brief, count, percent } from "../../format";
 import { t } from "../../i18n";
+import { ErrorPlot } from "../../plots/ErrorPlot";
 import { change } from "../../state/current";
 import { settings, takeAdvice } from "../../state/inputs";
-import { type Result, round, roundCount } from "../../state/result";
+import { type Result, round } from "../../state/result";
 import { Select } from "../../ui/Field";
-import { validation } from "./crossValidation";
+import { validation, validationBand } from "./crossValidation";
 import { JobButton } from "./JobButton";
 
 const FOLDS = ["3", "5", "10"];
@@ -18,22 +19,25 @@ const LATE = 0.9;
 export function Validation({ run }: { run: Result }) {
   const found = validation.state.value.result;
   return (
-    <div class="stack prose">
-      <p>
-        {t("validation.about", { k: folds.value, rows: count(run.train_rows) })}{" "}
-        {run.test_origin && t(`validation.untouched.${run.test_origin}`)}
-      </p>
-      <JobButton job={validation} label={t("validation.start")} args={{ k: +folds.value, rounds: roundCount.value }}>
-        <Select
-          label={t("validation.folds")}
-          value={folds.value}
-          choices={FOLDS.map((k) => [k, t("validation.k", { k })])}
-          onChange={(k) => (folds.value = k)}
-        />
-      </JobButton>
-      <div class="stack" role="status">
-        {found && <Findings run={run} found={found} />}
+    <div class="halves">
+      <div class="stack">
+        <p>
+          {t("validation.about", { k: folds.value, rows: count(run.train_rows) })}{" "}
+          {run.test_origin && t(`validation.untouched.${run.test_origin}`)}
+        </p>
+        <JobButton job={validation} label={t("validation.start")} args={Number(folds.value)}>
+          <Select
+            label={t("validation.folds")}
+            value={folds.value}
+            choices={FOLDS.map((k) => [k, t("validation.k", { k })])}
+            onChange={(k) => (folds.value = k)}
+          />
+        </JobButton>
+        <div class="stack" role="status">
+          {found && <Findings run={run} found={found} />}
+        </div>
       </div>
+      <ErrorPlot run={run} band={validationBand.value} />
     </div>
   );
 }

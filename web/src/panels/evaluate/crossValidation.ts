@@ -1,12 +1,15 @@
 import { computed } from "@preact/signals";
 import { t } from "../../i18n";
+import { result, roundCount } from "../../state/result";
 import { callEngine } from "../../worker/client";
-import type { ArgumentsOf } from "../../worker/protocol";
-import { job } from "./job";
+import { onPool } from "../../worker/pool";
+import { job, runId } from "./job";
 
-export const validation = job("validation", (args: ArgumentsOf<"evaluate.validation">) =>
-  callEngine("evaluate.validation", args),
-);
+/** Of the run's own settings, round by round, with this many folds. */
+export const validation = job(runId, async (k: number, watch) => {
+  const settings = { ...result.peek()?.inputs.settings, rounds: roundCount.peek(), stop_at_error: "never" };
+  return onPool(await callEngine("trials.validation", { settings, k }), "trials.validated", watch);
+});
 const found = computed(() => validation.state.value.result);
 
 /** For the error plot. Undefined unless the current run has been cross-validated. */

@@ -1,9 +1,9 @@
-/** Long work in the worker, asked for a slice at a time, so that it shows progress and can be cancelled. */
-import type { Message, Slice } from "lab:types";
-import { computed, signal } from "@preact/signals";
+/** Long work that shows its progress and can be stopped. */
+import type { Message } from "lab:types";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { result } from "../../state/result";
-import { callEngine, EngineError } from "../../worker/client";
-import type { ArgumentsOf } from "../../worker/protocol";
+import type { Watch } from "../../worker/pool";
+import { EngineError } from "../../worker/protocol";
 
 interface JobState<T> {
   /** Set while the work goes on. */
@@ -14,39 +14,36 @@ interface JobState<T> {
 
 export type Job<Args, T> = ReturnType<typeof job<Args, T>>;
 
-/** A job's state belongs to one run, and is gone when that run is replaced. */
-export function job<Args, T>(
-  name: ArgumentsOf<"evaluate.cancel">["job"],
-  nextSlice: (args: Args) => Promise<Slice<T>>,
-) {
-  const latest = signal<JobState<T> & { runId?: number }>({});
-  const state = computed<JobState<T>>(() => (latest.value.runId === result.value?.id ? latest.value : {}));
-  let attempts = 0;
+export const runId = computed(() => result.value?.id);
+
+/** A job is about its subject. When that changes, the work stops and its result is gone. */
+export function job<Args, T>(subject: ReadonlySignal<unknown>, work: (args: Args, watch: Watch) => Promise<T>) {
+  const state = signal<JobState<T>>({});
+  let latest: AbortController | undefined;
 
   async function start(args: Args): Promise<void> {
-    const attempt = ++attempts;
-    const runId = result.value?.id;
-    const isWanted = () => attempt === attempts && runId === result.value?.id;
-    latest.value = { fraction: 0, runId };
+    stop();
+    latest = new AbortController();
+    const { signal: stopped } = latest;
+    const show = (next: JobState<T>) => {
+      if (!stopped.aborted) state.value = next;
+    };
+    show({ fraction: 0 });
     try {
-      while (isWanted() && !latest.value.result) {
-        const slice = await nextSlice(args);
-        if (isWanted()) latest.value = slice.result ? { result: slice.result, runId } : { ...slice, runId };
-      }
+      show({ result: await work(args, { signal: stopped, onProgress: (fraction) => show({ fraction }) }) });
     } catch (error) {
+      if (stopped.aborted) return;
       if (!(error instanceof EngineError)) throw error;
-      if (!isWanted()) return;
-      cancel();
-      latest.value = { error: error.detail, runId };
+      show({ error: error.detail });
     }
   }
 
-  function cancel(): void {
-    attempts++;
-    latest.value = {};
-    // A worker that has died has forgotten the job anyway.
-    callEngine("evaluate.cancel", { job: name }).catch(() => {});
+  function stop(): void {
+    latest?.abort();
+    state.value = {};
   }
 
-  return { state, start, cancel };
+  subject.subscribe(stop);
+  const isWorking = computed(() => state.value.fraction !== undefined);
+  return { state: state as ReadonlySignal<JobState<T>>, isWorking, start, stop };
 }

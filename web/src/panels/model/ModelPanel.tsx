@@ -1,5 +1,56 @@
-import { RoundsPanel } from "../rounds/RoundsPanel";
+import { t } from "../../i18n";
+import { ErrorPlot } from "../../plots/ErrorPlot";
+import { isEmbed } from "../../sharing/embed";
+import { part } from "../../state/current";
+import { type Result, result, roundCount } from "../../state/result";
+import { Waiting } from "../../ui/Waiting";
+import { validationBand } from "../evaluate/crossValidation";
+import { savedModel } from "../predict/choice";
+import { EarlierRound } from "../predict/EarlierRound";
+import { RoundsTable } from "../rounds/RoundsTable";
+import { Actions } from "./Actions";
+import { Drivers } from "./Drivers";
+import { NextSteps } from "./NextSteps";
+import { OpenedModel } from "./OpenedModel";
+import { RunsTable } from "./RunsTable";
+import { VerdictCard } from "./VerdictCard";
+import { useVerdict } from "./verdict";
+import "../evaluate/evaluate.css";
+import "../rounds/rounds.css";
+
+const origin = part("origin");
 
 export function ModelPanel() {
-  return <RoundsPanel />;
+  const run = result.value;
+  if (savedModel.value) return <OpenedModel saved={savedModel.value} />;
+  if (!run) return <p class="muted">{t("model.none")}</p>;
+  return (
+    <div class="stack model-panel">
+      {origin.value === "lesson" && !isEmbed && <p class="notice">{t("model.lesson")}</p>}
+      <EarlierRound />
+      {roundCount.value ? <Findings run={run} /> : <p class="muted">{t("rounds.none")}</p>}
+      <RunsTable />
+      {roundCount.value > 0 && (
+        <div class="halves model-rounds">
+          <ErrorPlot run={run} band={validationBand.value} />
+          <RoundsTable isBrief />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Findings({ run }: { run: Result }) {
+  const { value, error } = useVerdict();
+  if (!value) return <Waiting error={error} />;
+  return (
+    <div class="halves">
+      <div class="stack findings">
+        <VerdictCard verdict={value.verdict} leaks={value.leaks} isRegression={!run.classes.length} />
+        <Actions />
+      </div>
+      <Drivers />
+      <NextSteps run={run} {...value} />
+    </div>
+  );
 }

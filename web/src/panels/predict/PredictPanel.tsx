@@ -10,6 +10,7 @@ import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
 import { callEngine } from "../../worker/client";
 import { EVEN } from "../evaluate/threshold";
+import { otherScores } from "../model/runs";
 import { modelChoice, savedModel } from "./choice";
 import { EarlierRound } from "./EarlierRound";
 import { FileRows } from "./FileRows";
@@ -57,7 +58,7 @@ export function PredictPanel() {
               label={t("predict.save")}
               name="adaboost-model.json"
               call="predict.model_json"
-              args={{ model }}
+              args={{ model, others: otherScores.value }}
             />
           )}
           {model && (

@@ -13,12 +13,12 @@ import { Cells, Headings } from "./FieldTable";
 
 const PAGE = 100;
 
-/** The page that holds the selected round. */
-export function RoundsTable() {
+/** The page that holds the selected round. A brief table has no symbols or fractions. */
+export function RoundsTable({ isBrief = false }) {
   const total = roundCount.value;
   const first = Math.max(0, Math.floor((round.value - 1) / PAGE) * PAGE);
   const args = { first, last: Math.min(first + PAGE, total), notation: notation.value, fractions: fractions.value };
-  const { value } = useView("rounds.table", args, "calm");
+  const { value } = useView("rounds.table", isBrief ? { ...args, fractions: false, brief: true } : args, "calm");
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
     const box = table.current?.parentElement;
@@ -43,7 +43,7 @@ export function RoundsTable() {
       </Scroller>
       {value.note && <p class="small muted">{say(value.note)}</p>}
       <div class="row table-tools">
-        <NumberStyle />
+        {!isBrief && <NumberStyle />}
         <Pager first={first} size={PAGE} total={total} onMove={(start) => change({ round: start + 1 })} />
         <SaveButton
           label={t("rounds.csv")}

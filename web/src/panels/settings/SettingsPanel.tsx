@@ -2,9 +2,10 @@ import manifest from "lab:manifest";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
 import { change } from "../../state/current";
-import { chooseSetting, selectedRound, settings } from "../../state/inputs";
+import { chooseSetting, plainSettings, settings, trainOnAll, withSettings } from "../../state/inputs";
 import { unsuitedAlgorithm } from "../../state/pipeline";
 import { problem, result } from "../../state/result";
+import { RECOMMENDED } from "../../state/work";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 
@@ -14,10 +15,7 @@ const SHOWN_FOR_POOL = ["rounds", "choose"];
 // Drawn rows are typed beside the round that they belong to.
 const NEVER_SHOWN = ["preset", "drawn_rows"];
 
-const reset = () => change({ settings: {}, ownSettings: {}, isAlgorithmUntried: false });
-
-/** The selected round stays, since cross-validation may have picked it for this very model. */
-const trainOnAll = () => change({ settings: { ...settings.value, holdout: 0 }, round: selectedRound.value });
+const reset = () => change({ ...withSettings(plainSettings.peek()), ownSettings: {}, isAlgorithmUntried: false });
 
 export function SettingsPanel() {
   const run = result.value;
@@ -28,7 +26,9 @@ export function SettingsPanel() {
   const automatic: Record<string, string | undefined> = {
     ...Object.fromEntries(presetNumbers),
     algorithm:
-      run && !isSet("algorithm") ? t(`settings.automatic.${run.classes.length ? "classes" : "regression"}`) : undefined,
+      run && !isSet("algorithm")
+        ? t("settings.automatic", { algorithm: t(`option.algorithm.${run.algorithm}`) })
+        : undefined,
     holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
     grid_steps: t("settings.midpoints"),
     grid_step: t("settings.midpoints"),
@@ -43,7 +43,9 @@ export function SettingsPanel() {
       automatic={automatic[name]}
     />
   );
-  const unfolded = run?.is_pool ? SHOWN_FOR_POOL : ALWAYS_SHOWN;
+  // For a numeric label the automatic rate depends on the algorithm, and must not change out of sight.
+  const isRateInSight = run?.classes.length === 0 || settings.value.preset === RECOMMENDED.preset;
+  const unfolded = run?.is_pool ? SHOWN_FOR_POOL : [...ALWAYS_SHOWN, ...(isRateInSight ? ["learning_rate"] : [])];
   const folded = Object.keys(table).filter(
     (name) => ![...unfolded, ...NEVER_SHOWN].includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
   );
@@ -53,7 +55,7 @@ export function SettingsPanel() {
     <section class="stack" aria-labelledby="settings-title">
       <div class="row spread">
         <h2 id="settings-title">{t("settings.title")}</h2>
-        {Object.keys(settings.value).length > 0 && (
+        {Object.keys(settings.value).some((name) => settings.value[name] !== plainSettings.value[name]) && (
           <button type="button" class="link small" onClick={reset}>
             {t("settings.reset")}
           </button>

@@ -1,0 +1,110 @@
+/** The runs that Analyse has made of this table, and which of them is on show. */
+import type { ModelScore, OptionValues } from "lab:types";
+import { computed } from "@preact/signals";
+import { amend, change, part, workId } from "../../state/current";
+import { chosen, readOptions, source, testSource } from "../../state/inputs";
+import type { KeptRun } from "../../state/keptRun";
+import { inputs, phase, progress, result, round, roundCount } from "../../state/result";
+import { callEngine, EngineError } from "../../worker/client";
+import { EVEN } from "../evaluate/threshold";
+
+const MOST_RUNS = 40;
+/** A run that another replaces sooner than this was a number half typed, or a round passed on the way to another. */
+export const FLEETING_MS = 1200;
+
+const allRuns = part("runs");
+
+/** A new object whenever the runs' scores stop holding. */
+export const table = computed(() => [workId.value, source.value, testSource.value, readOptions.value]);
+
+/** An algorithm can decide that a label is a quantity, and those runs compare only with each other. */
+export const runs = computed(() => allRuns.value.filter((run) => run.isRegression === !result.value?.classes.length));
+
+/** Two runs with the same recipe differ at most in how many rows they hold out. */
+function recipeOf({ filled }: KeptRun): string {
+  const { preset, holdout, ...recipe } = filled;
+  return JSON.stringify(Object.entries(recipe).sort());
+}
+
+export const isSameRun = (one: KeptRun, other: KeptRun) =>
+  one.holdout === other.holdout && recipeOf(one) === recipeOf(other);
+
+/** The model on show, as a run without scores. At an earlier round it is the run with that many rounds. */
+export const shownRun = computed<KeptRun | undefined>(() => {
+  const run = result.value;
+  const hasOwnStumps = run?.has_textbook_stumps && Object.keys(chosen.value).length > 0;
+  if (!run || !round.value || hasOwnStumps) return undefined;
+  const isWhole = progress.value?.done && round.value === roundCount.value;
+  const rounds: OptionValues = isWhole ? {} : { rounds: round.value };
+  const settings = { ...run.inputs.settings, ...rounds };
+  const { preset, holdout, ...changes } = settings;
+  return {
+    origin: Object.keys(changes).length ? "own" : preset === "recommended" ? preset : "textbook",
+    settings,
+    filled: { ...run.filled_settings, ...rounds },
+    holdout: run.test_origin === "holdout" ? run.holdout : 0,
+    isRegression: !run.classes.length,
+  };
+});
+
+/** Training has ended, and on the work as it is now. */
+export const isTrained = computed(() => phase.value === "idle" && result.value?.inputs === inputs.value);
+
+/** The row of the model on show. After Train on all, that is the row from which it came. */
+export const currentRun = computed(() => {
+  const shown = shownRun.value;
+  if (!shown || result.value?.inputs.train !== source.value || result.value.inputs.options !== readOptions.value)
+    return undefined;
+  const alike = runs.value.filter((run) => recipeOf(run) === recipeOf(shown));
+  const beforeTrainingOnAll = result.value.test_origin ? undefined : alike.find((run) => run.tested);
+  return beforeTrainingOnAll ?? alike.find((run) => run.holdout === shown.holdout);
+});
+
+/** What is known about the model on show, beyond what its own rows say. */
+export const otherScores = computed<ModelScore[]>(() => {
+  const { tested, validated } = currentRun.value ?? {};
+  const earlier: ModelScore[] = tested && !result.value?.test_origin ? [{ ...tested, method: "earlier-holdout" }] : [];
+  return validated ? [...earlier, validated] : earlier;
+});
+
+/** Add the run, or what is new about it. */
+export function keepRun(run: KeptRun, others = allRuns.peek()): void {
+  const known = others.find((each) => isSameRun(each, run));
+  const origin = run.origin === "found" ? run.origin : (known ?? run).origin;
+  const all = known ? others.map((each) => (each === known ? { ...known, ...run, origin } : each)) : [...others, run];
+  amend({ runs: all.slice(-MOST_RUNS) });
+}
+
+let lastAdded: { run: KeptRun; time: number } | undefined;
+
+/** For an effect: it keeps each run as its training ends. */
+export function keepShownRun(): void {
+  const shown = shownRun.value;
+  const isTested = Boolean(result.value?.test_origin);
+  const known = currentRun.peek();
+  if (!isTrained.value || !shown || (known && (known.tested || !isTested))) return;
+  const ofTable = table.peek();
+
+  async function withScore(run: KeptRun): Promise<KeptRun> {
+    if (!isTested) return run;
+    const { verdict } = await callEngine("verdict.trained", { m: round.peek(), threshold: EVEN, others: [] });
+    return { ...run, tested: verdict.score };
+  }
+
+  function keep(run: KeptRun): void {
+    if (ofTable !== table.peek()) return;
+    const fleeting = lastAdded && performance.now() - lastAdded.time < FLEETING_MS ? lastAdded.run : undefined;
+    const others = allRuns.peek().filter((each) => each !== fleeting || each.origin !== "own");
+    keepRun(run, others);
+    lastAdded = { run, time: performance.now() };
+  }
+
+  withScore(shown).then(keep, (error) => {
+    // The panels say what went wrong, and the next run is kept as usual.
+    if (!(error instanceof EngineError)) throw error;
+  });
+}
+
+export function restore(run: KeptRun): void {
+  change({ analyseSettings: run.settings, isAlgorithmUntried: false, round: undefined, stoppedAt: undefined });
+}
