@@ -17,7 +17,7 @@ interface Props {
   class: string;
   title: string;
   /** Beside the title. */
-  score: ComponentChildren;
+  score: string;
   description: string;
   children: ComponentChildren;
 }
@@ -28,7 +28,10 @@ export function Board({ class: name, title, score, description, children }: Prop
   return (
     <figure class={`board ${name}`} aria-label={title}>
       <figcaption>
-        <strong>{title}</strong> <span>{score}</span>
+        <strong>{title}</strong>{" "}
+        <span key={title} class="board-score">
+          {score}
+        </span>
       </figcaption>
       {/* biome-ignore lint/a11y/useSemanticElements: it holds a slider, which a mere image could not. */}
       <svg role="group" aria-label={description} viewBox={`${-MARGIN.left} ${-MARGIN.rest} ${width} ${height}`}>

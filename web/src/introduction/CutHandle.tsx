@@ -1,3 +1,4 @@
+import type { Cut } from "lab:types";
 import { useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { SCALES, SIZE } from "./Board";
@@ -28,7 +29,7 @@ function placeOf({ currentTarget, clientX, clientY }: PointerEvent): number[] {
 
 /** Moves the visitor's own cut: sideways for one column, up and down for the other. */
 export function CutHandle() {
-  const drag = useRef<{ start: number[]; column?: number } | undefined>(undefined);
+  const drag = useRef<{ start: number[]; before: Cut; column?: number } | undefined>(undefined);
   const cut = ownCut.value;
   const choices = cuts[cut.column];
   const knob = [SIZE.width / 2, SIZE.height / 2];
@@ -37,7 +38,7 @@ export function CutHandle() {
   function onPointerDown(event: PointerEvent) {
     if (event.button !== 0) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    drag.current = { start: placeOf(event) };
+    drag.current = { start: placeOf(event), before: cut };
   }
 
   function onPointerMove(event: PointerEvent) {
@@ -52,6 +53,12 @@ export function CutHandle() {
   function onPointerUp(event: PointerEvent) {
     const isTap = drag.current && drag.current.column === undefined;
     if (isTap) moveTo(cut.column, placeOf(event)[cut.column]);
+    drag.current = undefined;
+  }
+
+  /** The finger was scrolling the page. */
+  function onPointerCancel() {
+    if (drag.current) ownCut.value = drag.current.before;
     drag.current = undefined;
   }
 
@@ -76,7 +83,7 @@ export function CutHandle() {
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
       onPointerUp={onPointerUp}
-      onPointerCancel={() => (drag.current = undefined)}
+      onPointerCancel={onPointerCancel}
       onKeyDown={onKeyDown}
     >
       <rect {...SIZE} />
