@@ -20,7 +20,7 @@ PROFILE = {
 # The page opens on its first screen. This fragment opens Li Hang's example 8.1 instead, with every control in view.
 EXAMPLE = "#lesson=li-hang-8-1"
 WORKSPACE_TABS = {
-    "learn": ["rounds", "steps"],
+    "learn": ["rounds", "steps", "compare"],
     "practise": ["check", "code"],
     "analyse": ["data", "model", "evaluate", "predict"],
 }

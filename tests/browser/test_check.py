@@ -139,7 +139,7 @@ def test_the_sheet_names_its_problem_and_rows_and_keeps_fractions_whole(page):
     page.get_by_role("button", name="Print key").click()
     paper = page.locator(".worksheet")
     expect(paper).to_contain_text("exercise 8.1")
-    expect(paper).to_contain_text("α = ½ ln((1 − e)/e)")
+    expect(paper).to_contain_text("α = ½ ln((1−e)/e)")
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
     lines_of = "cell => { const all = new Range(); all.selectNodeContents(cell); return all.getClientRects().length; }"

@@ -7,6 +7,7 @@ import pytest
 
 from adaboost_lab.analysis.margins import margins
 from adaboost_lab.boosting import Leaf
+from adaboost_lab.teaching.comparison import runs_to_compare
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.lessons import lessons
 from adaboost_lab.teaching.notation import NOTATIONS
@@ -165,3 +166,47 @@ def test_penguins():
     assert np.isnan(run.dataset.X).any()
     assert round(run.rounds[0].error, 1) == 0.2
     assert run.training.test_loss[-1] < 0.05 * len(run.test)
+
+
+def compared_test_errors(run):
+    """By round, for one tree, bagging and boosting."""
+    runs = runs_to_compare(run, is_grown=False).values()
+    for each in runs:
+        each.finish()
+        assert each.test_rows.tolist() == run.test_rows.tolist()
+    return [np.array(each.training.test_loss) / len(run.test) for each in runs]
+
+
+def test_bagging():
+    tree, bagging, boosting = compared_test_errors(run_of("bagging"))
+    assert (len(bagging), len(boosting)) == (40, 40)
+    assert bagging[-1] >= tree[-1] > 0.3
+    assert boosting[-1] < 0.02
+    tree, bagging, _ = compared_test_errors(tried("bagging"))
+    assert bagging[-1] < tree[-1] - 0.02 < 0.2
+
+
+def test_noise():
+    run = run_of("noise")
+    _, bagging, boosting = compared_test_errors(run)
+    assert run.training.train_loss[-1] == 0
+    assert boosting[-1] > boosting[:10].min() + 0.1
+    assert bagging[-1] <= bagging[:10].mean() < boosting[-1] - 0.05
+    slow = tried("noise")
+    assert slow.training.train_loss[-1] > 0.05 * len(slow.train)
+    assert slow.training.test_loss[-1] / len(slow.test) < boosting[-1] - 0.05
+
+
+def test_given_classifiers():
+    run = run_of("given-classifiers")
+    assert (rules(run), errors(run)) == (["h1", "h3", "h1", "h3"], "1/4 5/6 3/10 9/14")
+    assert run.rounds[1].alpha < 0
+    assert (errors(tried("given-classifiers")), tried("given-classifiers").stop) == ("1/4", "chance")
+
+
+def test_heart_disease():
+    run = run_of("heart-disease")
+    assert (rules(run)[0], round(run.rounds[0].alpha, 2)) == ("yes if weight > 176", 0.97)
+    assert (errors(run).split()[0], run.training.weights_after(1)[3]) == ("1/8", pytest.approx(0.5))
+    assert np.bincount(run.training.drawn_rows(2))[3] == 4
+    assert tried("heart-disease").training.weights_before(3).min() > 0

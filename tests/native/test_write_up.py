@@ -13,7 +13,7 @@ from adaboost_lab.teaching.steps import Style
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.write_up import write_up
 from adaboost_lab.text.spreadsheet import csv_pieces
-from tests.engine.examples import LI_HANG, LI_HANG_REGRESSION
+from tests.engine.examples import FOUR_POINTS, HEART_DISEASE, LI_HANG, LI_HANG_REGRESSION
 from tests.engine.teaching.runs import trained
 
 COLUMN = r"[net_cost] ^~ \undefined{ <b>|#"
@@ -108,3 +108,15 @@ def test_figures_of_a_messy_table_stay_on_the_paper(labels):
         corners = [pair.split(",") for shape in picture.iterfind("*[@points]") for pair in shape.get("points").split()]
         assert corners
         assert all(0 <= float(x) <= width and 0 <= float(y) <= height for x, y in corners)
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "words"),
+    [
+        (FOUR_POINTS, {"choose": "furthest"}, "ln 5"),
+        (HEART_DISEASE, {"resample": True, "reset_weights": True}, "drawn with replacement"),
+    ],
+    ids=["pool", "drawn table"],
+)
+def test_latex_of_a_course_s_problem_compiles(text, settings, words, tmp_path):
+    assert words in typeset(written(trained(text, rounds=2, **settings), Latex("en")), "pdflatex", tmp_path)

@@ -28,6 +28,8 @@ class Sketch:
 def sketch(plane: Plane, m: int) -> Sketch:
     """The points, over the vote of the first m rounds."""
     run = plane.run
+    if run.schema.is_pool:
+        return _votes(run.train.X)
     sides = plane.vote_sides(m, MOST_CELLS)
     shown = spread(len(run.train), MOST_POINTS)
     X, y = run.train.X[shown], run.train.y[shown]
@@ -51,6 +53,16 @@ def sketch(plane: Plane, m: int) -> Sketch:
         elif len(sides) == 1:
             drawn.levels.append(_rounded(left, right, height_of(np.array([value]))[0]))
     return drawn
+
+
+def _votes(votes: Floats) -> Sketch:
+    """Given classifiers have no plane. Their votes stand in a grid, with a column for each."""
+    rows, columns = votes.shape
+    points = [
+        _rounded(100 * (column + 1) / (columns + 1), 100 * (rows - row) / (rows + 1), vote)
+        for (row, column), vote in np.ndenumerate(votes)
+    ]
+    return Sketch(points, regions=[[], []], levels=[])
 
 
 def _stretches(sides: list[Side], predicted: Floats) -> Iterator[tuple[float, float, float, float, float]]:

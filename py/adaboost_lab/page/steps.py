@@ -16,8 +16,9 @@ from adaboost_lab.teaching.steps import STEPS, Style, Working, working_class, wo
 from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
 from adaboost_lab.teaching.steps.drawn_rows import MOST_LISTED
+from adaboost_lab.teaching.steps.figures import MOST_ROWS
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
-from adaboost_lab.teaching.steps.parts import Line, Step, StepTable
+from adaboost_lab.teaching.steps.parts import Line, Step
 from adaboost_lab.teaching.steps.working import StepName
 from adaboost_lab.teaching.steps.write_up import write_up
 from adaboost_lab.text.messages import Detail, LabError, Message, say
@@ -47,6 +48,12 @@ class Candidate(OfferedStump):
 
 
 @dataclass
+class RowWeight:
+    name: str
+    figure: str
+
+
+@dataclass
 class Search:
     # By column, then threshold.
     stumps: list[Candidate]
@@ -54,7 +61,7 @@ class Search:
     noun: Message
     measure: Message
     # The round's weights, which whoever guesses the best candidate needs.
-    weights: StepTable | None
+    weights: list[RowWeight]
 
 
 @dataclass
@@ -144,7 +151,14 @@ def _search(working: Working) -> Search:
         by_place.append(((column, threshold, str(stump.rule)), candidate))
     by_place.sort(key=lambda pair: pair[0])
     candidates = [candidate for _, candidate in by_place]
-    return Search(candidates, total, working.candidate_noun(), working.measure(), working.weights().table)
+    return Search(candidates, total, working.candidate_noun(), working.measure(), _weights(working))
+
+
+def _weights(working: Working) -> list[RowWeight]:
+    """Nobody adds up the weights of a long table by hand."""
+    if len(working.rows) > MOST_ROWS or (working.drawn is None and not working.run.algorithm.has_weights):
+        return []
+    return [RowWeight(working.run.train.row_name(row), working.fitted_text(row)) for row in working.rows]
 
 
 def _offered(stump: Stump) -> OfferedStump:

@@ -112,7 +112,8 @@ class Run:
     @property
     def bounds(self) -> NDArray[np.float64]:
         """The bound ∏Z on the training error after each round; NaN where the algorithm has none."""
-        if len(self.schema.classes) != 2:
+        # The bound rests on the weights' being carried from each round to the next.
+        if len(self.schema.classes) != 2 or self.training.algorithm.resets_weights:
             return np.full(len(self.rounds), np.nan)
         with np.errstate(all="ignore"):
             return np.cumprod([each.z for each in self.rounds], dtype=np.float64)

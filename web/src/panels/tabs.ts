@@ -11,6 +11,7 @@ export const PANELS: Record<Tab, FunctionComponent> = {
   model: lazy(async () => (await import("./model/ModelPanel")).ModelPanel),
   evaluate: lazy(async () => (await import("./evaluate/EvaluatePanel")).EvaluatePanel),
   predict: lazy(async () => (await import("./predict/PredictPanel")).PredictPanel),
+  compare: lazy(async () => (await import("./compare/ComparePanel")).ComparePanel),
   steps: lazy(async () => (await import("./steps/StepsPanel")).StepsPanel),
   data: lazy(async () => (await import("./table/TableReview")).TableReview),
 };

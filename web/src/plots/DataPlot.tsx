@@ -9,6 +9,7 @@ import { useView } from "../state/view";
 import { Select } from "../ui/Field";
 import { Icon } from "../ui/Icon";
 import { type Layers, type OverlayProps, PlanePlot } from "./PlanePlot";
+import { PoolVotes } from "./PoolVotes";
 import { frozenExtent, plottedColumns } from "./plane";
 
 interface Props {
@@ -19,6 +20,10 @@ interface Props {
 
 /** The open run's data in the selected round, as far as the selected step may tell. */
 export function DataPlot(props: Props) {
+  return props.run.is_pool ? <PoolVotes run={props.run} /> : <PointsPlot {...props} />;
+}
+
+function PointsPlot(props: Props) {
   const { value: picture } = useView(
     "plane.picture",
     {

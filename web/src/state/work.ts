@@ -21,7 +21,7 @@ import { isKeptRun, type KeptRun } from "./keptRun";
 
 export const LANGUAGES = Object.keys(manifest.catalogue);
 export const WORKSPACE_TABS = {
-  learn: ["rounds", "steps"],
+  learn: ["rounds", "steps", "compare"],
   practise: ["check", "code"],
   analyse: ["data", "model", "evaluate", "predict"],
 } as const;
@@ -132,6 +132,8 @@ export const FIELDS = {
   columns: field<string[]>([], listOf(isText), { resetBy: ["sheet"] }),
   pin: field<Pin | undefined>(undefined, isPin, { resetBy: ["source", "testSource", "sheet"] }),
   runs: field<KeptRun[]>([], listOf(isKeptRun), { resetBy: ["source", "testSource", "readOptions"] }),
+  /** In Compare, the single tree and bagging's trees are grown in full. */
+  comparesGrownTrees: field(false, isSwitch),
   answers: field<Entries[]>([], listOf(recordOf(isText))),
   /** The Code tab's program. Undefined is the textbook's. */
   code: field<string | undefined>(undefined, isText),

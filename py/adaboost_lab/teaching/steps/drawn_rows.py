@@ -35,6 +35,11 @@ class DrawnRows(Figures):
     def fitted_symbol(self) -> str:
         return self.w() if self.drawn is None or self.resets else over("n_i", "N")
 
+    def fitted_text(self, row: int) -> str:
+        if self.drawn is None:
+            return self.style.text(*self.weight(row))
+        return f"{np.count_nonzero(self.drawn == row)}/{len(self.drawn)}"
+
     def draw_lines(self) -> list[Line]:
         if self.drawn is None:
             return []

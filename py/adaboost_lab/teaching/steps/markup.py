@@ -107,6 +107,11 @@ class Latex(Markup):
             "≠": r"$\ne$",
             "−": "$-$",
             "α": r"$\alpha$",
+            "ε": r"$\varepsilon$",
+            "≥": r"$\ge$",
+            "ᵢ": "$_i$",
+            "✓": r"$\surd$",
+            "✗": r"$\times$",
             "⋯": r"$\cdots$",
             "→": r"$\to$",
         }

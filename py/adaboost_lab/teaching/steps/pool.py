@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
+from typing import ClassVar
 
 from adaboost_lab.boosting.pool import given_classifier
 from adaboost_lab.teaching.steps.discrete import Discrete
@@ -16,6 +17,8 @@ MOST_ROUNDS_SHOWN = 5
 
 
 class Given(Discrete):
+    titles: ClassVar = Discrete.titles | {"candidates": "pool.title.candidates"}
+
     def weights(self) -> Step:
         return self._with_exam_table(super().weights(), "weights")
 

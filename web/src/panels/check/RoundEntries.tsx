@@ -45,6 +45,7 @@ export function RoundEntries({ m, run, exercise, marks }: Props) {
   return (
     <fieldset class="check-round">
       <legend>{t("check.round", { m })}</legend>
+      {draw && <DrawnRows draw={draw} />}
       {(Object.keys(headings) as FieldName[]).map((field) => {
         const status = statusOf(field);
         const box = { m, field, text: entries[field] ?? "", status };
@@ -64,7 +65,6 @@ export function RoundEntries({ m, run, exercise, marks }: Props) {
           </div>
         );
       })}
-      {draw && <DrawnRows draw={draw} />}
     </fieldset>
   );
 }

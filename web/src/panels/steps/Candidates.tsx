@@ -7,20 +7,19 @@ import { CandidatesTable } from "./CandidatesTable";
 import { Lines } from "./Lines";
 import { OwnStump } from "./OwnStump";
 import { guess, isAsking } from "./question";
-import { StepTable } from "./StepTable";
 import { canTakeOver, choose } from "./takeOver";
 
 /** The step in which the search is shown, guessed at or overruled. */
 export function Candidates({ m, lines, search }: { m: number; lines: Line[]; search: Search }) {
   const run = result.value as Result;
-  // Given classifiers have no thresholds to plot.
-  const showsWeights = isAsking.value || run.is_pool;
+  // Given classifiers have no thresholds to plot, and the table of their votes shows the weights.
+  const aid = run.is_pool ? null : isAsking.value ? <Weights search={search} /> : <CandidatesPlot search={search} />;
   return (
     <>
       <div class="stack">
         {guess.value ? <Verdict m={m} guessed={guess.value} search={search} /> : <Lines lines={lines} />}
         {isAsking.value && <p class="question">{t(run.is_pool ? "pool.ask" : "steps.ask.question")}</p>}
-        {showsWeights ? search.weights && <StepTable table={search.weights} /> : <CandidatesPlot search={search} />}
+        {aid}
       </div>
       <CandidatesTable key={m} m={m} search={search}>
         {canTakeOver.value && !run.is_pool && (
@@ -28,6 +27,19 @@ export function Candidates({ m, lines, search }: { m: number; lines: Line[]; sea
         )}
       </CandidatesTable>
     </>
+  );
+}
+
+function Weights({ search: { weights } }: { search: Search }) {
+  if (!weights.length) return null;
+  return (
+    <ul class="asked-weights" aria-label={t("steps.asked-weights")}>
+      {weights.map(({ name, figure }, row) => (
+        <li key={row}>
+          <span class="muted">{name}</span> {figure}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -14,14 +14,15 @@ import { WeightsPlot } from "./WeightsPlot";
 import "./details.css";
 
 const hasWeights = (run: Result) => run.has_weights;
+const hasTrees = (run: Result) => !run.is_pool;
 const DETAILS: Record<string, { Content: FunctionComponent<{ run: Result }>; suits: (run: Result) => boolean }> = {
-  sum: { Content: SumOfLearners, suits: () => true },
+  sum: { Content: SumOfLearners, suits: hasTrees },
   residuals: { Content: ResidualsPlot, suits: (run) => run.classes.length === 0 },
   weights: { Content: WeightsPlot, suits: hasWeights },
   history: { Content: HistoryPlot, suits: (run) => hasWeights(run) && run.train_rows <= MOST_HISTORY_ROWS },
   margins: { Content: MarginsPlot, suits: (run) => run.classes.length > 0 },
   loss: { Content: LossPlot, suits: (run) => hasWeights(run) && run.classes.length === 2 },
-  tree: { Content: TreeDiagram, suits: () => true },
+  tree: { Content: TreeDiagram, suits: hasTrees },
 };
 
 /** The small plot on show. One that does not suit the run gives way to the usual one. */
@@ -37,7 +38,7 @@ export function DetailContent({ run, name }: { run: Result; name: string }) {
 export function DetailPlot({ run }: { run: Result }) {
   const offered = detailsOf(run);
   // A round's working is about its weights or residuals, which come next after the sum.
-  const usual = offered[tab.value === "rounds" ? 0 : 1];
+  const usual = offered[tab.value !== "rounds" && offered[0] === "sum" ? 1 : 0];
   const shown = offered.includes(detail.value) ? detail.value : usual;
   // The tabs stay outside the plot, so that they keep the focus when it changes.
   return (

@@ -1,0 +1,66 @@
+"""The tab Compare: one tree, bagging and boosting side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from adaboost_lab.boosting import Floats
+from adaboost_lab.page.plane import Picture, Plane
+from adaboost_lab.page.run import SLICE_SECONDS
+from adaboost_lab.page.session import Session
+from adaboost_lab.runs import Run
+from adaboost_lab.teaching.comparison import Method, runs_to_compare
+
+__all__ = ["curves", "pictures"]
+
+
+@dataclass
+class ErrorCurves:
+    method: Method
+    depth: int
+    # The share of rows wrong after each round so far.
+    train_error: Floats
+    test_error: Floats
+
+
+@dataclass
+class Compared:
+    methods: list[ErrorCurves]
+    # Until it is, ask again.
+    done: bool
+
+
+def curves(session: Session, is_grown: bool, rounds: int, slice: int = 0) -> Compared:
+    """Train for one slice of time, towards so many rounds. `slice` only tells the page's calls apart."""
+    runs = session.keep(runs_to_compare, session.run, is_grown)
+    rounds = session.round(rounds)
+
+    def unfinished() -> list[Run]:
+        return [run for run in runs.values() if not run.stop and len(run.rounds) < rounds]
+
+    for run in unfinished():
+        run.advance(SLICE_SECONDS, rounds)
+    return Compared([_curves(method, run, rounds) for method, run in runs.items()], not unfinished())
+
+
+def pictures(session: Session, is_grown: bool, m: int, columns: Sequence[str] = ()) -> list[Picture]:
+    """Each method's vote after round m, or after its last, on the same two columns."""
+    runs = session.keep(runs_to_compare, session.run, is_grown)
+    planes = session.keep(_planes, session.run, tuple(runs.values()), columns)
+    return [plane.picture(min(m, len(plane.run.rounds))) for plane in planes]
+
+
+def _planes(open_run: Run, runs: Sequence[Run], columns: Sequence[str]) -> list[Plane]:
+    names = [open_run.schema.features[column].name for column in Plane(open_run, columns).columns]
+    return [Plane(run, names) for run in runs]
+
+
+def _curves(method: Method, run: Run, rounds: int) -> ErrorCurves:
+    training = run.training
+    return ErrorCurves(
+        method=method,
+        depth=run.recipe.depth,
+        train_error=np.array(training.train_loss[:rounds]) / len(run.train),
+        test_error=np.array(training.test_loss[:rounds]) / len(run.test) if run.test else np.empty(0),
+    )

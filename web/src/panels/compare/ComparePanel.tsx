@@ -1,0 +1,100 @@
+import type { ErrorCurves, Picture } from "lab:types";
+import { useEffect, useState } from "preact/hooks";
+import { percent } from "../../format";
+import { say, t } from "../../i18n";
+import { type Layers, PlanePlot } from "../../plots/PlanePlot";
+import { plottedColumns } from "../../plots/plane";
+import { change, part } from "../../state/current";
+import { takeAdvice } from "../../state/inputs";
+import { type Result, result, round, roundCount } from "../../state/result";
+import { useView } from "../../state/view";
+import { Checkbox } from "../../ui/Field";
+import { Notice } from "../../ui/Notice";
+import { Waiting } from "../../ui/Waiting";
+import { ComparedErrors } from "./ComparedErrors";
+import "./compare.css";
+
+const LAYERS: Layers = { shading: "vote", cut: false, weights: "before" };
+const HELD_OUT = 0.3;
+const isGrown = part("comparesGrownTrees");
+
+/** One tree, bagging and boosting on the same rows, in the selected round. */
+export function ComparePanel() {
+  const run = result.value;
+  const { value: compared, error } = useCompared();
+  // The pictures follow the training only when it is done, which keeps the worker for the training.
+  const args = { is_grown: isGrown.value, m: round.value, columns: plottedColumns.value };
+  const { value: pictures } = useView("compare.pictures", compared?.done ? args : undefined);
+  if (!run || !roundCount.value) return <p class="muted">{t("rounds.none")}</p>;
+  if (error) return <Notice kind="note">{say(error)}</Notice>;
+  if (!compared) return <Waiting />;
+  return (
+    <div class="stack compare">
+      <div class="compare-pictures">
+        {compared.methods.map((curves, at) => (
+          <Method key={curves.method} run={run} curves={curves} picture={pictures?.[at]} />
+        ))}
+      </div>
+      <ComparedErrors methods={compared.methods} />
+      <div class="row spread">
+        <Checkbox
+          label={t("compare.grown")}
+          checked={isGrown.value}
+          onChange={(comparesGrownTrees) => change({ comparesGrownTrees })}
+        />
+        {run.test_rows === 0 && <HoldOutOffer />}
+      </div>
+    </div>
+  );
+}
+
+/** The worker trains for a slice of time in each call, and each reply asks for the next. */
+function useCompared() {
+  const [slice, setSlice] = useState(0);
+  const view = useView("compare.curves", { is_grown: isGrown.value, rounds: roundCount.value, slice });
+  const compared = view.value;
+  useEffect(() => {
+    if (compared && !compared.done) setSlice(slice + 1);
+  }, [compared]);
+  return view;
+}
+
+function Method({ run, curves, picture }: { run: Result; curves: ErrorCurves; picture?: Picture }) {
+  const { method, depth, train_error: train, test_error: test } = curves;
+  const title = t(`compare.${method}`);
+  if (!picture) {
+    return (
+      <div class="card plot" aria-busy="true">
+        <span class="plot-heading plot-title">{title}</span>
+        <span class="plot-area muted">{t("compare.training", { m: train.length })}</span>
+      </div>
+    );
+  }
+  const at = picture.m - 1;
+  const trees = t(depth === 1 ? "compare.stumps" : "compare.trees", { count: picture.m, depth });
+  const note = (
+    <>
+      <strong>
+        {picture.m === 0
+          ? t("compare.no-split")
+          : t(test.length ? "compare.errors" : "compare.error", {
+              train: percent(train[at]),
+              test: percent(test[at] ?? 0),
+            })}
+      </strong>{" "}
+      <span>{t(`compare.${method}.note`, { trees })}</span>
+    </>
+  );
+  return <PlanePlot {...{ picture, run, title, note }} layers={LAYERS} />;
+}
+
+function HoldOutOffer() {
+  return (
+    <span class="small muted">
+      {t("compare.no-test")}{" "}
+      <button type="button" class="link" onClick={() => takeAdvice("holdout", HELD_OUT)}>
+        {t("compare.hold-out", { share: percent(HELD_OUT) })}
+      </button>
+    </span>
+  );
+}
