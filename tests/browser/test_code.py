@@ -60,7 +60,7 @@ def test_homework_from_the_single_file_with_no_network(visitor, tmp_path):
     paste_over(page, noisy_table(200, 2).decode())
     expect(page.locator(".code")).to_contain_text("X has 200 rows")
     expect(page.locator("[data-phase]")).to_have_count(0)
-    page.get_by_label("Hold out the test rows").check()
+    page.get_by_label("Hold out test rows").check()
     page.reload()
     expect(page.locator(".code")).to_contain_text("X_test and y_test have 40 rows")
     assert saved_program(page).strip() == source

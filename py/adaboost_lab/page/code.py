@@ -6,9 +6,10 @@ from typing import Literal
 import numpy as np
 
 from adaboost_lab.data import Dataset
+from adaboost_lab.data.splits import hold_out
 from adaboost_lab.page.downloads import FilePart, first_part
 from adaboost_lab.page.session import Session
-from adaboost_lab.runs import Run
+from adaboost_lab.runs.run import DEFAULT_HOLDOUT, Run
 from adaboost_lab.teaching.programs import files
 from adaboost_lab.teaching.programs.checking import Checker, RunCurves
 from adaboost_lab.teaching.programs.printed import read_printed
@@ -64,8 +65,8 @@ def download(
     return first_part(session, write(source, table(session, holds_out), session.run.schema, language))
 
 
-def printed(session: Session, text: str, holds_out: bool) -> PrintedVerdict:
-    train, _ = _rows(session.run, holds_out)
+def printed(session: Session, text: str) -> PrintedVerdict:
+    train, _ = _rows(session.run, holds_out=False)
     rounds = read_printed(text, len(train))
     most = min(max(MOST_CELLS_READ // train.X.size, FEWEST_PRINTED_ROUNDS), MOST_ROUNDS)
     checker = Checker(train.X, _signs(train))
@@ -80,9 +81,12 @@ def _rows(run: Run, holds_out: bool) -> tuple[Dataset, Dataset | None]:
     """Homework trains on every row, so a hold-out counts only when it is asked for."""
     if len(run.schema.classes) != 2:
         raise LabError("code.not-two-classes")
-    if run.test_origin == "holdout" and not holds_out:
+    if run.test_origin == "file":
+        return run.dataset, run.test
+    if not holds_out:
         return run.dataset, None
-    return run.train, run.test
+    kept, held = hold_out(run.dataset, run.holdout or DEFAULT_HOLDOUT, run.settings.seed)
+    return run.dataset.take(kept), run.dataset.take(held) if len(held) else None
 
 
 def _signs(rows: Dataset) -> np.ndarray:

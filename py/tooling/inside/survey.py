@@ -35,7 +35,7 @@ def survey(folder: Path, penguins: Path) -> None:
     needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
     views = [f"adaboost_lab.page.{source.stem}" for source in modules.glob("adaboost_lab/page/[!_]*.py")]
     # The exported Python function is written from these files' source.
-    precompile(modules, optimize=0, keep=list(modules.glob("adaboost_lab/data/values/[!_]*.py")))
+    precompile(modules, optimize=2, keep=list(modules.glob("adaboost_lab/data/values/[!_]*.py")))
     sys.path.insert(0, str(modules))
     for name in ["bridge", *needed, *views, *IMPLICIT]:
         importlib.import_module(name)

@@ -74,7 +74,7 @@ CALLS = [
     ("code.about", {"holds_out": False}),
     ("code.table", {"holds_out": False}),
     ("code.download", {"source": "", "form": "notebook", "holds_out": False, "language": "zh"}),
-    ("code.printed", {"text": "e = 0.1667, alpha = 0.35", "holds_out": False}),
+    ("code.printed", {"text": "e = 0.1667, alpha = 0.35"}),
     ("checker.key", {"style": STYLE}),
     ("checker.problem", {"options": {}}),
     ("editing.generated", {"options": {}}),

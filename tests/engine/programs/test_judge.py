@@ -163,6 +163,7 @@ def test_a_perfect_stump_may_have_any_large_alpha(alpha):
     ("y", "rounds", "code"),
     [
         (SMALL.y, [], "no-rounds"),
+        (SMALL.y, [{"weights": np.arange(10.0)}] * 2, "same-array"),
         (SMALL.y, [{"eror": 0.3}], "unknown-entry"),
         (SMALL.y[1:], [{"error": 0.3}], "bad-shape"),
         (SMALL.y + 2, [{"error": 0.3}], "bad-labels"),

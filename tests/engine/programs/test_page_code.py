@@ -32,6 +32,8 @@ def test_a_program_gets_every_row_unless_the_hold_out_is_asked_for():
     assert every.keys() == {"X", "y"}
     assert np.array_equal(every["X"], LARGE.X) and np.array_equal(every["y"], 2 * LARGE.y - 1)
     assert (len(held["y"]), len(held["y_test"])) == (1920, 480)
+    assert np.array_equal(held["X_test"], session.run.test.X)
+    assert len(code.table(opened(LI_HANG.csv), True).y_test) == 2
     with_file = code.table(opened(LI_HANG.csv, LI_HANG_TEST.csv), False).variables()
     assert with_file["y_test"].tolist() == [1, -1, 1, -1, 1]
 
@@ -89,7 +91,7 @@ PRINTED = {
 
 @pytest.mark.parametrize("form", PRINTED)
 def test_printed_rounds_are_read_as_programs_print_them(form):
-    reply = code.printed(opened(LI_HANG.csv), PRINTED[form], False)
+    reply = code.printed(opened(LI_HANG.csv), PRINTED[form])
     assert reply.read.error == pytest.approx([3 / 10, 3 / 14], abs=5e-5)
     assert reply.read.alpha == pytest.approx([0.4236, 0.6496], abs=5e-5)
     assert (reply.verdict.ok, reply.verdict.confirmed, reply.verdict.remarks) == (True, 2, [])
@@ -105,7 +107,7 @@ def printed_by(source, example, line, rounds=12):
     lines = []
     source = source.replace("record(votes=h, error=e, alpha=a, weights=w)", f"show(f'{line}')")
     exec(source, {"X": example.X, "y": 2 * example.y - 1, "np": np, "ROUNDS": rounds, "show": lines.append})
-    return code.printed(opened(example.csv), "\n".join(lines), False).verdict
+    return code.printed(opened(example.csv), "\n".join(lines)).verdict
 
 
 FIGURES = "error {e:.4f} alpha {a:.4f}"

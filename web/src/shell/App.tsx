@@ -6,6 +6,7 @@ import { UpdateNotice } from "../offline/UpdateNotice";
 import { DropZone } from "../panels/source/DropZone";
 import { isEmbed, shows } from "../sharing/embed";
 import { refusal } from "../sharing/receiving";
+import { tab } from "../state/inputs";
 import { isDimmed, phase } from "../state/result";
 import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
@@ -34,6 +35,8 @@ function layout() {
   if (isEmbed) return { Main: Embed, side: EMBED_SIDE };
   if (presenting.value) return { Main: Slide, side: [] };
   if (isIntroducing.value) return { Main: Introduction, side: [] };
+  // A program has its own settings.
+  if (tab.value === "code") return { Main: Practise, side: ["source"] };
   return { Main: MAIN_PARTS[workspace.value], side: SIDE_PANELS[workspace.value] };
 }
 

@@ -1,6 +1,6 @@
 """Check all that a program records: `check_rounds` at once, and `Checker` as it comes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,6 +29,8 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
         raise LabError("code.bad-shape", shape=str(table.shape), labels=len(labels))
     if (np.abs(labels) != 1).any():
         raise LabError("code.bad-labels")
+    if isinstance(rounds, Sequence) and _share_changed_weights(rounds):
+        raise LabError("code.same-array")
     checker = Checker(table.reshape(len(labels), -1), labels)
     for entries in rounds:
         checker.add(read_round(entries, len(labels)))
@@ -36,6 +38,13 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
     if not checker.rounds:
         raise LabError("code.no-rounds")
     return checker.verdict
+
+
+def _share_changed_weights(rounds: Sequence[Mapping[str, Any]]) -> bool:
+    """A loop that updates its weights in place leaves the last round's in every round. That is no slip in AdaBoost."""
+    weights = [entries.get("weights") for entries in rounds[:2]]
+    is_shared = len(weights) == 2 and weights[0] is weights[1] and weights[0] is not None
+    return is_shared and len(np.unique(np.asarray(weights[0]))) > 1
 
 
 @dataclass

@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,8 @@ from adaboost_lab.text.numbers import grouped
 
 MOST_CHARACTERS = 200_000
 MOST_ROUNDS = 5_000
+# A program may hang at any time, so its first rounds are each reported at once.
+ROUNDS_REPORTED_AT_ONCE = 20
 SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -50,8 +53,8 @@ class ProgramReport:
     # None until a round has been judged.
     verdict: ProgramVerdict | None
     own: RunCurves
-    # The engine's, for as many rounds. They come last.
-    engine: RunCurves | None = None
+    # The engine's on the same table, for as many rounds unless it stops sooner.
+    engine: RunCurves
     failure: Failure | None = None
 
 
@@ -72,6 +75,7 @@ class Output(io.TextIOBase):
 class Recorder:
     def __init__(self, X: Floats, y: Floats, on_progress: Callable[[ProgramReport], object]) -> None:
         self._checker = Checker(X, y)
+        self._engine = Training(Problem(X, y > 0, 2), Recipe(rounds=MOST_ROUNDS))
         self._rows = len(y)
         self._on_progress = on_progress
         self._round: dict[str, Any] = {}
@@ -103,13 +107,22 @@ class Recorder:
         self._count += 1
         # The program may never end, so a mistake is told at once.
         is_right = self._checker.verdict.ok
-        if time.perf_counter() >= self._next_report or is_right != self._was_right:
+        is_due = self._count <= ROUNDS_REPORTED_AT_ONCE or time.perf_counter() >= self._next_report
+        if is_due or is_right != self._was_right:
             self._on_progress(self._report())
             self._next_report = time.perf_counter() + SECONDS_BETWEEN_REPORTS
         self._was_right = is_right
 
     def _report(self) -> ProgramReport:
-        return ProgramReport(self._checker.verdict if self._checker.rounds else None, self._checker.curves)
+        checker = self._checker
+        return ProgramReport(checker.verdict if checker.rounds else None, checker.curves, self._engine_curves())
+
+    def _engine_curves(self) -> RunCurves:
+        wanted, engine = self._checker.rounds, self._engine
+        list(islice(engine, max(wanted - len(engine.rounds), 0)))
+        rounds = engine.rounds[:wanted]
+        shares = [wrong / self._rows for wrong in engine.train_loss[:wanted]]
+        return RunCurves([each.error for each in rounds], [each.alpha for each in rounds], shares)
 
 
 def run_program(
@@ -133,21 +146,12 @@ def run_program(
             namespace.clear()
             traceback.clear_frames(fault.__traceback__)
         failure = failure_of(fault)
-    report = replace(recorder.finish(), failure=failure)
-    on_progress(report)
-    return replace(report, engine=engine_curves(X, y, len(report.own.error)) if report.verdict is not None else None)
+    return replace(recorder.finish(), failure=failure)
 
 
 def keep_record_from_numpy() -> None:
     """Many programs begin with `from numpy import *`, which would put numpy's own `record` in place of ours."""
     np.__all__[:] = [name for name in np.__all__ if name != "record"]
-
-
-def engine_curves(X: Floats, y: Floats, rounds: int) -> RunCurves:
-    training = Training(Problem(X, y > 0, 2), Recipe(rounds=rounds))
-    done = list(training)
-    shares = [wrong / len(y) for wrong in training.train_loss]
-    return RunCurves([each.error for each in done], [each.alpha for each in done], shares)
 
 
 def _frozen(value: Any) -> Any:

@@ -3,15 +3,16 @@ import { useEffect, useId } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { change, part, workId } from "../../state/current";
 import { language } from "../../state/inputs";
+import { result } from "../../state/result";
 import { useView } from "../../state/view";
+import { Checkbox } from "../../ui/Field";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { SaveButton } from "../../ui/SaveButton";
 import { engineState } from "../../worker/client";
 import { Editor } from "./Editor";
-import { HoldOutChoice, holdsOut } from "./HoldOutChoice";
 import { Results, RunFigures } from "./Results";
-import { isBusy, keepSpare, programRun, run, stop } from "./running";
+import { holdsOut, isBusy, keepSpare, programRun, run, stop } from "./running";
 import { exerciseProgram, textbookProgram } from "./starters";
 import "./code.css";
 
@@ -42,7 +43,13 @@ export function CodePanel() {
           <button type="button" disabled={!isRunning} onClick={stop}>
             {t("code.stop")}
           </button>
-          <HoldOutChoice />
+          {result.value?.test_origin !== "file" && (
+            <Checkbox
+              label={t("code.hold-out")}
+              checked={holdsOut.value}
+              onChange={(on) => change({ codeHoldsOut: on })}
+            />
+          )}
         </div>
         <div class="row">
           <span class="muted small">{t("code.start-from")}</span>

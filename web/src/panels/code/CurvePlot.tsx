@@ -13,9 +13,10 @@ export function CurvePlot({ report, curve }: { report: ProgramReport; curve: "tr
   const own = report.own[curve];
   const known = own.filter(Number.isFinite);
   if (!known.length) return null;
-  const curves: Curve[] = [{ label: t("code.plot.own"), colour: "accent", mark: "line", values: own }];
-  if (report.engine)
-    curves.push({ label: t("code.plot.engine"), colour: 0, mark: "dashed", values: report.engine[curve] });
+  const curves: Curve[] = [
+    { label: t("code.plot.own"), colour: "accent", mark: "line", values: own },
+    { label: t("code.plot.engine"), colour: 0, mark: "dashed", values: report.engine[curve] },
+  ];
   const show = curve === "error" ? brief : percent;
   const mistake = report.verdict?.round;
 

@@ -3,7 +3,6 @@ import { say, t } from "../../i18n";
 import { change, part, untilOtherWork } from "../../state/current";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
-import { HoldOutChoice, holdsOut } from "./HoldOutChoice";
 import { RoundFigures, VerdictCard } from "./ProgramVerdict";
 
 const EXAMPLE = "round  threshold  error   alpha\n1      2.5        0.3000  0.4236\n2      8.5        0.2143  0.6496";
@@ -16,7 +15,7 @@ export function PrintedRounds({ isOpen }: { isOpen: boolean }) {
   const id = useId();
   const text = submitted.value;
   const isAsChecked = text !== undefined && text === printed.value;
-  const { value, error } = useView("code.printed", isAsChecked ? { text, holds_out: holdsOut.value } : undefined);
+  const { value, error } = useView("code.printed", isAsChecked ? { text } : undefined);
   return (
     <details class="code-printed" open={isOpen || undefined}>
       <summary>{t("code.printed")}</summary>
@@ -38,7 +37,6 @@ export function PrintedRounds({ isOpen }: { isOpen: boolean }) {
           <button type="button" class="primary" onClick={() => (submitted.value = printed.value)}>
             {t("code.printed.check")}
           </button>
-          <HoldOutChoice />
         </div>
         {error && <Notice kind="error">{say(error)}</Notice>}
         <div role="status">{value && <VerdictCard verdict={value.verdict} />}</div>

@@ -7,9 +7,8 @@ import { inputs } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
 import { CurvePlot } from "./CurvePlot";
-import { holdsOut } from "./HoldOutChoice";
 import { RoundFigures, VerdictCard } from "./ProgramVerdict";
-import { isBusy, type ProgramRun, programRun } from "./running";
+import { holdsOut, isBusy, type ProgramRun, programRun } from "./running";
 import { ANSWERS } from "./starters";
 
 // Laying out more would make the page stutter while a flood goes on.

@@ -1,13 +1,12 @@
 /** Running the user's program. Nothing but `run` does so, and only the Run button and its key call that. */
 import type { Message, ProgramReport } from "lab:types";
 import { signal } from "@preact/signals";
-import { workId } from "../../state/current";
+import { part, workId } from "../../state/current";
 import { attempt, type Inputs, inputs, isStale, problem } from "../../state/result";
 import { until } from "../../state/until";
 import { callEngine, EngineError } from "../../worker/client";
 import { type FromProgram, withCause } from "../../worker/protocol";
 import { openSandbox, type Sandbox } from "../../worker/sandbox";
-import { holdsOut } from "./HoldOutChoice";
 
 // Python ends a flood sooner. This holds for a program that gets round that.
 const MOST_CHARACTERS = 250_000;
@@ -24,6 +23,7 @@ export interface ProgramRun {
   error?: Message;
 }
 
+export const holdsOut = part("codeHoldsOut");
 export const programRun = signal<ProgramRun | undefined>(undefined);
 export const isBusy = (run?: ProgramRun) => run?.phase === "starting" || run?.phase === "running";
 
