@@ -117,7 +117,9 @@ def test_a_search_that_ignores_the_weights_gets_a_remark():
 @pytest.mark.parametrize("lengths", [(3, 4), (1, 4), (2, 3, 4)])
 def test_a_program_may_train_several_times(lengths, entries):
     rounds = [
-        {name: each[name] for name in entries} for length in lengths for each in recorded(PLAIN, "example 8.1")[:length]
+        {name: each[name].copy() for name in entries}
+        for length in lengths
+        for each in recorded(PLAIN, "example 8.1")[:length]
     ]
     verdict = check_rounds(SMALL.X, SMALL.y, rounds)
     assert (verdict.ok, verdict.confirmed, names(verdict.remarks)) == (True, 4, ["again"])

@@ -88,7 +88,7 @@ function Blank({ step }: { step: string }) {
   return (
     <div class="stack code-card">
       <h3>{t(`code.blank.${step}`)}</h3>
-      {shown > 0 && <p>{t(`check.hint.${step}`)}</p>}
+      {shown > 0 && <p>{t(`code.step-hint.${step}`)}</p>}
       {shown > 1 && <p>{t(`code.formula.${step}`)}</p>}
       {shown > 2 && (
         <Scroller label={t("check.help.answer")} class="code-answer">
