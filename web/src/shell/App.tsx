@@ -1,4 +1,5 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
+import type { FunctionComponent } from "preact";
 import { say, t } from "../i18n";
 import { Introduction } from "../introduction/Introduction";
 import { isIntroducing } from "../introduction/story";
@@ -21,7 +22,7 @@ import { EMBED_SIDE, Embed } from "./Embed";
 import { EngineFailure } from "./EngineStatus";
 import { Header } from "./Header";
 import { Learn } from "./Learn";
-import { SIDE_PANELS } from "./layouts";
+import { SIDE_PANELS, type SidePanel } from "./layouts";
 import { Practise } from "./Practise";
 import { Side } from "./Side";
 import { Slide } from "./Slide";
@@ -31,7 +32,7 @@ import "./print.css";
 
 const MAIN_PARTS = { learn: Learn, practise: Practise, analyse: Analyse };
 
-function layout() {
+function layout(): { Main: FunctionComponent; side: SidePanel[] } {
   if (isEmbed) return { Main: Embed, side: EMBED_SIDE };
   if (presenting.value) return { Main: Slide, side: [] };
   if (isIntroducing.value) return { Main: Introduction, side: [] };
