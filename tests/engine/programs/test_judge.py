@@ -153,10 +153,10 @@ def test_an_entry_of_the_wrong_kind_is_the_mistake(entries, entry, flaw):
     assert (verdict.round, verdict.entry, names([verdict.finding])) == (1, entry, [flaw])
 
 
-@pytest.mark.parametrize("alpha", [np.inf, 18.4, 1])
-def test_a_perfect_stump_may_have_any_large_alpha(alpha):
+@pytest.mark.parametrize(("error", "alpha"), [(0, np.inf), (1e-6, 6.9), (0, 1)])
+def test_a_perfect_stump_may_have_any_large_alpha(error, alpha):
     y = [-1, -1, 1, 1]
-    rounds = [{"votes": y, "error": 0, "alpha": alpha, "weights": [np.nan] * 4}, {"error": np.nan}]
+    rounds = [{"votes": y, "error": error, "alpha": alpha, "weights": [np.nan] * 4}, {"error": np.nan}]
     verdict = check_rounds([1, 2, 3, 4], y, rounds)
     assert (verdict.ok, verdict.round, verdict.entry, names(verdict.remarks)) == (True, None, None, ["final"])
 

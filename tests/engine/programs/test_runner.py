@@ -109,3 +109,11 @@ def test_a_step_left_blank_is_named_and_exit_is_no_failure():
 def test_a_star_import_of_numpy_leaves_record_alone(monkeypatch):
     monkeypatch.setattr(np, "__all__", [*np.__all__, "record"])
     assert run("from numpy import *\nrecord(error=0.3)")[0].verdict.confirmed == 1
+
+
+@pytest.mark.parametrize(
+    "change", ["sys.stdout.reconfigure(encoding='utf-8')", "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')"]
+)
+def test_a_program_may_set_the_encoding_of_its_output(change):
+    report, printed = run(f"import io, sys\n{change}\nprint('误差')")
+    assert (report.failure, printed) == (None, "误差\n")

@@ -58,18 +58,26 @@ class ProgramReport:
     failure: Failure | None = None
 
 
-class Output(io.TextIOBase):
+class Output(io.RawIOBase):
+    """It takes bytes, so that `sys.stdout` is the usual kind of file, with `buffer` and `reconfigure`."""
+
+    name = "<stdout>"
+
     def __init__(self, show: Callable[[str], object]) -> None:
         self._show = show
         self._room = MOST_CHARACTERS
 
-    def write(self, text: str) -> int:
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        text = bytes(data).decode(errors="replace")
         if shown := text[: max(self._room, 0)]:
             self._show(shown)
         self._room -= len(text)
         if self._room < 0:
             raise TooMuch(say("code.too-much-output", most=grouped(MOST_CHARACTERS)))
-        return len(text)
+        return len(data)
 
 
 class Recorder:
@@ -134,7 +142,8 @@ def run_program(
     namespace = {"__name__": "__main__", "__file__": FILE_NAME, "np": np, "record": recorder.record}
     namespace |= table.variables()
     keep_record_from_numpy()
-    output, failure = Output(on_output), None
+    output = io.TextIOWrapper(Output(on_output), "utf-8", "replace", newline="\n", write_through=True)
+    failure = None
     try:
         with redirect_stdout(output), redirect_stderr(output):
             exec(compiled(source), namespace)

@@ -105,7 +105,8 @@ class Working:
         if entry in recorded.flaws:
             return False
         if entry == "error" and recorded.error:
-            return recorded.error.lies_in(*self.start.errors_near(self.error))
+            is_clipped_zero = self.error == 0 and 0 <= recorded.error.value <= LARGEST_EPSILON
+            return is_clipped_zero or recorded.error.lies_in(*self.start.errors_near(self.error))
         if entry == "alpha" and recorded.alpha:
             return alpha_fits(recorded.alpha, self._errors_possible, self.is_esl, self.slips)
         return entry != "weights" or not self.odd_weights.any()

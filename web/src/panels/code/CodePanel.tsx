@@ -27,6 +27,8 @@ export function CodePanel() {
     keepSpare(isEngineReady);
     return () => keepSpare(false);
   }, [isEngineReady]);
+  // An endless loop must not go on where its Stop button cannot be seen.
+  useEffect(() => stop, []);
 
   const isRunning = useComputed(() => isBusy(programRun.value)).value;
   const failure = useComputed(() => programRun.value?.report?.failure).value;
