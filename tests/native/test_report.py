@@ -74,7 +74,7 @@ def test_a_leak_is_named_in_the_report_the_model_and_the_output(tmp_path):
     text = customers(lambda amount, noise: "yes" if amount > 0 else "no")
     report, _ = report_on(tmp_path, text, "--save", tmp_path / "model.json")
     assert "The column amount gives the label away" in report.text
-    assert "Accuracy" not in report.text
+    assert "Accuracy by cross-validation on 200 training rows" in report.text
     assert json.loads((tmp_path / "model.json").read_bytes())["scorecard"]["leaks"] == ["amount"]
     assert "--roles NAME=ignore" in command("train", tmp_path / "data.csv").out
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from adaboost_lab.analysis.baseline import compare_with_baseline
-from adaboost_lab.analysis.jobs import Steps
+from adaboost_lab.analysis.jobs import Steps, one_by_one
 from adaboost_lab.analysis.metrics import row_losses
 from adaboost_lab.analysis.verdict import score_from
 from adaboost_lab.boosting import TIE, Floats, Indices
@@ -68,6 +68,9 @@ class Validation:
     @property
     def n_trials(self) -> int:
         return len(self._folds)
+
+    def whole(self) -> Steps[CrossValidation]:
+        return self.gather((yield from one_by_one(self.trial, self.n_trials)))
 
     def trial(self, number: int) -> Steps[FoldResult]:
         """Train without one fold, and score it."""

@@ -15,6 +15,7 @@ from adaboost_lab.model import Model
 
 MOST_MEASURED = 24
 SAMPLED_ROWS = 300
+LEAST_NOTABLE = 0.01
 MOST_CELLS = 4_000_000
 
 
@@ -24,6 +25,11 @@ class Importances:
     columns: list[int]
     # Of the first columns, which are those that were measured. They add up to 1.
     shares: list[float]
+
+    @property
+    def notable(self) -> list[int]:
+        """The columns whose effects are large enough to describe."""
+        return [column for column, share in zip(self.columns, self.shares, strict=False) if share >= LEAST_NOTABLE]
 
 
 def importances_of(model: Model, train: Dataset) -> Importances:

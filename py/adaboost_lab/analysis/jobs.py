@@ -1,12 +1,25 @@
 """Long work written as a generator, so that the page can show its progress and cancel it."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
 # Yields how much is done, from 0 to 1, and returns the result.
 Steps: TypeAlias = Generator[float, None, T]
+
+
+def one_by_one(trial: Callable[[int], Steps[T]], count: int) -> Steps[list[T]]:
+    """The results of trials 0, 1, 2…, which a pool of workers could share instead."""
+    results = []
+    for number in range(count):
+        steps = trial(number)
+        try:
+            while True:
+                yield (number + next(steps)) / count
+        except StopIteration as end:
+            results.append(end.value)
+    return results
 
 
 class Job(Generic[T]):

@@ -13,7 +13,7 @@ import numpy as np
 
 from adaboost_lab.analysis.baseline import Comparison, compare_with_baseline, standard_errors_saved
 from adaboost_lab.analysis.cross_validation import Fold, usable_folds
-from adaboost_lab.analysis.jobs import Steps
+from adaboost_lab.analysis.jobs import Steps, one_by_one
 from adaboost_lab.analysis.metrics import row_losses
 from adaboost_lab.boosting import Floats, Indices, Problem, Training
 from adaboost_lab.data import Dataset
@@ -85,16 +85,7 @@ class Tuning:
         return len(self.candidates) * len(self.folds)
 
     def search(self) -> Steps[Choice]:
-        """Every trial, one after another."""
-        trials = []
-        for number in range(self.n_trials):
-            steps = self.trial(number)
-            try:
-                while True:
-                    yield (number + next(steps)) / self.n_trials
-            except StopIteration as end:
-                trials.append(end.value)
-        return self.choose(trials)
+        return self.choose((yield from one_by_one(self.trial, self.n_trials)))
 
     def trial(self, number: int) -> Steps[Trial]:
         candidate, fold = divmod(number, len(self.folds))

@@ -51,7 +51,7 @@ class ModelVerdict:
     figure: str
     baseline: str
     comparison: Message
-    # Every score, with its interval.
+    # Every score, with its interval. Empty if there is only the training fit.
     scores: list[Message]
     warnings: list[Message]
 
@@ -101,7 +101,7 @@ def verdict_on(model: Model) -> ModelVerdict:
         figure=figure(first.value, schema),
         baseline=figure(first.baseline, schema),
         comparison=_comparison(first, schema),
-        scores=[_in_words(score, model) for score in card.scores],
+        scores=[_in_words(score, model) for score in card.scores] if first.method != "training" else [],
         warnings=_warnings(card, schema),
     )
 

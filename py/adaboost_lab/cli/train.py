@@ -2,19 +2,25 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import TypeVar
 
-from adaboost_lab.analysis.jobs import Job
+from adaboost_lab.analysis.cross_validation import Validation
+from adaboost_lab.analysis.jobs import Job, Steps
 from adaboost_lab.analysis.tuning import Choice, Tuning
+from adaboost_lab.analysis.verdict import score_from
 from adaboost_lab.cli import files, flags, report
 from adaboost_lab.cli.findings import Findings
 from adaboost_lab.cli.terminal import TERMINAL_INTERVAL, Terminal
 from adaboost_lab.data import ReadOptions, read_test
 from adaboost_lab.model.export import python_pieces
+from adaboost_lab.model.scorecard import ModelScore
 from adaboost_lab.report import Origin, report_pieces
 from adaboost_lab.runs.run import Run, read_for
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import LabError, Message, say
 from adaboost_lab.text.numbers import percent
+
+T = TypeVar("T")
 
 
 def train(arguments: Namespace, terminal: Terminal) -> None:
@@ -45,7 +51,10 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
     while not run.advance(TERMINAL_INTERVAL):
         terminal.progress(say("command.progress.training", round=len(run.rounds), limit=run.recipe.rounds))
 
-    findings = Findings(run, choice)
+    validated = score_from(choice.best.score, "cross-validation", not run.schema.classes) if choice else None
+    if arguments.report is not None and not (run.test or validated):
+        validated = _cross_validated(run, terminal)
+    findings = Findings(run, choice, validated)
     # Files come first: a pipe that closes early, as with `| head`, must not cost the model.
     if arguments.save is not None:
         files.write(arguments.save, findings.model.json_pieces())
@@ -60,7 +69,20 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
 
 
 def _tuned(run: Run, terminal: Terminal) -> Choice:
-    job = Job(Tuning(run.train, run.settings, table_rows=len(run.dataset)).search())
-    while (choice := job.advance(TERMINAL_INTERVAL)) is None:
-        terminal.progress(say("command.progress.tuning", share=percent(job.fraction)))
-    return choice
+    steps = Tuning(run.train, run.settings, table_rows=len(run.dataset)).search()
+    return _finished(steps, "command.progress.tuning", terminal)
+
+
+def _cross_validated(run: Run, terminal: Terminal) -> ModelScore | None:
+    """A report's reader needs a score on rows that training never saw. Without one, the report says so."""
+    try:
+        return _finished(Validation(run).whole(), "command.progress.validating", terminal).score
+    except LabError:
+        return None
+
+
+def _finished(steps: Steps[T], progress: str, terminal: Terminal) -> T:
+    job = Job(steps)
+    while (result := job.advance(TERMINAL_INTERVAL)) is None:
+        terminal.progress(say(progress, share=percent(job.fraction)))
+    return result

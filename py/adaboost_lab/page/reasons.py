@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from adaboost_lab.analysis.explanation import Shares, is_additive, path, trees_of
+from adaboost_lab.analysis.shapley import RowShares, shapley_shares
 from adaboost_lab.boosting import Ensemble, Floats
 from adaboost_lab.data import Schema
 from adaboost_lab.model import Model, rules
@@ -67,7 +68,8 @@ class Votes:
 
 @dataclass
 class Reasons:
-    """A score that is a sum over columns has shares. Any other has the rounds' votes."""
+    """A score that is a sum over columns has exact shares. Any other has the rounds' votes and, if the training rows
+    are at hand, estimated shares."""
 
     answer: Answer
     shares: SumOfShares | None = None
@@ -78,10 +80,14 @@ def reasons(session: Session, model: Model, x: Floats, first: int, run: Run | No
     """Votes are listed from the round after `first`. A saved model has no run."""
     scores = model.ensemble.scores(x[None])
     [answer] = answers(model, scores)
-    shares = session.keep(shares_of, model.ensemble, run)
-    if shares is None:
-        return Reasons(answer, votes=_votes(model, x, first, run))
-    return Reasons(answer, shares=_sum_of_shares(model, shares, x, scores, is_centred=run is not None))
+    if exact := session.keep(shares_of, model.ensemble, run):
+        found = RowShares(exact.start, exact.columns, exact.of_row(x), others=0, rest=np.zeros_like(exact.start))
+        return Reasons(answer, shares=_sum_of_shares(model, found, x, scores, is_centred=run is not None))
+    votes = _votes(model, x, first, run)
+    if run is None:
+        return Reasons(answer, votes=votes)
+    estimated = session.keep(_estimated_shares, model.ensemble, run, x.tobytes())
+    return Reasons(answer, _sum_of_shares(model, estimated, x, scores, is_centred=True), votes)
 
 
 def answers(model: Model, scores: Floats) -> list[Answer]:
@@ -109,10 +115,15 @@ def for_class(scores: Floats, index: int) -> Floats:
     return scores if scores.ndim == 1 else scores[:, index]
 
 
-def _sum_of_shares(model: Model, shares: Shares, x: Floats, scores: Floats, is_centred: bool) -> SumOfShares:
+def _estimated_shares(ensemble: Ensemble, run: Run, row: bytes) -> RowShares:
+    """The row is in bytes, which the session's cache can compare."""
+    return shapley_shares(ensemble, run.train, np.frombuffer(row))
+
+
+def _sum_of_shares(model: Model, shares: RowShares, x: Floats, scores: Floats, is_centred: bool) -> SumOfShares:
     schema = model.schema
     decided = int(model.decide(scores)[0]) if schema.classes else 0
-    parts = for_class(shares.of_row(x), decided)
+    parts = for_class(shares.shares, decided)
     largest_first = np.argsort(-np.abs(parts), kind="stable")
     listed, others = largest_first[:MOST_SHARES], largest_first[MOST_SHARES:]
 
@@ -125,8 +136,8 @@ def _sum_of_shares(model: Model, shares: Shares, x: Floats, scores: Floats, is_c
         start=for_class(np.array([shares.start]), decided)[0],
         is_centred=is_centred,
         columns=[cell_share(at) for at in listed.tolist()],
-        others=len(others),
-        rest=parts[others].sum(),
+        others=len(others) + shares.others,
+        rest=parts[others].sum() + for_class(np.array([shares.rest]), decided)[0],
         score=for_class(scores, decided)[0],
         classes=[label_text(schema, index) for index in range(len(schema.classes))],
     )

@@ -48,7 +48,9 @@ def table(session: Session, first: int, last: int, notation: str, fractions: boo
     numbers = range(first + 1, session.round(last) + 1)
     exact = session.keep(Exact, session.run) if fractions else None
     fields = rounds_table(session.run, numbers, notation, exact)
-    fields = {name: field for name, field in fields.items() if not (brief and name in WORKING)}
+    if brief:
+        fields = {name: field for name, field in fields.items() if name not in WORKING}
+        fields["round"] = Field(say("rounds.round"), "count", numbers)
     return RoundsPage(list(numbers), list(fields.values()), list(fields), unmeasured_note(session.run, numbers))
 
 

@@ -78,7 +78,7 @@ def scored_model(session: Session, m: int, threshold: float, others: list[ModelS
 
 
 def _drivers(run: Run, m: int, found: Importances) -> list[Driver]:
-    model, columns = run.model(m), found.columns[:MOST_DRIVERS]
+    model, columns = run.model(m), found.notable[:MOST_DRIVERS]
     return [
         Driver(run.schema.features[column].name, share, effect_in_words(effect, model) if effect else None)
         for column, share, effect in zip(columns, found.shares, effects_of(model, run.train, columns), strict=False)

@@ -31,7 +31,11 @@ def columns_section(subject: Subject) -> Iterator[Element]:
     bars = table([], rows, numbers=[1], look="bars")
     yield figure(say("explain.importance"), bars, notes=[say("explain.importance.meaning")])
 
-    effects = [effect for effect in effects_of(subject.model, subject.run.train, used[:EFFECTS_DRAWN]) if effect]
+    effects = [
+        effect
+        for effect in effects_of(subject.model, subject.run.train, subject.importances.notable[:EFFECTS_DRAWN])
+        if effect
+    ]
     if effects:
         yield tag("h3", say("report.effects"))
         yield tag("p", say("effect.method"), class_="note lead")

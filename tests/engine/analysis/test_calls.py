@@ -95,9 +95,8 @@ def test_a_row_is_answered_and_explained_alike_typed_or_in_a_file(task, algorith
         assert typed == in_file == ask("explain.row", **model, line=row["line"], first=0)["reasons"]
         if depth > 1 or algorithm == "r2":
             assert len(typed["votes"]["rounds"]) == model["m"]
-        else:
-            shares = typed["shares"]
-            assert shares["start"] + sum(each["share"] for each in shares["columns"]) == approx(shares["score"])
+        shares = typed["shares"]
+        assert shares["start"] + sum(each["share"] for each in shares["columns"]) == approx(shares["score"])
 
 
 def test_every_kind_of_column_has_a_curve():

@@ -1,5 +1,6 @@
 """The verdict, the scores in a saved model, and the trials that the pool shares, by the calls that the page makes."""
 
+import itertools
 import json
 import math
 import random
@@ -13,6 +14,7 @@ from adaboost_lab.analysis import metrics
 from adaboost_lab.analysis.effects import effects_of
 from adaboost_lab.analysis.importance import importances_of
 from adaboost_lab.analysis.jobs import Job
+from adaboost_lab.analysis.shapley import shapley_shares
 from adaboost_lab.analysis.tuning import Tuning
 from adaboost_lab.model import Model
 from adaboost_lab.page import app
@@ -190,3 +192,18 @@ def test_importance_follows_the_true_effects_and_not_the_number_of_splits():
     found = importances_of(run.model(), run.train)
     assert found.columns == [2, 1, 0]
     assert found.shares == approx([36 / 45, 9 / 45, 0], abs=0.04)
+
+
+def test_a_rows_shares_are_near_the_exact_shapley_values():
+    run = tables.trained(tables.messy(0, rows=90), depth=3)
+    ensemble, row = run.model().ensemble, np.array([1.5, -1.5, 1, 1])
+    exact = np.zeros(4)
+    for order in itertools.permutations(range(4)):
+        X = run.train.X.copy()
+        for column in order:
+            before = ensemble.scores(X).mean()
+            X[:, column] = row[column]
+            exact[column] += (ensemble.scores(X).mean() - before) / 24
+    found = shapley_shares(ensemble, run.train, row)
+    assert np.abs(exact).max() > 0.5
+    assert found.shares == approx(exact[found.columns], abs=0.06)

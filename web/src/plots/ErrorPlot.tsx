@@ -4,6 +4,7 @@ import { brief, percent } from "../format";
 import { t } from "../i18n";
 import { progress, type Result } from "../state/result";
 import { concealed, plottedRound, votedRound } from "../state/stage";
+import { workspace } from "../state/workspace";
 import { Checkbox } from "../ui/Field";
 import { type Canvas, extent } from "./frame";
 import { CIRCLE, drawBand, drawCurve, drawPoint, drawRule } from "./marks";
@@ -27,7 +28,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   if (!progress.value) return null;
   const { train_error: train, test_error: test, bound, rounds } = progress.value;
   const isRegression = run.classes.length === 0;
-  const hasBound = Number.isFinite(bound[0]);
+  const hasBound = Number.isFinite(bound[0]) && workspace.value !== "analyse";
   const showsBound = hasBound && (wantsBound.value ?? test.length === 0);
   const told = (values: Numbers) => (concealed.value ? [...values].slice(0, votedRound.value) : values);
 

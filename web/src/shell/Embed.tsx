@@ -1,4 +1,6 @@
 import { LessonNote } from "../panels/lessons/LessonNote";
+import { ScoreInBrief } from "../panels/model/ScoreInBrief";
+import { savedModel } from "../panels/predict/choice";
 import { RoundScores } from "../panels/transport/RoundScores";
 import { Transport } from "../panels/transport/Transport";
 import { EmbedBar } from "../sharing/EmbedBar";
@@ -23,11 +25,7 @@ export function Embed() {
       {shows("lesson") && <LessonNote />}
       <Transport />
       {shows("plots") && <Plots names={PLOTS[tab.value] ?? ["data", "error"]} />}
-      {tabs.length > 0 && (
-        <Panels tabs={tabs}>
-          <RoundScores />
-        </Panels>
-      )}
+      {tabs.length > 0 && <Panels tabs={tabs}>{savedModel.value ? <ScoreInBrief /> : <RoundScores />}</Panels>}
       <EngineProgress />
       <EmbedBar />
     </>

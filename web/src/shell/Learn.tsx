@@ -1,4 +1,5 @@
 import { LessonNote } from "../panels/lessons/LessonNote";
+import { Doubts } from "../panels/model/Doubts";
 import { RoundScores } from "../panels/transport/RoundScores";
 import { Transport } from "../panels/transport/Transport";
 import { tab } from "../state/inputs";
@@ -13,6 +14,7 @@ export function Learn() {
     <>
       <LessonNote />
       <AnalyseOffer />
+      <Doubts />
       <Transport />
       <WithPlots names={PLOTS[tab.value]}>
         <Panels tabs={tabsOf("learn")}>

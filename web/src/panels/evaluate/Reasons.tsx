@@ -27,8 +27,19 @@ export function direction(classes: string[], name: string): string {
 
 /** Why one row got its answer. `onMove` pages through the votes. */
 export function Reasons({ of, onMove }: { of: RowReasons; onMove: (first: number) => void }) {
-  if (of.shares) return <ShareBars {...of.shares} prediction={of.answer.prediction} />;
-  return of.votes ? <VoteList {...of.votes} onMove={onMove} /> : null;
+  const shares = of.shares && <ShareBars {...of.shares} prediction={of.answer.prediction} />;
+  const votes = of.votes && <VoteList {...of.votes} onMove={onMove} />;
+  if (!shares || !votes) return shares ?? votes ?? null;
+  return (
+    <div class="stack">
+      {shares}
+      <p class="small muted">{t("reasons.estimated")}</p>
+      <details>
+        <summary>{t("reasons.votes")}</summary>
+        {votes}
+      </details>
+    </div>
+  );
 }
 
 function ShareBars({

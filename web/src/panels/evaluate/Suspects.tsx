@@ -63,7 +63,9 @@ function Ranking({ columns, rows, label }: SuspectRows & { label: string }) {
                 </th>
                 <td class="number">{decimal(row.heaviness, 1)}×</td>
                 {[row.label, row.expected, ...row.cells].map((cell, index) => (
-                  <td key={index}>{say(cell)}</td>
+                  <td key={index} title={cell}>
+                    {say(cell)}
+                  </td>
                 ))}
               </tr>
             ))}

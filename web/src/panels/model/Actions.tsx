@@ -25,7 +25,7 @@ export function Actions() {
               call="verdict.report"
               args={{ ...scoredModel(), language: language.value, with_rows: withRows }}
             />
-            <span class="small">
+            <span class="row small">
               <Checkbox
                 label={t("report.with")}
                 help={t("report.with.help")}
@@ -48,10 +48,12 @@ function SearchStatus() {
   if (search.isWorking.value) return <p class="small muted">{t("search.working")}</p>;
   if (!found) return null;
   const { outcome, best, recommended } = found;
+  // Classes are ranked by their probabilities, so the winner's accuracy need not be higher.
+  const isByProbabilities = outcome === "found" && !best.isRegression;
   const details = {
     measure: t(best.isRegression ? "measure.rmse" : "search.accuracy"),
     figure: figureOf(best.validated, best.isRegression),
     before: figureOf(recommended, best.isRegression),
   };
-  return <p class="notice">{t(`search.${outcome}`, details)}</p>;
+  return <p class="notice">{t(isByProbabilities ? "search.found.classes" : `search.${outcome}`, details)}</p>;
 }

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { amend, change, part, workId } from "../../state/current";
 import { chosen, readOptions, source, testSource } from "../../state/inputs";
 import type { KeptRun } from "../../state/keptRun";
-import { inputs, phase, progress, result, round, roundCount } from "../../state/result";
+import { inputs, phase, progress, type Result, result, round, roundCount } from "../../state/result";
 import { callEngine, EngineError } from "../../worker/client";
 import { EVEN } from "../evaluate/threshold";
 
@@ -29,6 +29,11 @@ function recipeOf({ filled }: KeptRun): string {
 export const isSameRun = (one: KeptRun, other: KeptRun) =>
   one.holdout === other.holdout && recipeOf(one) === recipeOf(other);
 
+/** How the table was used, which all the runs of one search share. */
+export function splitOf(run: Result): Pick<KeptRun, "holdout" | "isRegression"> {
+  return { holdout: run.test_origin === "holdout" ? run.holdout : 0, isRegression: !run.classes.length };
+}
+
 /** The model on show, as a run without scores. At an earlier round it is the run with that many rounds. */
 export const shownRun = computed<KeptRun | undefined>(() => {
   const run = result.value;
@@ -42,8 +47,7 @@ export const shownRun = computed<KeptRun | undefined>(() => {
     origin: Object.keys(changes).length ? "own" : preset === "recommended" ? preset : "textbook",
     settings,
     filled: { ...run.filled_settings, ...rounds },
-    holdout: run.test_origin === "holdout" ? run.holdout : 0,
-    isRegression: !run.classes.length,
+    ...splitOf(run),
   };
 });
 

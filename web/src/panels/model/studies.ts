@@ -3,13 +3,24 @@ import type { ModelScore } from "lab:types";
 import { batch, computed, signal } from "@preact/signals";
 import { settings } from "../../state/inputs";
 import type { KeptRun } from "../../state/keptRun";
-import { result } from "../../state/result";
+import { type Result, result } from "../../state/result";
 import { workspace } from "../../state/workspace";
 import { callEngine } from "../../worker/client";
 import { onPool } from "../../worker/pool";
 import { validation } from "../evaluate/crossValidation";
 import { job } from "../evaluate/job";
-import { currentRun, FLEETING_MS, isSameRun, isTrained, keepRun, restore, runs, shownRun, table } from "./runs";
+import {
+  currentRun,
+  FLEETING_MS,
+  isSameRun,
+  isTrained,
+  keepRun,
+  restore,
+  runs,
+  shownRun,
+  splitOf,
+  table,
+} from "./runs";
 
 /** A larger table is cross-validated only on request. */
 const MOST_CELLS_UNASKED = 1_000_000;
@@ -54,21 +65,22 @@ export interface Finding {
 }
 
 export const search = job(table, async (_: undefined, watch): Promise<Finding> => {
-  const { holdout, isRegression } = shownRun.peek() ?? { holdout: 0, isRegression: !result.peek()?.classes.length };
+  const split = splitOf(result.peek() as Result);
   const settingsBefore = settings.peek();
   const tried = await onPool(await callEngine("trials.search", {}), "trials.found", watch);
   watch.signal.throwIfAborted();
 
   const found = tried.map(({ settings, filled, score, is_best }, place): KeptRun => {
     const origin = place === 0 ? "recommended" : is_best ? "found" : "tried";
-    return { origin, settings, filled, holdout, isRegression, validated: score };
+    return { origin, settings, filled, ...split, validated: score };
   });
   const best = found[tried.findIndex((each) => each.is_best)];
   const own = currentRun.peek();
-  const staysOwn = own?.origin === "own" && !isSameRun(own, best) && isAsGood(own, best);
+  const staysOwn = own && own.origin !== "recommended" && !isSameRun(own, best) && isAsGood(own, best);
   // Whoever has changed the settings in the meantime, or left, finds the new runs in the table.
   const isAwaited = workspace.peek() === "analyse" && settings.peek() === settingsBefore;
-  const isShown = shownRun.peek() && isSameRun(shownRun.peek() as KeptRun, best);
+  const shown = shownRun.peek();
+  const isShown = shown && isSameRun(shown, best);
   batch(() => {
     for (const run of found) keepRun(run);
     if (isAwaited && !staysOwn && !isShown) restore(best);
