@@ -89,6 +89,23 @@ def test_the_page_writes_the_same_report(tmp_path):
     assert downloaded("verdict.report", m=5, threshold=0.5, others=[], language="en", with_rows=False) == report.html
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        (lambda at: f"{(at - 30) * 5.9e306},{'ab'[at > 30]}", "Effect of x"),
+        (lambda at: f"{at}e-300,{at * 7 % 60}e90", "RMSE by cross-validation"),
+        (lambda at: f"2024-01-{1 + at // 2:02},2024-03-{1 + at // 2:02}", "always 2024-03-1"),
+        (lambda at: f"{'1' * (at % 2)},{'ab'[at % 2]}", "Column importance"),
+    ],
+    ids=["widest", "largest", "dates", "only-gaps"],
+)
+def test_awkward_columns_are_drawn(tmp_path, row, words):
+    report, _ = report_on(tmp_path, "\n".join(["x,y", *map(row, range(60))]), "--label", "y", "--rounds", 3)
+    assert words in report.text
+    assert not re.search(r"\b(nan|inf)\b", report.html)
+
+
 def test_it_never_replaces_the_data(tmp_path):
     data = tmp_path / "data.csv"
     data.write_text("x,y\n1,a\n2,b\n")

@@ -99,7 +99,8 @@ class Validation:
         sizes = np.array([len(scored) for _, scored in self._folds])
         losses = np.array([trial.losses for trial in trials])
         mean = losses.sum(axis=0) / sizes.sum()
-        spread = (losses / sizes[:, None]).std(axis=0)
+        scale = np.where(mean > 0, mean, 1)  # so that the squares stay in the range of floats
+        spread = scale * (losses / sizes[:, None] / scale).std(axis=0)
         costs = np.sum([trial.costs for trial in trials], axis=0)
         suggested = int(np.argmax(costs <= np.nanmin(costs) * (1 + TIE))) + 1
 

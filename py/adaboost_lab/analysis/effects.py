@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from adaboost_lab.analysis.importance import predictions_for, sample_of
+from adaboost_lab.analysis.verdict import label_figure
 from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data import Column, Dataset
 from adaboost_lab.model import Model, rules
@@ -69,8 +70,7 @@ def effect_in_words(effect: Effect, model: Model) -> Message:
     is_category = effect.column.kind == "category"
 
     def point(at: int) -> Message:
-        shown = percent(means[at]) if schema.classes else schema.show_prediction(float(means[at]))
-        figure = shown if isinstance(shown, str) else brief(shown)
+        figure = percent(means[at]) if schema.classes else label_figure(float(means[at]), schema)
         return say("effect.for" if is_category else "effect.at", figure=figure, value=effect.value_text(at))
 
     extremes = [int(means.argmin()), int(means.argmax())]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isnan, sqrt
 
 import numpy as np
 
@@ -93,11 +94,11 @@ def verdict_on(model: Model) -> ModelVerdict:
     """The model must have a scorecard."""
     card, schema = model.scorecard, model.schema
     assert card
-    first, kind = card.scores[0], _kind(schema)
+    first = card.scores[0]
     return ModelVerdict(
         score=first,
         measure=_measure(first, schema),
-        short_measure=say(f"verdict.short.{first.method}.{kind}"),
+        short_measure=_short_measure(first.method, schema),
         figure=figure(first.value, schema),
         baseline=figure(first.baseline, schema),
         comparison=_comparison(first, schema),
@@ -128,9 +129,30 @@ def overlooked_class(found: Classification, schema: Schema) -> Message | None:
     return None
 
 
+def by_round(run: Run, numbers: range) -> dict[Method, tuple[Message, list[str]]]:
+    """The training and the test rows' figures after these rounds, each under its heading."""
+    parts: dict[Method, tuple[list[float], int]] = {"training": (run.training.train_loss, len(run.train))}
+    if run.test and run.test_origin:
+        parts[run.test_origin] = run.training.test_loss, len(run.test)
+
+    def shown(error: float) -> str:
+        return "" if isnan(error) else figure(1 - error if run.schema.classes else sqrt(error), run.schema)
+
+    return {
+        method: (_short_measure(method, run.schema), [shown(losses[m - 1] / rows) for m in numbers])
+        for method, (losses, rows) in parts.items()
+    }
+
+
 def figure(value: float, schema: Schema) -> str:
     """An accuracy, or an error in the label's units."""
     return percent(value, places=1) if schema.classes else brief(value)
+
+
+def label_figure(value: float, schema: Schema) -> str:
+    """A class, a date or a number, to be read and not computed with."""
+    shown = schema.show_prediction(value)
+    return shown if isinstance(shown, str) else brief(shown)
 
 
 def _kind(schema: Schema) -> str:
@@ -147,6 +169,10 @@ def _measure(score: ModelScore, schema: Schema) -> Message:
     # Only a score on rows that training never saw is called accuracy.
     name = "rmse" if not schema.classes else "fit" if score.method == "training" else "accuracy"
     return say(f"verdict.on.{score.method}", measure=say(f"measure.{name}"), rows=grouped(score.rows))
+
+
+def _short_measure(method: Method, schema: Schema) -> Message:
+    return say(f"verdict.short.{method}.{_kind(schema)}")
 
 
 def _comparison(score: ModelScore, schema: Schema) -> Message:

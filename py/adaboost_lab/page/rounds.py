@@ -22,7 +22,6 @@ from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 __all__ = ["rows", "rows_csv", "table", "table_csv"]
 
 MOST_FEATURES_SHOWN = 4
-WORKING = ("error", "alpha", "z", "bound")
 
 
 @dataclass
@@ -44,14 +43,22 @@ class RowsPage:
 
 
 def table(session: Session, first: int, last: int, notation: str, fractions: bool, brief: bool = False) -> RoundsPage:
-    """Rounds `first` + 1 to `last`. A brief table leaves out the algorithm's own figures."""
+    """Rounds `first` + 1 to `last`. A brief table has the scores in place of the algorithm's own figures."""
     numbers = range(first + 1, session.round(last) + 1)
     exact = session.keep(Exact, session.run) if fractions else None
     fields = rounds_table(session.run, numbers, notation, exact)
     if brief:
-        fields = {name: field for name, field in fields.items() if name not in WORKING}
-        fields["round"] = Field(say("rounds.round"), "count", numbers)
+        fields = _in_brief(session.run, numbers, fields["rule"])
     return RoundsPage(list(numbers), list(fields.values()), list(fields), unmeasured_note(session.run, numbers))
+
+
+def _in_brief(run: Run, numbers: range, rules: Field) -> dict[str, Field]:
+    from adaboost_lab.analysis.verdict import by_round  # the first screen does not need it
+
+    scores: dict[str, Field] = {
+        part: Field(heading, "figure", figures) for part, (heading, figures) in by_round(run, numbers).items()
+    }
+    return {"round": Field(say("rounds.round"), "count", numbers), "rule": rules, **scores}
 
 
 def table_csv(session: Session, notation: str, language: str) -> FilePart:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from adaboost_lab.data import Column
 from adaboost_lab.report.markup import Content, Element, tag
 from adaboost_lab.text.messages import Message
 from adaboost_lab.text.numbers import brief
@@ -15,6 +16,8 @@ WIDTH, HEIGHT = 340, 215
 LEFT, RIGHT, TOP, BOTTOM = 62, 320, 8, 175
 MOST_POINTS = 500
 ABOUT_TICKS = 5
+# Any farther, and the length of an axis might be more than a float holds.
+FARTHEST = 1e300
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,20 @@ class Axis:
         about_ticks: int = ABOUT_TICKS,
     ) -> "Axis":
         """With a little room on each side of the values."""
-        finite = np.asarray(values, np.float64)[np.isfinite(values)]
+        finite = np.clip(values, -FARTHEST, FARTHEST)[np.isfinite(values)]
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 1.0)
         room = 0.04 * (high - low) or 0.04 * abs(high) or 1.0
         return cls(title, low - room, high + room, show, about_ticks)
 
+    @classmethod
+    def of_column(cls, title: Message | str, values: ArrayLike, column: Column | None) -> "Axis":
+        """For a column's own values, which may be dates. Those need more room."""
+        if column and column.kind == "date":
+            return cls.around(title, values, lambda day: column.show(round(day)), about_ticks=2)
+        return cls.around(title, values, about_ticks=4)
+
     def share(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low)
+        return (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
 
     def ticks(self) -> list[float]:
         """Multiples of 1, 2 or 5 times a power of ten."""
@@ -69,9 +79,9 @@ class Chart:
             )
             self._legend.append(tag("span", sample, label))
 
-    def dots(self, xs: Iterable[float], ys: Iterable[float], look: str) -> None:
+    def dots(self, xs: Iterable[float], ys: Iterable[float], look: str, radius: float = 2.5) -> None:
         for x, y in zip(xs, ys, strict=True):
-            self._marks.append(tag("circle", cx=self._across(x), cy=self._down(y), r=2.5, class_=look))
+            self._marks.append(tag("circle", cx=self._across(x), cy=self._down(y), r=radius, class_=look))
 
     def density(self, xs: ArrayLike, ys: ArrayLike, cells: int) -> None:
         """How many points lie in each cell of a grid, which gives no single row away."""

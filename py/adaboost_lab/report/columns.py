@@ -57,10 +57,7 @@ def _drawn(effect: Effect, subject: Subject, all_effects: list[Effect]) -> Eleme
         ]
         return figure(title, table([], rows, numbers=[1], look="bars"), notes=[words])
 
-    is_date = column.kind == "date"
-    x_axis = Axis.around(
-        column.name, effect.values, (lambda day: column.show(round(day))) if is_date else brief, 3 if is_date else 4
-    )
+    x_axis = Axis.of_column(column.name, effect.values, column)
     chart = Chart(title, x_axis, Axis.around(_mean_of(subject), np.append(scale, 0) if names else scale, show))
     for index, look in zip(effect.most_moved, LOOKS, strict=False):
         chart.line(effect.values, effect.means[:, index], look, names[index] if len(names) > 2 else None)

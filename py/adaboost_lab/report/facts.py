@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from adaboost_lab.analysis.verdict import label_figure
 from adaboost_lab.data.plan import ColumnPlan
 from adaboost_lab.data.table import some
 from adaboost_lab.report.markup import Content, Element, table, tag
@@ -12,7 +13,7 @@ from adaboost_lab.report.subject import Subject
 from adaboost_lab.runs.recipes import title_of
 from adaboost_lab.settings import Settings
 from adaboost_lab.text.messages import Message, say
-from adaboost_lab.text.numbers import brief, grouped, percent, significant
+from adaboost_lab.text.numbers import grouped, percent, significant
 
 NAMES_LISTED = 60
 WORST_ROWS = 20
@@ -80,10 +81,6 @@ def rows_section(subject: Subject) -> Iterator[Element]:
     ids = [] if run.test_origin == "file" else reading.plan.identifying[:1]
     written = reading.table.rows_on(lines) if ids else []
 
-    def label(value: float) -> str:
-        shown = schema.show_prediction(value)
-        return shown if isinstance(shown, str) else brief(shown)
-
     rows = []
     for rank, row in enumerate(worst.tolist()):
         cells = [
@@ -91,7 +88,12 @@ def rows_section(subject: Subject) -> Iterator[Element]:
             *(schema.features[at].show(float(scored.X[row, at])) for at in columns),
         ]
         rows.append(
-            [str(lines[rank]), label(scored.y[row]), label(predicted[row]), *(cell[:LONGEST_CELL] for cell in cells)]
+            [
+                str(lines[rank]),
+                label_figure(scored.y[row], schema),
+                label_figure(predicted[row], schema),
+                *(cell[:LONGEST_CELL] for cell in cells),
+            ]
         )
     names = [*(schema.all_columns[at] for at in ids), *(schema.features[at].name for at in columns)]
     yield tag("h2", say("report.worst"))

@@ -6,6 +6,7 @@ import numpy as np
 
 from adaboost_lab.analysis import metrics
 from adaboost_lab.analysis.metrics import Classification
+from adaboost_lab.analysis.verdict import label_figure
 from adaboost_lab.report.charts import Axis, Chart, figure
 from adaboost_lab.report.markup import Content, Element, table, tag
 from adaboost_lab.report.subject import Subject
@@ -74,10 +75,12 @@ def _of_numbers(subject: Subject) -> Iterator[Element]:
         ("rmse", brief(found.rmse), brief(baseline.rmse)),
         ("r2", explained[0], explained[1]),
     ]
-    yield _measures(measures, say("evaluate.always", value=brief(guess)), {"label": schema.label})
+    yield _measures(measures, say("evaluate.always", value=label_figure(guess, schema)), {"label": schema.label})
 
     both = np.append(y, subject.predicted)
-    x_axis, y_axis = (Axis.around(say(f"evaluate.{name}"), both, about_ticks=4) for name in ("actual", "predicted"))
+    x_axis, y_axis = (
+        Axis.of_column(say(f"evaluate.{name}"), both, schema.date_label) for name in ("actual", "predicted")
+    )
     chart = Chart(say("evaluate.scatter"), x_axis, y_axis)
     chart.density(y, subject.predicted, DENSITY_CELLS)
     chart.line([x_axis.low, x_axis.high], [y_axis.low, y_axis.high], "guide", say("evaluate.exact"))
@@ -143,9 +146,8 @@ def _reliability(subject: Subject) -> Element:
     chart = Chart(say("reliability.title"), *axes)
     for claimed, low, high in zip(found.claimed, found.low, found.high, strict=True):
         chart.line([claimed, claimed], [low, high], "first faint")
-    chart.line(found.claimed, found.observed, "first", say("evaluate.model"))
     chart.line([0, 1], [0, 1], "guide", say("evaluate.exact"))
-    chart.dots(found.claimed, found.observed, "first")
+    chart.dots(found.claimed, found.observed, "first", radius=3.5)
     return chart.figure(say("reliability.gap", gap=decimal(100 * found.gap, 1)))
 
 

@@ -59,6 +59,7 @@ svg .guide { color: #8a93a3; stroke-width: 1; stroke-dasharray: 4 3; }
   body { font-size: 10pt; }
   main { max-width: none; padding: 0; }
   h2, h3, h2 + p, .lead { break-after: avoid; }
+  .end { margin-top: 1em; break-before: avoid; }
   figure, tr, .verdict, table:not(.long) { break-inside: avoid; }
   .wide { overflow: visible; }
   .rows { overflow-wrap: anywhere; }

@@ -87,6 +87,8 @@ def test_the_score_is_that_of_the_held_out_rows_at_the_threshold(threshold):
     positive = 1 / (1 + np.exp(-2 * run.training.ensemble().scores(run.test.X))) > threshold
     assert (score["method"], score["rows"], score["value"]) == ("holdout", 40, approx(np.mean(positive == run.test.y)))
     assert score["low"] < score["value"] < score["high"]
+    fields = ask("rounds.table", first=0, last=5, notation="esl", fractions=False, brief=True)["fields"]
+    assert (len(fields), fields[-1]["cells"][-1]) == (4, verdict()["verdict"]["figure"])
 
 
 def test_the_interval_of_an_error_is_that_of_the_mean_squared_error():

@@ -15,10 +15,9 @@ export function ReliabilityPlot({ claimed, observed, low, high, rows, gap, names
 
   function draw(canvas: Canvas) {
     drawCurve(canvas, { colour: "muted", stroke: "dashed", weight: 0.6 }, [0, 1], [0, 1]);
-    drawCurve(canvas, { colour: "accent" }, observed, claimed);
     for (const [bin, x] of [...claimed].entries()) {
       drawCurve(canvas, { colour: "accent", alpha: 0.35 }, [low[bin], high[bin]], [x, x]);
-      drawPoint(canvas, "accent", CIRCLE, x, observed[bin], 0.18 + 0.27 * Math.sqrt(rows[bin] / mostRows));
+      drawPoint(canvas, "accent", CIRCLE, x, observed[bin], 0.22 + 0.3 * Math.sqrt(rows[bin] / mostRows));
     }
   }
 
@@ -29,7 +28,7 @@ export function ReliabilityPlot({ claimed, observed, low, high, rows, gap, names
       x={{ title: t(`reliability.x.${kind}`, { name: names[1] }), domain: DOMAIN, format: percent }}
       y={{ title: t(`reliability.y.${kind}`, { name: names[1] }), domain: DOMAIN, format: percent }}
       legend={[
-        { label: t("evaluate.model"), colour: "accent", mark: "line" },
+        { label: t("evaluate.model"), colour: "accent", mark: CIRCLE },
         { label: t("evaluate.exact"), colour: "muted", mark: "dashed" },
       ]}
       draw={draw}
