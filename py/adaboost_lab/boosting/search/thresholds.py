@@ -75,7 +75,7 @@ class ThresholdSearch:
         else:
             gains, bounds = criterion.gains_and_bounds(left, variation)
         if rows_left is not None:
-            rule_out_small_sides(gains, rows_left, rows_left[:, :1, -1:], level.least_leaf.rows)
+            _rule_out_outer_bins(gains, bounds, rows_left, level.least_leaf.rows)
         if level.least_share is not None:
             rule_out_small_sides(gains, criterion.bin_weight(left), 1, level.least_share[:, None, None])
         return BinEnds(missing, left, rows_left, gains, bounds)
@@ -144,6 +144,15 @@ class ThresholdSearch:
             if missing == MISSING_LEFT:  # The others repeat a split that sends them right, or send every row left.
                 splits = splits.take(saw_missing & ~np.isnan(high))
         return splits.take(splits.gain > -np.inf) if self._level.least_leaf.rules_out_any else splits
+
+
+def _rule_out_outer_bins(gains: Floats, bounds: Floats, rows_left: Floats, least: int) -> None:
+    """Bounds are loosest near a column's ends. That is just where a side would have too few rows, so it saves a lot."""
+    ends_early = rows_left < least
+    ends_late = rows_left > rows_left[:, :1, -1:] - least
+    np.putmask(gains, ends_early | ends_late, -np.inf)
+    ends_early[..., 1:] |= ends_late[..., :-1]  # or starts late
+    np.putmask(bounds, ends_early, -np.inf)
 
 
 def _with_missing(left: Floats, sums: Floats) -> Floats:
