@@ -25,8 +25,8 @@ from tooling.workspace import CACHE, SITE
 CASES = {
     case.__name__: case
     for case in (
-        *(training.stumps, training.small, training.algorithms, training.shapes),
-        *(files.predicting, files.reading, files.command),
+        *(training.stumps, training.trees, training.algorithms, training.shapes, training.tuning, training.scaling),
+        *(files.first_model, files.predicting, files.reading, files.command),
         *(feel.opening, feel.frames, feel.dragging, feel.memory),
     )
 }

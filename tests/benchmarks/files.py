@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import numpy as np
+
 from adaboost_lab import AdaBoostClassifier
 from tests.benchmarks import peers
 from tests.benchmarks.figure import Figure, brief, speed_up, timed
@@ -20,6 +22,17 @@ print(Model({settings}).fit(X, y).score(X, y))
 """
 
 
+def first_model(bench):
+    """From choosing a file until 400 stumps are drawn."""
+    sample = bench.sample("noisy linear", 60_000, 15)
+    path = sample.csv(bench.folder)
+    with bench.page() as page:
+        ours = page.upload(path, rounds=400)["whole"]
+    theirs = timed(lambda: np.loadtxt(path, delimiter=",", skiprows=1))
+    theirs += peers.scikit_learn_seconds(sample, "discrete", 1, 400)
+    yield speed_up(f"Page: from the file to 400 stumps drawn; {sample}", ours, "loadtxt + scikit-learn", theirs, 20, 40)
+
+
 def reading(bench):
     """A 17 MB CSV, and a tenth of it, in Pyodide beside a bare np.loadtxt."""
     for rows, floor in [(10_000, None), (100_000, 3)]:
@@ -30,7 +43,7 @@ def reading(bench):
 
 
 def predicting(bench):
-    """100,000 rows with 200 stumps, in Pyodide and in the library."""
+    """100,000 rows with 200 stumps, and with 100 trees of depth 5."""
     sample, training = bench.sample("spheres", 100_000, 20), bench.sample("spheres", 5000, 20).arrays
     X = sample.arrays[0]
     ours, peer = AdaBoostClassifier(200).fit(*training), peers.scikit_learn("discrete", 1, 200).fit(*training)
@@ -39,6 +52,11 @@ def predicting(bench):
     theirs, what = timed(lambda: peer.predict(X)), f"predicting {sample.rows:,} rows with 200 stumps"
     yield speed_up(f"Pyodide: {what}", in_pyodide, "scikit-learn", theirs, 4, 20)
     yield speed_up(f"Library: {what}", timed(lambda: ours.predict(X)), "scikit-learn", theirs)
+
+    ours = AdaBoostClassifier(100, algorithm="logit", max_depth=5, learning_rate=0.1).fit(*training)
+    peer = peers.histogram_booster("logit", 5, 100, 0.1).fit(*training)
+    theirs, what = timed(lambda: peer.predict(X)), f"predicting {sample.rows:,} rows with 100 trees of depth 5"
+    yield speed_up(f"Library: {what}", timed(lambda: ours.predict(X)), "HistGradientBoosting", theirs, 1, 2)
 
 
 def command(bench):

@@ -20,7 +20,7 @@ class Sample:
 
     @cached_property
     def arrays(self):
-        """X and y. Categories are codes, with -1 for a gap, since scikit-learn's AdaBoost takes no text or NaN."""
+        """X and y. Categories are codes, with -1 if missing, since scikit-learn's AdaBoost takes no text or NaN."""
         random = np.random.default_rng(1)
         X = random.normal(size=(self.rows, self.columns)).round(self.decimals)
         noise = random.normal(size=self.rows)
@@ -34,7 +34,14 @@ class Sample:
             case "few-valued":
                 X = (X * 1.5).round().clip(-4, 4)
                 y = X @ slopes + 0.5 * noise > 0
-            case "categories with gaps":
+            case "skewed":
+                y = X @ slopes + 0.5 * noise > 0
+                X = np.where(X > -0.3, np.exp(2 * X).round(2), 0)
+            case "26 classes":
+                y = random.integers(26, size=self.rows)
+                styles = random.normal(size=(26, 4, self.columns))  # as a letter has several fonts
+                X = (7.5 + 1.5 * (styles[y, random.integers(4, size=self.rows)] + 0.6 * X)).round().clip(0, 15)
+            case "categories":
                 X = np.where(random.random(X.shape) < 0.1, -1, random.integers(12, size=X.shape)).astype(float)
                 y = random.normal(size=13)[X.astype(int)] @ slopes + 0.5 * noise
                 y = y > np.median(y)
@@ -48,7 +55,7 @@ class Sample:
         path = folder / f"{self.kind}-{self.rows}-{self.columns}.csv"
         if not path.exists():
             X, y = self.arrays
-            cell = {"categories with gaps": "kind%d", "few-valued": "%d"}.get(self.kind, f"%.{self.decimals}f")
+            cell = {"categories": "kind%d", "few-valued": "%d"}.get(self.kind, f"%.{self.decimals}f")
             line = ",".join([cell] * self.columns + ["%s\n"])
             with path.open("w", newline="") as file:
                 file.write("".join(f"x{column + 1}," for column in range(self.columns)) + "y\n")
