@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from .problem import EPSILON, Criterion, Floats, Indices, Mask, Problem, Recipe, Stop, Values
-from .records import Fit, FitLearner, Leaves, Round, State, Step
+from .records import Fit, Leaves, Round, State, Step
 from .sampling import resampled, shares_of
 from .votes import Ensemble
 
@@ -48,10 +48,13 @@ class Algorithm(ABC):
         skips_first_draw = self.resets_weights and np.ptp(self.starting_weights) == 0
         self.first_drawn_round = 2 if skips_first_draw else 1
 
-    def run_round(self, state: State, fit_learner: FitLearner) -> tuple[Round, State, Stop | None]:
-        """Fit a learner to the weighted rows, rate it, reweight the rows, and add the learner to the vote."""
-        state = State(state.rounds, self.opening_weights(state), state.scores)
-        learner, outputs, tied, _ = fit_learner(self.targets(state.scores), state.weights)
+    def opened(self, state: State) -> State:
+        """The state as the next round starts."""
+        return State(state.rounds, self.opening_weights(state), state.scores)
+
+    def run_round(self, state: State, fit: Fit) -> tuple[Round, State, Stop | None]:
+        """Rate the learner that was fitted to an opened state, reweight the rows, and add the learner to the vote."""
+        learner, outputs, tied, _ = fit
         error, alpha, weights, stop = self.step(outputs, state)
         z = float(weights.sum())
         scores = self.ensemble.add(state.scores, alpha, outputs)

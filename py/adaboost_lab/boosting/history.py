@@ -46,5 +46,5 @@ class History:
 
     def _replayed(self, state: State, known: Round) -> State:
         fit = Fit(known.learner, np.asarray(known.learner.predict(self._algorithm.problem.X)))
-        _, after, _ = self._algorithm.run_round(state, lambda targets, weights: fit)
+        _, after, _ = self._algorithm.run_round(self._algorithm.opened(state), fit)
         return after

@@ -1,8 +1,8 @@
 """What the parts of a round hand to each other."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .problem import Floats, Indices, Stop, Values
 from .tree import Learner
@@ -48,4 +48,6 @@ class State(NamedTuple):
     scores: Floats  # the vote so far
 
 
-FitLearner = Callable[[Values, Floats], Fit]  # from targets and weights
+Result = TypeVar("Result")
+# Long work that pauses often, so that the page can show its progress and stop it.
+Pausing = Generator[None, None, Result]

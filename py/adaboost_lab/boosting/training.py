@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
-
-import numpy as np
+from weakref import proxy
 
 from .algorithm import weights_where
 from .algorithms import ALGORITHMS
 from .calibration import OutOfBag
 from .history import History
+from .learners import Learners
 from .losses import losses_on
-from .pool import rank_pool
 from .problem import TIE, Floats, Indices, Problem, Recipe, Stop, Values
-from .records import Fit, Round, State
+from .records import Fit, Pausing, Round, State
 from .sampling import shares_of
-from .search import Candidates, TreeSearch, rank_stumps, search_for
-from .tree import Branch, Learner, Tree
+from .search import Candidates
+from .tree import Tree
 from .votes import Ensemble
 
 MOST_DRAWS = 10  # in one round, if each draw's learner is no better than chance
@@ -41,14 +39,14 @@ class Training:
     ) -> None:
         self.problem = problem
         self.chosen = chosen
-        self.new_learner = new_learner
         self.algorithm = ALGORITHMS[recipe.algorithm](problem, recipe)
         self.recipe = self.algorithm.recipe
         self.rounds: list[Round] = []
         self.stop: Stop | None = None
+        self.learners = Learners(self.algorithm, chosen, new_learner)
+        self._round_under_way: Pausing[None] | None = None
         self._history = History(self.algorithm)
         self._attempts: dict[int, int] = {}  # By round, how many draws were thrown away.
-        self._searches = new_learner is None and not problem.is_pool
         self._train_losses = losses_on(problem, self.algorithm)
         self._test_losses = losses_on(test, self.algorithm) if test else None
         has_out_of_bag_votes = problem.n_classes > 2 and recipe.row_share < 1 and new_learner is None
@@ -58,30 +56,22 @@ class Training:
         return self
 
     def __next__(self) -> Round:
-        if self.stop:
-            raise StopIteration
-        latest, state, stop = self._try_round()
-        if stop and self._drops_learner(stop):
-            self._end("no-split" if stop == "chance" and not self.rounds else stop)
-            raise StopIteration
+        before = len(self.rounds)
+        for _ in self.steps():
+            if len(self.rounds) > before:
+                return self.rounds[-1]
+        raise StopIteration
 
-        self.rounds.append(latest)
-        self._history.record(state)
-        self._train_losses.add_known(latest, self._latest_fit.outputs, state.scores)
-        if self._out_of_bag:
-            self._out_of_bag.record(self._latest_fit.outputs, self._latest_fit.drawn)
-        if self._test_losses:
-            self._test_losses.add(latest)
-
-        if stop := stop or self._limit_reached():
-            self._end(stop)
-        elif self._searches:
-            self._search.follow(latest)
-        return latest
-
-    def set_up(self) -> Iterator[None]:
-        """Sort the columns, in short steps. The first round does whatever is left of that."""
-        return self._search.set_up() if self._searches else iter(())
+    def steps(self) -> Iterator[None]:
+        """The rest of the run, with a pause after each round and many inside a large one. It can be left anywhere."""
+        while not self.stop:
+            # Through a proxy, so that a run which is left in mid-round is still freed at once.
+            self._round_under_way = self._round_under_way or Training._round(proxy(self))
+            # `yield from` would close the round when this iterator is dropped.
+            for _ in self._round_under_way:
+                yield
+            self._round_under_way = None
+            yield
 
     @property
     def train_loss(self) -> list[float]:
@@ -119,18 +109,7 @@ class Training:
 
     def candidates(self, m: int, limit: int) -> Candidates:
         """The best stumps for round m's weights."""
-        weights = self.fitted_weights(m)
-        if self.problem.is_pool:
-            return rank_pool(self.problem, weights, self.recipe.choose, limit)
-        if not self.omits_constants:
-            return rank_stumps(self._search, self.targets(m), weights, m, limit)
-        n_constants = self.problem.n_classes
-        ranked = rank_stumps(self._search, self.targets(m), weights, m, max(limit, 2) + n_constants)
-        return _without_constants(ranked, n_constants, limit)
-
-    @property
-    def omits_constants(self) -> bool:
-        return self.recipe.no_constant and self.recipe.depth == 1 and self.algorithm.criterion == "error"
+        return self.learners.candidates(m, self.targets(m), self.fitted_weights(m), limit)
 
     def ensemble(self, m: int | None = None) -> Ensemble:
         """The vote of the first m rounds, or of all."""
@@ -143,58 +122,46 @@ class Training:
             return ensemble
         return replace(ensemble, sharpness=self._out_of_bag.sharpness(ensemble.alphas))
 
-    @cached_property
-    def _search(self) -> TreeSearch:
-        return search_for(self.algorithm)
-
-    def _try_round(self) -> tuple[Round, State, Stop | None]:
-        m = len(self.rounds) + 1
+    def _round(self) -> Pausing[None]:
+        """Fit a learner to the weighted rows, and let the algorithm take its step."""
+        algorithm, m = self.algorithm, len(self.rounds) + 1
+        before = algorithm.opened(self._history.latest)
+        targets = algorithm.targets(before.scores)
         may_be_negative = m in self.chosen or (self.problem.is_pool and self.recipe.choose == "furthest")
         for attempt in range(MOST_DRAWS if self._may_draw_again(m) else 1):
             if attempt:
                 self._attempts[m] = attempt
-            latest, state, stop = self.algorithm.run_round(self._history.latest, self._fit_learner)
+            fit = yield from self.learners.fit(m, targets, before.weights, self.drawn_rows(m))
+            if m == 1:
+                fit = algorithm.first_learner(fit)
+            latest, after, stop = algorithm.run_round(before, fit)
             if latest.alpha < 0 and not may_be_negative:
                 stop = "chance"
             if stop != "chance":
                 break
-        return latest, state, stop
+
+        if stop and self._drops_learner(stop):
+            self._end("no-split" if stop == "chance" and m == 1 else stop)
+            return
+        self._record(latest, fit, after)
+        if stop := stop or self._limit_reached():
+            self._end(stop)
+        else:
+            self.learners.follow(latest)
+
+    def _record(self, latest: Round, fit: Fit, after: State) -> None:
+        self.rounds.append(latest)
+        self._history.record(after)
+        self._train_losses.add_known(latest, fit.outputs, after.scores)
+        if self._out_of_bag:
+            self._out_of_bag.record(fit.outputs, fit.drawn)
+        if self._test_losses:
+            self._test_losses.add(latest)
 
     def _may_draw_again(self, m: int) -> bool:
         """One unlucky draw should not end a classifier's run. In regression a high error is the usual way to end."""
         is_left_to_chance = self.recipe.resample and self.algorithm.given_draw(m) is None and m not in self.chosen
         return is_left_to_chance and self.problem.n_classes > 0 and not self.algorithm.resets_weights
-
-    def _fit_learner(self, targets: Values, weights: Floats) -> Fit:
-        fit = self._next_fit(targets, weights)
-        if not self.rounds:
-            fit = self.algorithm.first_learner(fit)
-        self._latest_fit = fit
-        return fit
-
-    def _next_fit(self, targets: Values, weights: Floats) -> Fit:
-        X, m = self.problem.X, len(self.rounds) + 1
-        if tree := self.chosen.get(m):
-            return Fit(tree, tree.predict(X))
-        if self.problem.is_pool:
-            return self._best_candidate(m)
-
-        drawn = self.drawn_rows(m)
-        if self.new_learner:
-            learner = self.new_learner()
-            if drawn is None:
-                learner.fit(X, targets, sample_weight=weights.copy())
-            else:
-                learner.fit(X[drawn], targets[drawn], sample_weight=None)
-            return Fit(learner, np.asarray(learner.predict(X)))
-
-        fit = self._search(targets, weights if drawn is None else shares_of(drawn, len(X)), m)
-        may_involve_constant = fit.tied or not _is_split(fit.learner)
-        return self._best_candidate(m) if self.omits_constants and may_involve_constant else fit
-
-    def _best_candidate(self, m: int) -> Fit:
-        best = self.candidates(m, 1).stumps[0]
-        return Fit(best.tree, best.tree.predict(self.problem.X), best.tied)
 
     def _drops_learner(self, stop: Stop) -> bool:
         """In regression even a poor first tree is a better model than none."""
@@ -215,17 +182,3 @@ class Training:
         self._train_losses.finish()
         if self._test_losses:
             self._test_losses.finish()
-
-
-def _is_split(learner: Learner) -> bool:
-    return isinstance(learner, Tree) and isinstance(learner.root, Branch)
-
-
-def _without_constants(ranked: Candidates, n_constants: int, limit: int) -> Candidates:
-    """A table that cannot be split has nothing else to offer, and keeps them."""
-    splits = [each for each in ranked.stumps if _is_split(each.tree)]
-    if not splits:
-        return ranked
-    n_best = sum(each.score <= splits[0].score + TIE for each in splits)
-    splits = [replace(each, tied=rank < n_best > 1) for rank, each in enumerate(splits)]
-    return Candidates(splits[:limit], ranked.total - n_constants)

@@ -2,6 +2,7 @@
 
 import sys
 import weakref
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -44,9 +45,25 @@ def test_looking_around_does_not_disturb_a_run():
     assert next(training, None) is None
 
 
-def test_a_run_is_freed_without_the_garbage_collector():
-    search = weakref.ref(trained(noisy(100, 2, 2), rounds=3)._search)
+@pytest.mark.parametrize("depth", [1, 3])
+@pytest.mark.parametrize("steps", [1, 4, 100])
+def test_a_run_is_freed_without_the_garbage_collector_wherever_it_is_left(depth, steps):
+    training = Training(noisy(100, 2, 2), Recipe(rounds=3, depth=depth))
+    list(islice(training.steps(), steps))
+    search = weakref.ref(training.learners._search)
+    del training
     assert search() is None
+
+
+def test_a_deep_tree_pauses_on_every_level_and_loses_nothing_by_it():
+    data, recipe = noisy(300, 3, 2), {"rounds": 3, "depth": 5, "min_leaf_weight": 0.01, "row_share": 0.8}
+    training, pauses = Training(data, Recipe(**recipe)), 0
+    while not training.stop:
+        next(training.steps())
+        training.candidates(1, 3)
+        pauses += 1
+    assert pauses > 3 * 5
+    assert training.rounds == trained(data, **recipe).rounds
 
 
 def test_r2_measures_large_data_at_checkpoints_and_at_the_end():

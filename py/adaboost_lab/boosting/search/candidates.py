@@ -1,5 +1,6 @@
 """The stumps that a round chose among, for showing the search."""
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from .bins import SortedColumns
 from .choosing import BestSplits
 from .criteria import WeightedError
 from .growing import TreeSearch
+from .histograms import Level
 from .nodes import Nodes
 from .splits import NeededGain
 
@@ -31,10 +33,12 @@ class Candidates:
 
 def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, m: int, limit: int) -> Candidates:
     """Round m's best `limit` stumps, best first, with equals in the tie rule's order."""
+    deque(search.set_up(), maxlen=0)
     columns, root = search.drawn(targets, weights, m)
-    level = search.level(columns, root, np.array([True]))
+    level = Level(columns, search.criterion, root, np.array([True]))
     needed = NeededGain(np.array([-np.inf]), keep=max(limit, 2))
-    best = BestSplits(level, needed)
+    best = BestSplits(level)
+    deque(best.search(needed), maxlen=0)
     constants, constant_gains = _constants(search, root)
     n_splits = len(best.splits.gain)
     gains = np.concatenate([best.splits.gain, constant_gains])

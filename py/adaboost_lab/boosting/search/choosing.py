@@ -6,6 +6,7 @@ import numpy as np
 
 from ..problem import TIE, Floats, Indices
 from ..questions import Questions
+from ..records import Pausing
 from ..split import Split
 from .categories import CategorySearch
 from .criteria import Criterion
@@ -26,12 +27,18 @@ class Branching(NamedTuple):
 
 
 class BestSplits:
-    """`splits` holds all whose gains are enough in the end, by node and then in the tie rule's order."""
+    """After `search`, `splits` holds all whose gains are enough, by node and then in the tie rule's order."""
 
-    def __init__(self, level: Level, needed: NeededGain) -> None:
+    splits: Splits
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
         self._columns = level.columns
         self._criterion: type[Criterion[Any]] = type(level.criterion)
         self._categories: dict[int, CategorySearch] = {}
+
+    def search(self, needed: NeededGain) -> Pausing[None]:
+        level = self._level
         found: list[Splits] = []
         for group, histogram in level.histograms():
             if group.is_categorical:
@@ -40,6 +47,7 @@ class BestSplits:
                 found.append(search.splits())
             else:
                 found += ThresholdSearch(level, group, histogram, needed).splits()
+            yield
         self.splits = needed.best_of(found)
 
     def make(self, chosen: Splits, nodes: Nodes, parents: Indices) -> Branching:

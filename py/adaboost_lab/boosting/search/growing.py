@@ -1,17 +1,17 @@
 """Growing a tree, a whole level at a time."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
 from typing import Any, NamedTuple
+from weakref import proxy
 
 import numpy as np
 
 from ..algorithm import Algorithm
 from ..arrays import keep_freed_memory, starts_run
 from ..problem import TIE, Floats, Indices, Mask, Values
-from ..records import Fit, Round
+from ..records import Fit, Pausing, Round
 from ..sampling import Sampler
 from ..tree import Branch, Leaf, Node, Tree
 from .bins import SortedColumns, bin_starts
@@ -19,8 +19,8 @@ from .choosing import BestSplits, Branching
 from .criteria import Criterion, Gini, SquaredError, TwoClassGini, WeightedError
 from .grids import round_up
 from .histograms import Level
-from .nodes import ClassNodes, Nodes, NumberNodes, Sample
-from .splits import LeastLeaf, NeededGain
+from .nodes import ClassNodes, LeastLeaf, Nodes, NumberNodes, Sample
+from .splits import NeededGain
 from .subtraction import Subtraction
 
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
@@ -38,7 +38,7 @@ class Grown(NamedTuple):
 
 
 class TreeSearch:
-    """Call it with a round's targets, weights and number for that round's tree."""
+    """Finds each round's tree. It pauses while it sorts the columns, and after each group of columns on each level."""
 
     def __init__(self, algorithm: Algorithm) -> None:
         keep_freed_memory()
@@ -49,25 +49,21 @@ class TreeSearch:
         self.columns = self._unsorted_columns()
         self.every_row = np.arange(self.columns.n_rows)
         self._sampler = Sampler(algorithm.problem, self.recipe, self.counted)
-        self._least_leaf = LeastLeaf(self.recipe.min_leaf, 0.0)
         self._is_ready = False
         self._setting_up: Iterator[None] | None = None
 
     def set_up(self) -> Iterator[None]:
         """The work that comes before the first tree, in short steps. It can be left and resumed."""
         if not self._is_ready:
-            self._setting_up = self._setting_up or self._build()
+            self._setting_up = self._setting_up or type(self)._build(proxy(self))  # with no cycle of references
             for _ in self._setting_up:
                 yield
             self._is_ready = True
 
-    def finish_set_up(self) -> None:
-        if not self._is_ready:
-            deque(self.set_up(), maxlen=0)
-
-    def __call__(self, targets: Values, weights: Floats, m: int) -> Fit:
+    def fit(self, targets: Values, weights: Floats, m: int) -> Pausing[Fit]:
+        yield from self.set_up()
         columns, root = self.drawn(targets, weights, m)
-        [top], outputs, tied = self._grow(columns, root, self.recipe.depth)
+        [top], outputs, tied = yield from self._grow(columns, root, self.recipe.depth)
         tree = Tree(top)
         if len(outputs) < len(weights):
             outputs = self._on_every_row(tree, root.sample.rows, outputs)
@@ -78,7 +74,6 @@ class TreeSearch:
 
     def drawn(self, targets: Values, weights: Floats, m: int) -> tuple[SortedColumns, Nodes]:
         """The columns that round m may split, and a root that holds its rows."""
-        self.finish_set_up()
         n_classes = 0 if self.criterion is SquaredError else self.algorithm.n_classes
         targets = (self.algorithm.y if n_classes else targets)[self.counted]
         weights = weights[self.counted]
@@ -89,15 +84,11 @@ class TreeSearch:
         sample = Sample(self.every_row, targets, weights, n_classes)
         if rows is not None:
             sample = sample.take(rows)
-        if self.recipe.min_leaf_weight:
-            self._least_leaf = LeastLeaf(self.recipe.min_leaf, self.recipe.min_leaf_weight * sample.weights.sum())
+        if self.recipe.min_leaf > 1 or self.recipe.min_leaf_weight:
+            least_weight = self.recipe.min_leaf_weight * sample.weights.sum()
+            sample = replace(sample, least_leaf=LeastLeaf(self.recipe.min_leaf, least_weight))
         node = np.zeros(len(sample.rows), np.intp)
         return columns, ClassNodes(sample, node, 1) if n_classes else NumberNodes(sample, node, 1)
-
-    def level(
-        self, columns: SortedColumns, nodes: Nodes, is_open: Mask, subtraction: Subtraction | None = None
-    ) -> Level:
-        return Level(columns, self.criterion, nodes, is_open, self._least_leaf, subtraction)
 
     def leaf_values(self, nodes: Nodes, last: Branching | None = None) -> Values:
         """What each node outputs as a leaf. `last` made some of them, on a tree's last level."""
@@ -118,7 +109,7 @@ class TreeSearch:
         outputs[new] = tree.predict(X, rows=new)
         return outputs
 
-    def _grow(self, columns: SortedColumns, nodes: Nodes, depth: int) -> Grown:
+    def _grow(self, columns: SortedColumns, nodes: Nodes, depth: int) -> Pausing[Grown]:
         """A tree of this depth at most under each of the nodes."""
         n_roots = nodes.count
         is_open = nodes.is_impure
@@ -129,14 +120,15 @@ class TreeSearch:
         while len(branchings) < depth and is_open.any():
             depth_left = depth - len(branchings)
             if self._is_crowded(columns, nodes, is_open):
-                below = self._grow_apart(columns, nodes, is_open, depth_left)
+                below = yield from self._grow_apart(columns, nodes, is_open, depth_left)
                 return Grown(_joined(below.trees, branchings)[:n_roots], below.outputs, tied)
 
-            level = self.level(columns, nodes, is_open, subtraction)
+            level = Level(columns, self.criterion, nodes, is_open, subtraction)
             searched = level.criterion.searched
             least_gain = self.criterion.least_last_gain if depth_left == 1 else 0.0
             needed = NeededGain(np.where(is_open[searched], least_gain, np.inf))
-            best = BestSplits(level, needed)
+            best = BestSplits(level)
+            yield from best.search(needed)
             gains = best.splits.gain
             if not len(gains):
                 break
@@ -170,7 +162,7 @@ class TreeSearch:
             )
         return bool(n_slots * max((group.sizes.size for group in columns.groups), default=0) > _MOST_SUMS)
 
-    def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Grown:
+    def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Pausing[Grown]:
         """Grow the open nodes' trees in parts. Each part sorts its own rows, into bins that suit its small nodes."""
         values = self.leaf_values(nodes)
         trees: list[Node] = list(map(Leaf, values.tolist()))
@@ -184,9 +176,9 @@ class TreeSearch:
             sample = nodes.sample.take(picked)
 
             own_columns = columns.of_rows(sample.rows)
-            deque(self._bin(own_columns, len(part), depth), maxlen=0)
+            yield from self._bin(own_columns, len(part), depth)
             roots = type(nodes)(replace(sample, rows=np.arange(len(picked))), node[picked], len(part))
-            grown = self._grow(own_columns.only(columns.searched), roots, depth)
+            grown = yield from self._grow(own_columns.only(columns.searched), roots, depth)
             outputs[picked] = grown.outputs
             for number, tree in zip(part.tolist(), grown.trees, strict=True):
                 trees[number] = tree

@@ -11,7 +11,6 @@ from ..problem import TIE, Floats, Indices, Mask
 from .bins import BinNumbers, ColumnGroup, SortedColumns
 from .criteria import BinSums, Criterion, Entries
 from .nodes import Nodes
-from .splits import LeastLeaf
 from .subtraction import Subtraction
 
 # While this share of the nodes is open, searching the others too is quicker than taking their rows out.
@@ -68,13 +67,12 @@ class Level:
         criterion: type[Criterion[Any]],
         nodes: Nodes,
         is_open: Mask,
-        least_leaf: LeastLeaf,
         subtraction: Subtraction | None = None,
     ) -> None:
         self.columns = columns
         self.nodes = nodes
-        self.least_leaf = least_leaf
-        self._counts_rows = least_leaf.rows > 1
+        self.least_leaf = nodes.sample.least_leaf
+        self._counts_rows = self.least_leaf.rows > 1
         self._subtraction = subtraction
         if subtraction:
             self.criterion = criterion(nodes, subtraction.searched, subtraction.centres)

@@ -1,15 +1,26 @@
 """The nodes of a growing tree that have not been split yet: which rows each holds, and what it would predict."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import look_up, sums_by
 from ..problem import TIE, Floats, Indices, Mask, Values
 from ..records import Leaves
+
+
+class LeastLeaf(NamedTuple):
+    """No split may leave less than this on one side."""
+
+    rows: int = 1
+    weight: float = 0.0
+
+    @property
+    def rules_out_any(self) -> bool:
+        return self.rows > 1 or self.weight > 0
 
 
 @dataclass(frozen=True)
@@ -20,9 +31,10 @@ class Sample:
     targets: Values
     weights: Floats
     n_classes: int  # 0 if the targets are real numbers
+    least_leaf: LeastLeaf = field(default_factory=LeastLeaf)
 
     def take(self, places: Indices) -> "Sample":
-        return Sample(self.rows[places], self.targets[places], self.weights[places], self.n_classes)
+        return replace(self, rows=self.rows[places], targets=self.targets[places], weights=self.weights[places])
 
     @cached_property
     def place_of_row(self) -> Indices:

@@ -62,17 +62,6 @@ class NeededGain:
         return splits.take(np.lexsort((splits.missing, splits.low, splits.column, splits.node)))
 
 
-class LeastLeaf(NamedTuple):
-    """No split may leave less than this on one side."""
-
-    rows: int
-    weight: float
-
-    @property
-    def rules_out_any(self) -> bool:
-        return self.rows > 1 or self.weight > 0
-
-
 def rule_out_small_sides(gains: Floats, left: Values, whole: Values | float, least: Values | float) -> None:
     """The last three are all numbers of rows, or all shares of the node's weight."""
     gains[(left < least) | (left > whole - least)] = -np.inf

@@ -14,7 +14,7 @@ import numpy as np
 from ..algorithm import Algorithm
 from ..arrays import batches
 from ..problem import TIE, Floats, Indices, Values
-from ..records import Fit, Round
+from ..records import Fit, Pausing, Round
 from ..split import Split
 from ..tree import Branch, Leaf, Tree
 from .bins import BinNumbers, ColumnGroup, SortedColumns
@@ -46,8 +46,8 @@ class StumpSearch(TreeSearch):
         has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2
         return is_textbook and has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
 
-    def __call__(self, targets: Values, weights: Floats, m: int) -> Fit:
-        self.finish_set_up()
+    def fit(self, targets: Values, weights: Floats, m: int) -> Pausing[Fit]:
+        yield from self.set_up()
         weights = weights[self.counted]
         negative, positive = self._histogram.of(weights)
         at_ends = (positive - negative).reshape(-1, self._n_bins).cumsum(axis=1).ravel()
