@@ -1,9 +1,10 @@
 """The built site in Chromium, worked through its own controls."""
 
+import time
 from pathlib import Path
 
 from tests.benchmarks.figure import best
-from tests.browser.driving import EXAMPLE
+from tests.browser.driving import EXAMPLE, wait_for_engine
 
 PROBE = Path(__file__).with_name("probe.js")
 
@@ -47,17 +48,28 @@ class Page:
         self.set("Max rounds", 1)
         return self.measure(self.field("Max rounds"), lambda element: element.fill(str(rounds)))
 
-    def training_seconds(self, rounds, algorithm="discrete", depth=1):
+    def training_seconds(self, rounds, algorithm="discrete", depth=1, rate=1):
         """From the table, already read, to the last round: set-up and the page's own views included."""
         self.set("Max rounds", 1)
         self.field("Algorithm").select_option(algorithm)
         self.set("Tree depth", depth)
+        self.set("Learning rate", rate)
 
         def once():
             run = self.train(rounds)
             return run["training"] * rounds / run["rounds"]
 
         return best(once)
+
+    def tuning_seconds(self, site, path):
+        """From the press of the button to the answer, the start of the pool's workers included."""
+        self.tab.goto(site + "#analyse")
+        wait_for_engine(self.tab)
+        self.measure(self.field("Training file"), lambda element: element.set_input_files(path))
+        start = time.perf_counter()
+        self.tab.get_by_role("button", name="Find better settings").click()
+        self.tab.locator(".search-status .notice").wait_for()
+        return time.perf_counter() - start
 
     def memory_mb(self):
         sizes = (worker.evaluate("globalThis.wasmMemory?.buffer.byteLength ?? 0") for worker in self.tab.workers)

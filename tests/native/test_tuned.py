@@ -63,3 +63,11 @@ def test_the_command_names_a_column_that_gives_the_label_away(tmp_path):
     table = csv_file(tmp_path / "a.csv", age=X[:, 0], score=X[:, 1], passed=np.where(X[:, 1] > 0.5, "yes", "no"))
     assert command("train", table, "--json").json["leaks"] == ["score"]
     assert "score gives the label away" in command("train", table).out
+
+
+@pytest.mark.parametrize(("noise", "most_rounds"), [(0, 300), (100, 150)])
+def test_twice_the_rounds_are_tried_only_while_more_rounds_help(noise, most_rounds):
+    X, y = NUMBERS
+    y = y + noise * np.random.default_rng(0).normal(size=len(y))
+    model = AdaBoostRegressorCV(cv=2, max_depth=1, learning_rate=0.05, min_samples_leaf=5, colsample_bytree=1)
+    assert model.fit(X, y).cv_results_["param_n_estimators"].max() == most_rounds

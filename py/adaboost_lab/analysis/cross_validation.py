@@ -76,9 +76,7 @@ class Validation:
         """Train without one fold, and score it."""
         kept, scored = (self._data.take(rows) for rows in self._folds[number])
         fold = Run(kept, self._settings, test=scored)
-        for _ in fold.training.set_up():
-            yield 0.0
-        for _ in fold.training:
+        for _ in fold.training.steps():
             yield len(fold.rounds) / self._rounds
         if not fold.rounds:
             raise LabError("validation.no-rounds", reason=fold.stop_message())

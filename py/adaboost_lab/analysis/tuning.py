@@ -67,7 +67,7 @@ class Tuning:
         self._shape = Shape(table_rows or len(train), len(train.schema.classes), train.schema.is_pool)
         self.recommended = filled_in(self._given, self._shape)
         self.candidates = self._candidates()
-        usual = recipe_for(self.recommended, self._shape).rounds
+        usual = self._usual_rounds = recipe_for(self.recommended, self._shape).rounds
         self.round_counts = [usual] if settings.rounds else [round(usual * factor) for factor in ROUND_FACTORS]
         self._own_folds = own_folds
 
@@ -93,17 +93,21 @@ class Tuning:
         last = self.round_counts[-1]
         recipe = recipe_for(replace(self.candidates[candidate], rounds=last), self._shape)
         training = Training(problem_for(self._train.take(kept), self._given.balanced), recipe)
-        for _ in training.set_up():
-            yield 0.0
-
         test = problem_for(self._train.take(scored))
         vote = training.ensemble()
         scores = vote.no_scores(len(scored))
-        rated = []
+        steps = training.steps()
+        rated: list[tuple[Floats, Floats]] = []
         for count in self.round_counts:
+            if count > self._usual_rounds and not _is_improving(rated):
+                break
+            first_new = len(training.rounds)
             # A run that stops early keeps its last model.
-            while len(training.rounds) < count and (latest := next(training, None)):
-                scores = vote.add_learner(scores, latest.alpha, latest.learner, test.X)
+            while len(training.rounds) < count and not training.stop:
+                next(steps)
+                yield len(training.rounds) / last
+            for each in training.rounds[first_new:]:
+                scores = vote.add_learner(scores, each.alpha, each.learner, test.X)
                 yield len(training.rounds) / last
             rated.append(_rated(training, test, scores))
         losses, penalties = zip(*rated, strict=True)
@@ -116,7 +120,8 @@ class Tuning:
         outcomes, row_penalties = [], []
         for index, candidate in enumerate(self.candidates):
             own = trials[index * len(self.folds) : (index + 1) * len(self.folds)]
-            for at, rounds in enumerate(self.round_counts):
+            reached_by_all = min(len(trial.losses) for trial in own)
+            for at, rounds in enumerate(self.round_counts[:reached_by_all]):
                 losses = [trial.losses[at] for trial in own]
                 score = compare_with_baseline(self._train, self._train.y[scored], np.concatenate(losses))
                 fold_errors = [float(each.mean()) for each in losses]
@@ -155,6 +160,12 @@ class Tuning:
             free = {name: value for name, value in asdict(change).items() if value is not None and given[name] is None}
             candidates.append(replace(self.recommended, **free))
         return list(dict.fromkeys(candidates))
+
+
+def _is_improving(rated: list[tuple[Floats, Floats]]) -> bool:
+    """If the latest rounds did not help, twice as many will not bring a clear gain, and they take half the time."""
+    (_, earlier), (_, later) = rated[-2:]
+    return bool(later.sum() < earlier.sum())
 
 
 def _rated(training: Training, test: Problem, summed_scores: Floats) -> tuple[Floats, Floats]:

@@ -6,6 +6,7 @@ trials, and one of them gathers the results. The parcels are pickles, which only
 
 import pickle
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from adaboost_lab.analysis.cross_validation import CrossValidation, Validation
@@ -95,9 +96,8 @@ def found(session: Session, results: list[object]) -> list[TriedSettings]:
     """The recommended settings, and then each candidate with its best number of rounds."""
     study: _Search = session.keep(_Bench).study
     choice = study.choose(list(map(_unpacked, results)))
-    each = len(study.round_counts)
-    by_candidate = [choice.outcomes[first : first + each] for first in range(0, len(choice.outcomes), each)]
-    bests = [min(outcomes, key=lambda outcome: outcome.penalty) for outcomes in by_candidate]
+    by_candidate = groupby(choice.outcomes, key=lambda outcome: replace(outcome.settings, rounds=None))
+    bests = [min(outcomes, key=lambda outcome: outcome.penalty) for _, outcomes in by_candidate]
     shown = [choice.recommended, *(outcome for outcome in bests if outcome is not choice.recommended)]
     return [study.tried(outcome, is_best=outcome is choice.best) for outcome in shown]
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Literal, cast
 
 import numpy as np
@@ -121,7 +120,7 @@ class Run:
     def advance(self, seconds: float, last: int | None = None) -> bool:
         """Train for about this long, one step at least, but not past round `last`. True once the run has stopped."""
         deadline = time.perf_counter() + seconds
-        steps = () if len(self.rounds) == last else chain(self.training.set_up(), self.training)
+        steps = () if len(self.rounds) == last else self.training.steps()
         for _ in steps:
             if time.perf_counter() > deadline or len(self.rounds) == last:
                 break
