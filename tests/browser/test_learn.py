@@ -19,7 +19,7 @@ SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("main *:not(.
 
 def without_python(visitor, address="", **profile):
     page = visitor.open(f"{visitor.site}licences.txt", ready=False, **profile)
-    page.route("**/wasm-*.bin", lambda route: None)
+    page.route("**/wasm-*.bin", lambda route: None)  # It is never answered.
     page.goto(visitor.site + address)
     visitor.forgive("404")  # the icon that a browser wants for a text file
     return page
@@ -163,7 +163,10 @@ def test_on_a_phone_the_transport_and_the_settings_are_within_reach(visitor):
 
 
 def test_help_opens_on_the_guide_to_what_is_on_show(visitor):
-    page = without_python(visitor, viewport=PHONE)
+    page = without_python(visitor, viewport=PHONE, color_scheme="dark")
+    expect(button(page, "Add a rule")).to_be_in_viewport(ratio=1)
+    assert accessibility_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     guide = page.get_by_role("dialog", name="Help").get_by_role("tabpanel")
     button(page, "Help").click()
     expect(guide).to_contain_text("Twenty students took an exam")

@@ -7,6 +7,7 @@ import { type Result, result } from "../../state/result";
 import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
+import { SymbolKey } from "../../ui/symbols";
 import { PrintedRounds } from "../code/PrintedRounds";
 import { NumberStyle, style } from "../steps/NumberStyle";
 import { answers, clearAnswers, cleared, restoreAnswers, submitted } from "./answers";
@@ -77,6 +78,7 @@ function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
           <LinesTable lines={exercise.lines} />
         </Scroller>
         <NumberStyle />
+        <SymbolKey />
       </div>
       <div class="check-rounds">
         {Array.from({ length: shown }, (_, index) => (

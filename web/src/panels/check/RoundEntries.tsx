@@ -3,6 +3,7 @@ import { t } from "../../i18n";
 import { type Result, result } from "../../state/result";
 import type { Entries } from "../../state/work";
 import { Select } from "../../ui/Field";
+import { meanings } from "../../ui/symbols";
 import { DrawnRows } from "../steps/DrawnRows";
 import { answers, enter, type FieldName, submitted } from "./answers";
 
@@ -48,10 +49,19 @@ export function RoundEntries({ m, run, exercise, marks }: Props) {
       {draw && <DrawnRows draw={draw} />}
       {(Object.keys(headings) as FieldName[]).map((field) => {
         const status = statusOf(field);
+        const meaning = meanings.value.get(headings[field]);
         const box = { m, field, text: entries[field] ?? "", status };
         return (
           <div key={field} class={`check-entry ${field}`} data-status={status}>
-            <span class="check-heading muted small">{headings[field]}</span>
+            <span class="check-heading muted small">
+              {meaning ? (
+                <span class="explained" data-meaning={meaning}>
+                  {headings[field]}
+                </span>
+              ) : (
+                headings[field]
+              )}
+            </span>
             <div class="check-boxes">
               {field === "stump" ? <Chooser {...box} run={run} entries={entries} /> : <Box {...box} />}
               <span id={`mark-${m}-${field}`} class="check-mark">
