@@ -26,6 +26,9 @@ def test_the_command_takes_each_course_s_problem(tmp_path):
     furthest = errors_of(tmp_path, FOUR_POINTS, "--choose", "furthest", "--rounds", 4)
     assert furthest == pytest.approx([1 / 4, 5 / 6, 3 / 10, 9 / 14])
     assert errors_of(tmp_path, TAN, "--resample", "--drawn-rows", TAN_DRAW)[0] == pytest.approx(0.3)
+    assert (
+        "1 4 5 6 6 7 7 7 8 10" in command("train", tmp_path / "problem.txt", "--resample", "--drawn-rows", TAN_DRAW).out
+    )
     assert errors_of(tmp_path, QUIZ.csv, "--no-constant")[0] == pytest.approx(2 / 5)
     assert len(errors_of(tmp_path, TAN, "--algorithm", "bagging", "--rounds", 10)) == 10
 
@@ -48,6 +51,8 @@ def test_a_learner_that_takes_no_weights_is_boosted_by_resampling(learner):
     X, y = datasets.make_moons(300, noise=0.25, random_state=0)
     model = AdaBoostClassifier(learner, n_estimators=10).fit(X[:200], y[:200])
     assert len(model.rounds_) == 10
+    drawn = model.estimators_samples_[3]
+    assert model.estimators_[3].predict(X).tolist() == learner.fit(X[drawn], y[drawn]).predict(X).tolist()
     assert model.score(X[:200], y[:200]) > learner.fit(X[:200], y[:200]).score(X[:200], y[:200])
     assert model.score(X[200:], y[200:]) > 0.85
     with pytest.raises(ValueError, match="takes no sample_weight"):

@@ -114,7 +114,8 @@ def _warnings(card: Scorecard, schema: Schema) -> list[Message]:
     can_judge = first.rows >= FEWEST_ROWS_TO_JUDGE
     if can_judge and card.copies > MOST_COPIES_SHARE * first.rows:
         warnings.append(say("verdict.copies", copies=grouped(card.copies), rows=grouped(first.rows)))
-    if _gain(first, schema) <= 0 or (can_judge and not first.is_clearly_better):
+    is_exam = schema.is_pool and first.method == "training"  # whose points may all have one label
+    if not is_exam and (_gain(first, schema) <= 0 or (can_judge and not first.is_clearly_better)):
         warnings.append(say("verdict.no-better"))
     return warnings
 

@@ -102,7 +102,7 @@ def _figure_names(run: Run) -> list[str]:
 def _text_columns(run: Run) -> list[list[Detail]]:
     table = _table(run)
     columns = []
-    for name in ("round", "rule", *_figure_names(run)):
+    for name in ("round", "rule", *_figure_names(run), "drawn"):
         if name in table:
             heading = SHORT_HEADINGS.get(name, table[name].heading)
             columns.append([heading, *_cells(table[name])])
@@ -124,7 +124,10 @@ def _rounds_for_json(run: Run, language: str) -> list[dict[str, Any]]:
         value = table[name].cells[index] if name in table else math.nan
         return value if math.isfinite(value) else None
 
+    def drawn(index: int) -> dict[str, str]:
+        return {"drawn": table["drawn"].cells[index]} if "drawn" in table else {}
+
     return [
-        {"rule": render(rule, language)} | {name: figure(name, index) for name in names}
+        {"rule": render(rule, language)} | {name: figure(name, index) for name in names} | drawn(index)
         for index, rule in enumerate(table["rule"].cells)
     ]

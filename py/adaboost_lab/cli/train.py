@@ -45,7 +45,7 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
 
     run = Run(reading.dataset, replace(settings, holdout=settings.holdout or 0), test)
     choice = None
-    if settings.preset == "tuned":
+    if settings.preset == "tuned" and not run.schema.is_pool:
         choice = _tuned(run, terminal)
         run = Run(reading.dataset, replace(choice.best.settings, preset="tuned", holdout=run.holdout), test)
     while not run.advance(TERMINAL_INTERVAL):

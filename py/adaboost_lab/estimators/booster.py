@@ -102,6 +102,16 @@ class Booster(Parameterised):
         return [each.learner for each in self.rounds_]
 
     @property
+    def estimators_samples_(self) -> list[Array]:
+        """The rows that each learner was fitted to, with their repeats, as in scikit-learn's bagging."""
+        self._fitted()
+        if self._training is None:
+            raise AttributeError(render(say("library.no-training-rows")))
+        every_row = np.arange(len(self._training.problem.y))
+        draws = map(self._training.drawn_rows, range(1, len(self.rounds_) + 1))
+        return [every_row if drawn is None else drawn for drawn in draws]
+
+    @property
     def estimator_weights_(self) -> Floats:
         """As in scikit-learn: AdaBoost's are twice the textbooks' alphas, and a round that was not run has 0."""
         scale = 2 if self._fitted().algorithm.is_textbook else 1

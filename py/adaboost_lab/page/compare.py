@@ -18,7 +18,6 @@ __all__ = ["curves", "pictures"]
 @dataclass
 class ErrorCurves:
     method: Method
-    depth: int
     # The share of rows wrong after each round so far.
     train_error: Floats
     test_error: Floats
@@ -29,6 +28,15 @@ class Compared:
     methods: list[ErrorCurves]
     # Until it is, ask again.
     done: bool
+
+
+@dataclass
+class Voted:
+    picture: Picture
+    depth: int
+    # The share of rows wrong. None before round 1, and for test rows if there are none.
+    train_error: float | None
+    test_error: float | None
 
 
 def curves(session: Session, is_grown: bool, rounds: int, slice: int = 0) -> Compared:
@@ -44,11 +52,11 @@ def curves(session: Session, is_grown: bool, rounds: int, slice: int = 0) -> Com
     return Compared([_curves(method, run, rounds) for method, run in runs.items()], not unfinished())
 
 
-def pictures(session: Session, is_grown: bool, m: int, columns: Sequence[str] = ()) -> list[Picture]:
+def pictures(session: Session, is_grown: bool, m: int, columns: Sequence[str] = ()) -> list[Voted]:
     """Each method's vote after round m, or after its last, on the same two columns."""
     runs = session.keep(runs_to_compare, session.run, is_grown)
     planes = session.keep(_planes, session.run, tuple(runs.values()), columns)
-    return [plane.picture(min(m, len(plane.run.rounds))) for plane in planes]
+    return [_voted(plane, min(m, len(plane.run.rounds))) for plane in planes]
 
 
 def _planes(open_run: Run, runs: Sequence[Run], columns: Sequence[str]) -> list[Plane]:
@@ -56,11 +64,20 @@ def _planes(open_run: Run, runs: Sequence[Run], columns: Sequence[str]) -> list[
     return [Plane(run, names) for run in runs]
 
 
+def _voted(plane: Plane, m: int) -> Voted:
+    run = plane.run
+    return Voted(
+        picture=plane.picture(m),
+        depth=run.recipe.depth,
+        train_error=run.training.train_loss[m - 1] / len(run.train) if m else None,
+        test_error=run.training.test_loss[m - 1] / len(run.test) if m and run.test else None,
+    )
+
+
 def _curves(method: Method, run: Run, rounds: int) -> ErrorCurves:
     training = run.training
     return ErrorCurves(
         method=method,
-        depth=run.recipe.depth,
         train_error=np.array(training.train_loss[:rounds]) / len(run.train),
         test_error=np.array(training.test_loss[:rounds]) / len(run.test) if run.test else np.empty(0),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from adaboost_lab.boosting import Indices
 from adaboost_lab.runs import Run
+from adaboost_lab.runs.draws import as_typed
 from adaboost_lab.text.messages import Message, say
 
 
@@ -16,8 +17,7 @@ class Draw:
 
 
 def draw_of(run: Run, m: int, drawn: Indices) -> Draw:
-    rows = " ".join(map(run.train.row_name, drawn.tolist()))
-    return Draw(m, m - run.training.algorithm.first_drawn_round, rows)
+    return Draw(m, m - run.training.algorithm.first_drawn_round, as_typed(drawn, run.train))
 
 
 def resampling_in_words(run: Run) -> Message:

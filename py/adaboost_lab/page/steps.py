@@ -10,12 +10,12 @@ from adaboost_lab.page.draws import Draw, draw_of
 from adaboost_lab.page.handout import HandoutFigures
 from adaboost_lab.page.plane import Plane
 from adaboost_lab.page.session import Session
+from adaboost_lab.runs.draws import MOST_LISTED
 from adaboost_lab.teaching.losses import LossView, loss_view
 from adaboost_lab.teaching.notation import notation_for
 from adaboost_lab.teaching.steps import STEPS, Style, Working, working_class, working_for
 from adaboost_lab.teaching.steps.alpha_curve import AlphaCurve
 from adaboost_lab.teaching.steps.candidates import Stump, best_stumps, own_stump, place
-from adaboost_lab.teaching.steps.drawn_rows import MOST_LISTED
 from adaboost_lab.teaching.steps.figures import MOST_ROWS
 from adaboost_lab.teaching.steps.markup import Latex, Markdown
 from adaboost_lab.teaching.steps.parts import Line, Step

@@ -10,6 +10,8 @@ from adaboost_lab.data import Column, Dataset
 from adaboost_lab.data.values import tidy
 from adaboost_lab.text.messages import LabError
 
+# A longer draw is only summed up.
+MOST_LISTED = 40
 BETWEEN_DRAWS = re.compile(r"[;；\n]")
 # "x = 0.1 0.4" names its column, and so does a table's row "x 0.1 0.4".
 BETWEEN_ROWS = re.compile(r"[\s,、=:|()\[\]]+")
@@ -18,6 +20,10 @@ BETWEEN_ROWS = re.compile(r"[\s,、=:|()\[\]]+")
 def read_draws(text: str | None, rows: Dataset) -> list[Indices]:
     """Each draw gives its rows by name, by number from 1, or by their values in one column."""
     return [_read_draw(draw, rows) for draw in BETWEEN_DRAWS.split(text)] if text else []
+
+
+def as_typed(drawn: Indices, rows: Dataset) -> str:
+    return " ".join(map(rows.row_name, drawn.tolist()))
 
 
 def _read_draw(text: str, rows: Dataset) -> Indices:

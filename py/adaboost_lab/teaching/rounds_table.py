@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaboost_lab.runs import Run
+from adaboost_lab.runs.draws import MOST_LISTED, as_typed
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.notation import notation_for
 from adaboost_lab.text.messages import Detail, Message, say
@@ -52,6 +53,8 @@ def rounds_table(run: Run, numbers: range, notation: str = "li-hang", exact: Exa
     for name in ("error", "alpha", "z", "bound"):
         if np.isnan(table[name].cells).all():
             del table[name]
+    if run.recipe.resample and len(run.train) <= MOST_LISTED:
+        table["drawn"] = Field(say("option.drawn_rows"), "words", [_drawn(run, m) for m in numbers])
     return table
 
 
@@ -63,6 +66,11 @@ def unmeasured_note(run: Run, numbers: range) -> Message | None:
 
 def fraction_text(fraction: Fraction | None) -> str:
     return str(fraction) if fraction is not None and fraction.denominator > 1 else ""
+
+
+def _drawn(run: Run, m: int) -> str:
+    drawn = run.training.drawn_rows(m)
+    return "" if drawn is None else as_typed(drawn, run.train)
 
 
 def _remark(run: Run, m: int) -> Detail:

@@ -51,8 +51,9 @@ def alphas(run):
         "points: A..G\n| Classifier | Misses |\n|---|---|\n| $h_1$ | A B C |\n| h2 | A B D |\n| h3 | A, B and E |",
         "point,h1,h2,h3,y\nA,-1,-1,-1,+1\nB,1,1,1,-1\nC,-1,1,1,1\nD,-1,1,-1,-1\nE,1,1,-1,1\nF,-1,-1,-1,-1\nG,1,1,1,1",
         "h1 - - - + + + +\nh2 - - + - + + +\nh3 - - + + - + +\ny + + + + + + +",
+        "point A B C D E F G\nlabel + - + - + - +\nh1 - + - - + - +\nh2 - + + + + - +\nh3 - + + - - - +",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_three_given_classifiers_on_seven_points(text):
     run = trained(text)
@@ -99,6 +100,11 @@ def test_a_classifier_may_be_named_by_its_test_and_may_miss_nothing():
     assert (rules(run), run.stop) == (["x<4"], "perfect")
 
 
+def test_a_classifier_that_misses_every_point_is_turned_round_only_by_its_alpha():
+    text = "points: A B\nh1: A B"
+    assert (rules(trained(text)), alphas(trained(text, choose="furthest"))) == ([], [-0.5])
+
+
 def test_settings_for_trees_leave_a_pool_alone():
     run = trained(SEVEN_POINTS, preset="recommended", depth=3, criterion="gini", resample=True, drawn_rows="Z")
     assert errors(run) == "3/7 11/24 137/286"
@@ -110,6 +116,8 @@ def test_columns_are_classifiers_only_if_named_so_or_said_to_be():
     assert rules(trained(text, {"pool": True}))[0] == "first"
     assert rules(trained(text.replace("first,second", "h1,h2"), {"pool": False}))[0] == "+1 if h2 ≤ 0"
     assert not trained("G1,G2,y\n12,14,1\n9,8,0\n1,0,1\n").schema.is_pool
+    assert not trained("points scored,team\n10,A\n12,B\n7,A\n").schema.is_pool
+    assert not trained("Test\tMissed\n1\tY\n2\tN\n3\tY\n").schema.is_pool
     assert not trained("points: 1 2 3 4\nx: 4 3 2 1\ny: 1 2 1 2").schema.is_pool
 
 

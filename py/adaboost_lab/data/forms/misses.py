@@ -53,9 +53,11 @@ def open_misses(text: str) -> Grid | None:
 
     line, points = lists[0][0], _points(lists[0][1])
     pool = [_classifier(*each, points) for each in others]
-    # Variables, as in "points: A B C; x: 1 2 3; y: + - +", have one value for each point.
-    fitting = [each for each in pool if set(each.misses) < set(points) and len(each.misses) < len(points)]
-    if len(set(points)) < len(points) or 2 * len(fitting) < len(pool):
+    # Variables, as in "points: A B C; x: 1 2 3; y: + - +", have a value for each point. Under a header such as
+    # "points scored,team", no line names a point.
+    listing = [each for each in pool if each.misses]
+    fitting = [each for each in listing if _lists_some_of(points, each)]
+    if len(set(points)) < len(points) or not fitting or 2 * len(fitting) < len(listing):
         return None
     for each in pool:
         if unknown := [name for name in each.misses if name not in points]:
@@ -67,6 +69,12 @@ def open_misses(text: str) -> Grid | None:
     roles: dict[int, Role] = dict.fromkeys(range(1, len(pool) + 1), "feature")
     roles |= {0: "name", len(pool) + 1: "label"}
     return replace(grid_of_rows(rows), names=["point", *(each.name for each in pool), "y"], roles=roles, is_pool=True)
+
+
+def _lists_some_of(points: list[str], classifier: Classifier) -> bool:
+    misses = classifier.misses
+    is_some = len(misses) < len(points) or bool(CLASSIFIER_NAME.fullmatch(classifier.name))
+    return is_some and len(set(misses)) == len(misses) and set(misses) <= set(points)
 
 
 def _statements(text: str) -> list[tuple[int, str]]:
@@ -105,7 +113,8 @@ def _refuse_without_points(statements: list[tuple[int, str]], has_heading: bool)
     if not has_heading and not CLASSIFIER_NAME.match(statements[0][1]):
         return
     pool = [_classifier(*each, []) for each in statements]
-    are_named = has_heading or all(CLASSIFIER_NAME.fullmatch(each.name) for each in pool)
+    is_ragged = len({len(each.misses) for each in pool} - {0}) > 1  # so that it is no ordinary table
+    are_named = (has_heading and is_ragged) or all(CLASSIFIER_NAME.fullmatch(each.name) for each in pool)
     misses = [name for each in pool for name in each.misses]
     list_names = all(len(set(each.misses)) == len(each.misses) for each in pool) and all(map(str.isupper, misses))
     if are_named and misses and list_names:

@@ -8,6 +8,7 @@ from adaboost_lab.data.grid import Grid, Record, filled, is_blank, is_comment, u
 from adaboost_lab.data.guess.header import are_names, names_of
 from adaboost_lab.data.guess.vocabulary import TARGET_NAMES, name_key
 from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.pools import CLASSIFIER_NAME
 from adaboost_lab.data.values import is_gap, is_number, is_value
 from adaboost_lab.data.values.words import are_initials
 from adaboost_lab.text.messages import LabError
@@ -33,6 +34,9 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
 
     named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
     variables = rests if named else list(zip(*columns, strict=True))
+    has_label = not TARGET_NAMES.isdisjoint(map(name_key, heads))
+    if named and has_label and sum(bool(CLASSIFIER_NAME.fullmatch(head.strip())) for head in heads) > 1:
+        return True
     if named and name_key(heads[-1]) in TARGET_NAMES:
         return _misfits(variables) <= max(_misfits([column[1:] for column in columns]), 1)
     fits_training = schema and {len(schema.all_columns), len(schema.features) + 1} & {width, width + 1}

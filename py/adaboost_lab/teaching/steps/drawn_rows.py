@@ -5,13 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices
+from adaboost_lab.runs.draws import MOST_LISTED
 from adaboost_lab.teaching.steps.figures import MOST_ROWS, Column, Figures
 from adaboost_lab.teaching.steps.parts import Line, Math
 from adaboost_lab.teaching.steps.style import over
 from adaboost_lab.text.messages import say
 from adaboost_lab.text.numbers import grouped
-
-MOST_LISTED = 40
 
 
 class DrawnRows(Figures):

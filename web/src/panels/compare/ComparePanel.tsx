@@ -1,4 +1,4 @@
-import type { ErrorCurves, Picture } from "lab:types";
+import type { ErrorCurves, Voted } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { percent } from "../../format";
 import { say, t } from "../../i18n";
@@ -32,7 +32,7 @@ export function ComparePanel() {
     <div class="stack compare">
       <div class="compare-pictures">
         {compared.methods.map((curves, at) => (
-          <Method key={curves.method} run={run} curves={curves} picture={pictures?.[at]} />
+          <Method key={curves.method} run={run} curves={curves} voted={pictures?.[at]} />
         ))}
       </div>
       <ComparedErrors methods={compared.methods} />
@@ -59,33 +59,30 @@ function useCompared() {
   return view;
 }
 
-function Method({ run, curves, picture }: { run: Result; curves: ErrorCurves; picture?: Picture }) {
-  const { method, depth, train_error: train, test_error: test } = curves;
-  const title = t(`compare.${method}`);
-  if (!picture) {
+function Method({ run, curves, voted }: { run: Result; curves: ErrorCurves; voted?: Voted }) {
+  const title = t(`compare.${curves.method}`);
+  if (!voted) {
     return (
       <div class="card plot" aria-busy="true">
         <span class="plot-heading plot-title">{title}</span>
-        <span class="plot-area muted">{t("compare.training", { m: train.length })}</span>
+        <span class="plot-area muted">{t("compare.training", { m: curves.train_error.length })}</span>
       </div>
     );
   }
-  const at = picture.m - 1;
+  const { picture, depth } = voted;
   const trees = t(depth === 1 ? "compare.stumps" : "compare.trees", { count: picture.m, depth });
   const note = (
     <>
-      <strong>
-        {picture.m === 0
-          ? t("compare.no-split")
-          : t(test.length ? "compare.errors" : "compare.error", {
-              train: percent(train[at]),
-              test: percent(test[at] ?? 0),
-            })}
-      </strong>{" "}
-      <span>{t(`compare.${method}.note`, { trees })}</span>
+      <strong>{errorsOf(voted)}</strong> <span>{t(`compare.${curves.method}.note`, { trees })}</span>
     </>
   );
   return <PlanePlot {...{ picture, run, title, note }} layers={LAYERS} />;
+}
+
+function errorsOf({ train_error: train, test_error: test }: Voted): string {
+  if (train === undefined) return t("compare.no-split");
+  if (test === undefined) return t("compare.error", { train: percent(train) });
+  return t("compare.errors", { train: percent(train), test: percent(test) });
 }
 
 function HoldOutOffer() {

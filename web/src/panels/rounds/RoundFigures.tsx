@@ -6,7 +6,7 @@ import { contentOf, headingOf } from "./FieldTable";
 import "./rounds.css";
 
 /** A slide has room for the rule, its error, its say and what the vote gets wrong. */
-const LEFT_OUT = ["round", "rule", "z", "bound"];
+const LEFT_OUT = ["round", "rule", "z", "bound", "drawn"];
 
 /** The selected round's line of the table of rounds, large. */
 export function RoundFigures() {
