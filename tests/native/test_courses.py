@@ -26,9 +26,8 @@ def test_the_command_takes_each_course_s_problem(tmp_path):
     furthest = errors_of(tmp_path, FOUR_POINTS, "--choose", "furthest", "--rounds", 4)
     assert furthest == pytest.approx([1 / 4, 5 / 6, 3 / 10, 9 / 14])
     assert errors_of(tmp_path, TAN, "--resample", "--drawn-rows", TAN_DRAW)[0] == pytest.approx(0.3)
-    assert (
-        "1 4 5 6 6 7 7 7 8 10" in command("train", tmp_path / "problem.txt", "--resample", "--drawn-rows", TAN_DRAW).out
-    )
+    printed = command("train", tmp_path / "problem.txt", "--resample", "--drawn-rows", TAN_DRAW).out
+    assert "1 4 5 6 6 7 7 7 8 10" in printed
     assert errors_of(tmp_path, QUIZ.csv, "--no-constant")[0] == pytest.approx(2 / 5)
     assert len(errors_of(tmp_path, TAN, "--algorithm", "bagging", "--rounds", 10)) == 10
 

@@ -52,8 +52,8 @@ def curves(session: Session, is_grown: bool, rounds: int, slice: int = 0) -> Com
     return Compared([_curves(method, run, rounds) for method, run in runs.items()], not unfinished())
 
 
-def pictures(session: Session, is_grown: bool, m: int, columns: Sequence[str] = ()) -> list[Voted]:
-    """Each method's vote after round m, or after its last, on the same two columns."""
+def pictures(session: Session, is_grown: bool, m: int, columns: Sequence[str] = (), stage: int = 0) -> list[Voted]:
+    """Each method's vote after round m, or its latest, on the same two columns. `stage` only tells calls apart."""
     runs = session.keep(runs_to_compare, session.run, is_grown)
     planes = session.keep(_planes, session.run, tuple(runs.values()), columns)
     return [_voted(plane, min(m, len(plane.run.rounds))) for plane in planes]

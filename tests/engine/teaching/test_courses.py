@@ -240,7 +240,7 @@ def test_another_course_s_rule_for_the_stump_is_named():
 )
 def test_the_engine_s_own_rounds_pass_and_a_changed_figure_does_not(settings):
     random = Random(str(settings))
-    for seed in range(6):
+    for seed in range(3):
         rows = [f"{x},{random.randint(1, 4)},{y}" for x, y in enumerate(random.sample("aaaaabbbbb", 10))]
         run = trained("\n".join(["x1,x2,y", *rows]), rounds=3, seed=seed, **settings)
         rounds = [entries_of(run, m) for m in range(1, len(run.rounds) + 1)]

@@ -1,4 +1,4 @@
-import type { ErrorCurves, Voted } from "lab:types";
+import type { Compared, ErrorCurves, Voted } from "lab:types";
 import { useEffect, useState } from "preact/hooks";
 import { percent } from "../../format";
 import { say, t } from "../../i18n";
@@ -22,17 +22,17 @@ const isGrown = part("comparesGrownTrees");
 export function ComparePanel() {
   const run = result.value;
   const { value: compared, error } = useCompared();
-  // The pictures follow the training only when it is done, which keeps the worker for the training.
+  const stage = compared && stageOf(compared);
   const args = { is_grown: isGrown.value, m: round.value, columns: plottedColumns.value };
-  const { value: pictures } = useView("compare.pictures", compared?.done ? args : undefined);
+  const { value: pictures } = useView("compare.pictures", stage === undefined ? undefined : { ...args, stage });
   if (!run || !roundCount.value) return <p class="muted">{t("rounds.none")}</p>;
   if (error) return <Notice kind="note">{say(error)}</Notice>;
   if (!compared) return <Waiting />;
   return (
     <div class="stack compare">
       <div class="compare-pictures">
-        {compared.methods.map((curves, at) => (
-          <Method key={curves.method} run={run} curves={curves} voted={pictures?.[at]} />
+        {compared.methods.map(({ method }, at) => (
+          <Method key={method} run={run} method={method} voted={pictures?.[at]} />
         ))}
       </div>
       <ComparedErrors methods={compared.methods} />
@@ -42,6 +42,9 @@ export function ComparePanel() {
           checked={isGrown.value}
           onChange={(comparesGrownTrees) => change({ comparesGrownTrees })}
         />
+        {run.features.length > 2 && (
+          <span class="small muted">{t("plot.note.others", { count: run.features.length - 2 })}</span>
+        )}
         {run.test_rows === 0 && <HoldOutOffer />}
       </div>
     </div>
@@ -59,13 +62,22 @@ function useCompared() {
   return view;
 }
 
-function Method({ run, curves, voted }: { run: Result; curves: ErrorCurves; voted?: Voted }) {
-  const title = t(`compare.${curves.method}`);
+/** A long training is drawn anew each time its rounds have doubled, which leaves most of the time for training. */
+function stageOf({ methods, done }: Compared): number | undefined {
+  if (done) return 0;
+  const rounds = methods.map(({ train_error }) => train_error.length);
+  return rounds.includes(0) ? undefined : rounds.reduce((sum, each) => sum + 1 + Math.floor(Math.log2(each)), 0);
+}
+
+function Method({ run, method, voted }: { run: Result; method: ErrorCurves["method"]; voted?: Voted }) {
+  const title = t(`compare.${method}`);
   if (!voted) {
     return (
       <div class="card plot" aria-busy="true">
-        <span class="plot-heading plot-title">{title}</span>
-        <span class="plot-area muted">{t("compare.training", { m: curves.train_error.length })}</span>
+        <div class="plot-heading">
+          <span class="plot-title">{title}</span>
+        </div>
+        <span class="plot-area muted">{t("compare.training")}</span>
       </div>
     );
   }
@@ -73,7 +85,7 @@ function Method({ run, curves, voted }: { run: Result; curves: ErrorCurves; vote
   const trees = t(depth === 1 ? "compare.stumps" : "compare.trees", { count: picture.m, depth });
   const note = (
     <>
-      <strong>{errorsOf(voted)}</strong> <span>{t(`compare.${curves.method}.note`, { trees })}</span>
+      <strong>{errorsOf(voted)}</strong> <span>{t(`compare.${method}.note`, { trees })}</span>
     </>
   );
   return <PlanePlot {...{ picture, run, title, note }} layers={LAYERS} />;
