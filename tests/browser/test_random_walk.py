@@ -52,7 +52,10 @@ CONTROLS = [
 # The names in My work, on all its pages, and the link. The dialogs are opened from within, which takes no pause.
 LOOK = """async () => {
   const find = async (selector) => {
-    while (!document.querySelector(selector)) await new Promise((resume) => setTimeout(resume));
+    for (const due = performance.now() + 30_000; !document.querySelector(selector); ) {
+      if (performance.now() > due) throw new Error(`Never saw ${selector}`);
+      await new Promise((resume) => setTimeout(resume));
+    }
     return document.querySelector(selector);
   };
   const close = async () => (await find("dialog .square")).click();
