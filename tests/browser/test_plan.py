@@ -4,8 +4,9 @@ import base64
 
 from playwright.sync_api import expect
 
-from tests.browser.carrying import button, link_of, paste_over, unpacked
+from tests.browser.carrying import box, button, link_of, paste_over, unpacked
 from tests.browser.driving import accessibility_faults, downloaded, go_to, settled, upload
+from tests.browser.test_draw import start_editing
 from tests.browser.test_table import choose, click, paste
 from tests.browser.test_work import retype
 from tests.engine.data.files import workbook
@@ -123,7 +124,7 @@ def test_the_plan_stays_through_edits_a_reload_and_a_link(page, visitor):
     holds(page, "kind")
 
 
-def test_a_later_file_shows_which_column_went_where(page):
+def test_a_later_file_shows_which_column_went_where(page, visitor):
     panel = page.get_by_role("tabpanel")
     upload(page, "shop.csv", SHOP.encode())
     go_to(page, "Predict")
@@ -139,7 +140,10 @@ def test_a_later_file_shows_which_column_went_where(page):
     choose(page, "Column for income", "column 3 (“3000”)")
     expect(panel).to_contain_text("3 rows predicted: 1 as “yes”, 2 as “no”")
 
-    sheets = {"May": [["age"], [20], [70]], "June": [["years"], [60], [70], [75]]}
+    sheets = {
+        "May": [["age", "income"], [20, 3000], [70, 4000]],
+        "June": [["years", "income"], [60, 3000], [70, 4000], [75, 5000]],
+    }
     drop(panel, "months.xlsx", workbook(sheets))
     expect(panel).to_contain_text("2 rows predicted")
     panel.get_by_label("Sheet").select_option("June")
@@ -154,5 +158,17 @@ def test_a_later_file_shows_which_column_went_where(page):
     upload(page, "other.csv", b"age,income,bought\n20,3000,no\n", "Test file")
     expect(page.get_by_label("Column for age")).to_have_value("age")
 
-    drop(panel, "mine.json", model)
-    expect(page.get_by_role("tabpanel", name="Predict")).to_contain_text("The saved model mine.json")
+    first_screen = visitor.open(start="", ready=False)
+    drop(first_screen.get_by_role("main"), "mine.json", model)
+    expect(first_screen.get_by_role("tabpanel", name="Predict")).to_contain_text("The saved model mine.json")
+
+
+def test_a_total_stays_skipped_when_a_moved_point_spoils_its_sums(page):
+    text = "u,v,y\n10,20,p\n30,50,q\n70,10,p\n110,80,all\n"
+    start_editing(page, text)
+    for key in ("n", "Shift+ArrowLeft", "Shift+ArrowUp"):
+        page.keyboard.press(key)
+    expect(box(page)).not_to_have_value(text)
+    settled(page)
+    expect(page.locator(".table-summary")).to_contain_text("3 rows")
+    expect(page.locator(".table-summary")).to_contain_text("Skipped line 5")
