@@ -94,7 +94,7 @@ def test_the_search_stops_and_ends_in_the_single_file_with_no_network(visitor):
 
     # Classes that one tree tells apart, so that every trial is short.
     upload(page, "sizes.csv", b"size,kind\n" + b"".join(b"%d,k%d\n" % (x + x // 8 * 50, x // 8) for x in range(24)))
-    expect(page.get_by_text("Round 1 of 1")).to_be_visible()
+    expect(page.get_by_text("SAMME: ")).to_be_visible()
     button(page, "Find better settings").click()
     expect(page.get_by_text("than the recommended ones")).to_be_visible()
     assert len(scores_of_runs(page, run_rows(page).count())) >= 3

@@ -221,6 +221,7 @@ def test_work_from_version_1_still_opens(visitor, site):
     old = {"source": pasted(table("days")), "lesson": "", "lentSettings": {}, "threshold": threshold, "tab": "evaluate"}
     page.goto(site + fragment(packed(old, version=1), version=1))
     expect(page.get_by_label("Decision threshold")).to_have_value("15")
+    expect(page.get_by_text(re.compile(r"Discrete AdaBoost / SAMME: \d+ stumps?, learning rate 1\."))).to_be_visible()
 
 
 def test_the_manual_s_script_writes_a_link_and_so_does_that_of_version_1(page, site, capsys):

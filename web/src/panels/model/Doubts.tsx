@@ -1,11 +1,12 @@
-import { phase, result, roundCount } from "../../state/result";
+import { result, roundCount } from "../../state/result";
 import { useView } from "../../state/view";
 import { EVEN } from "../evaluate/threshold";
 import { Warnings } from "./VerdictCard";
+import { isLongTraining } from "./verdict";
 
 /** For Learn, whose test score would mislead just as Analyse's would. They are about the whole run. */
 export function Doubts() {
-  const isTested = result.value?.test_origin && roundCount.value > 0 && phase.value === "idle";
+  const isTested = result.value?.test_origin && roundCount.value > 0 && !isLongTraining.value;
   const { value } = useView(
     "verdict.trained",
     isTested ? { m: roundCount.value, threshold: EVEN, others: [] } : undefined,

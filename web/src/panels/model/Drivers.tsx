@@ -1,14 +1,13 @@
 import { evenPercent } from "../../format";
 import { say, t } from "../../i18n";
-import { phase, round } from "../../state/result";
+import { round } from "../../state/result";
 import { useView } from "../../state/view";
 import { Waiting } from "../../ui/Waiting";
 import { showColumn } from "../evaluate/section";
 
 /** The most important columns, each with what it does to the prediction. */
 export function Drivers() {
-  // It would take time from training.
-  const { value, error } = useView("verdict.drivers", phase.value === "idle" ? { m: round.value } : undefined, "calm");
+  const { value, error } = useView("verdict.drivers", { m: round.value }, "calm");
   return (
     <section class="stack" aria-labelledby="drivers-title">
       <h2 id="drivers-title">{t("verdict.drivers")}</h2>

@@ -2,7 +2,7 @@ import type { OptionValues } from "lab:types";
 import { count } from "../../format";
 import { t } from "../../i18n";
 import { change, part } from "../../state/current";
-import { result, roundCount, showsOtherWork } from "../../state/result";
+import { phase, result, round, showsOtherWork } from "../../state/result";
 import { RECOMMENDED } from "../../state/work";
 import { Select } from "../../ui/Field";
 import { currentRun, shownRun } from "./runs";
@@ -16,7 +16,8 @@ export function ModelInWords() {
   const run = result.value;
   const isRecommended = analyseSettings.value?.preset === RECOMMENDED.preset;
   const origin = (currentRun.value ?? shownRun.value)?.origin;
-  const trees = { count: roundCount.value, shown: count(roundCount.value), depth: run?.depth ?? 0 };
+  const rounds = phase.value === "training" ? (run?.round_limit ?? 0) : round.value;
+  const trees = { count: rounds, shown: count(rounds), depth: run?.depth ?? 0 };
   return (
     <div class="row model-in-words">
       <Select

@@ -14,7 +14,7 @@ import { NextSteps } from "./NextSteps";
 import { OpenedModel } from "./OpenedModel";
 import { RunsTable } from "./RunsTable";
 import { VerdictCard } from "./VerdictCard";
-import { useVerdict } from "./verdict";
+import { isLongTraining, useVerdict } from "./verdict";
 import "../evaluate/evaluate.css";
 import "../rounds/rounds.css";
 
@@ -33,7 +33,7 @@ export function ModelPanel() {
       {roundCount.value > 0 && (
         <div class="halves model-rounds">
           <ErrorPlot run={run} band={validationBand.value} />
-          <RoundsTable isBrief />
+          {!isLongTraining.value && <RoundsTable isBrief />}
         </div>
       )}
     </div>
@@ -42,6 +42,7 @@ export function ModelPanel() {
 
 function Findings({ run }: { run: Result }) {
   const { value, error } = useVerdict();
+  if (isLongTraining.value) return <p class="muted">{t("model.training")}</p>;
   if (!value) return <Waiting error={error} />;
   return (
     <div class="halves">

@@ -2,9 +2,9 @@
 import type { ModelScore, OptionValues } from "lab:types";
 import { computed } from "@preact/signals";
 import { amend, change, part, workId } from "../../state/current";
-import { chosen, readOptions, source, testSource } from "../../state/inputs";
+import { chosen, readOptions, source, stoppedAt, testSource } from "../../state/inputs";
 import type { KeptRun } from "../../state/keptRun";
-import { inputs, phase, progress, type Result, result, round, roundCount } from "../../state/result";
+import { inputs, phase, type Result, result, round, roundCount } from "../../state/result";
 import { callEngine, EngineError } from "../../worker/client";
 import { EVEN } from "../evaluate/threshold";
 
@@ -39,7 +39,7 @@ export const shownRun = computed<KeptRun | undefined>(() => {
   const run = result.value;
   const hasOwnStumps = run?.has_textbook_stumps && Object.keys(chosen.value).length > 0;
   if (!run || !round.value || hasOwnStumps) return undefined;
-  const isWhole = progress.value?.done && round.value === roundCount.value;
+  const isWhole = stoppedAt.value === undefined && round.value === roundCount.value;
   const rounds: OptionValues = isWhole ? {} : { rounds: round.value };
   const settings = { ...run.inputs.settings, ...rounds };
   const { preset, holdout, ...changes } = settings;

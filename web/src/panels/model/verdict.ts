@@ -1,4 +1,5 @@
-import { round } from "../../state/result";
+import { computed } from "@preact/signals";
+import { phase, round, viewedRun } from "../../state/result";
 import { useView } from "../../state/view";
 import { threshold } from "../evaluate/threshold";
 import { otherScores } from "./runs";
@@ -6,4 +7,13 @@ import { otherScores } from "./runs";
 /** What names the model on show, with all that is known of its scores. */
 export const scoredModel = () => ({ m: round.value, threshold: threshold.value, others: otherScores.value });
 
-export const useVerdict = () => useView("verdict.trained", round.value ? scoredModel() : undefined);
+/**
+ * A verdict on half a model would mislead, and take time from training. During a short run, which has no views yet, the
+ * last verdict stays in place.
+ */
+export const isLongTraining = computed(
+  () => ["training", "stopping"].includes(phase.value) && viewedRun.value !== undefined,
+);
+
+export const useVerdict = () =>
+  useView("verdict.trained", round.value && !isLongTraining.value ? scoredModel() : undefined);
