@@ -121,6 +121,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
     settled(page)
     if page.locator("html").get_attribute("lang") != "en":
         page.get_by_role("button", name="English").click()
+    go_to(page, "Rounds")  # Analyse has settings of its own.
     if page.get_by_role("button", name="Remove the test data").count():
         page.get_by_role("button", name="Remove the test data").click()
     page.get_by_role("textbox", name="Paste data").fill(noisy_table(120, 3).decode())

@@ -2,14 +2,14 @@
 
 import subprocess
 
-from tests.engine.page.test_every_call import CALLS
+from tests.engine.page.test_every_call import CALLS, CHAINED
 from tooling.inside.typescript import calls
 from tooling.runtime import build_runtime, pyodide_command
 from tooling.workspace import install_node_modules
 
 
 def test_no_call_on_pasted_text_needs_the_extras():
-    assert {name for name, _ in calls()} == {name for name, _ in CALLS}
+    assert {name for name, _ in calls()} == {name for name, _ in CALLS} | CHAINED
     install_node_modules()
     assets = build_runtime().assets
     command = pyodide_command([assets["core"], assets["app"]], "tests/engine/page/test_every_call.py")

@@ -88,14 +88,43 @@ CALLS = [
     ("run.clear", {}),
     ("downloads.next_part", {"rest": 0}),
 ]
+# These pass each other's replies on.
+CHAINED = {"trials.take", "trials.advance", "trials.validated", "trials.found"}
+
+
+def answer(name, /, **arguments):
+    reply = app.call(name, arguments, lambda fraction: None)
+    assert reply.get("error") is None, name
+    return reply["value"]
 
 
 def test_every_call_answers_on_pasted_text():
     app.session = Session()
     app.session.downloads[0] = iter(["the end of a file"])
     for name, arguments in CALLS:
-        assert app.call(name, arguments, lambda fraction: None).get("error") is None, name
+        answer(name, **arguments)
+
+
+def test_a_study_goes_from_parcel_to_result():
+    """One stump tells these classes apart, so every trial ends at once."""
+    app.session = Session()
+    settings = {"algorithm": "discrete", "row_share": 1}
+    text = "x,y\n" + "".join(f"{x},a\n{x + 50},b\n" for x in range(15))
+    answer("run.give", role="train", source={"name": "", "content": text})
+    answer("run.read", options={})
+    answer("run.start", settings=settings, chosen={})
+
+    def gathered(study, gathering):
+        answer("trials.take", parcel=study["parcel"])
+        results = []
+        while len(results) < study["trials"]:
+            results += filter(None, [answer("trials.advance", trial=len(results)).get("result")])
+        return answer(gathering, results=results)
+
+    assert gathered(answer("trials.validation", settings=settings), "trials.validated")["score"]["value"] == 1
+    assert {each["score"]["value"] for each in gathered(answer("trials.search"), "trials.found")} == {1}
 
 
 if __name__ == "__main__":
     test_every_call_answers_on_pasted_text()
+    test_a_study_goes_from_parcel_to_result()

@@ -19,7 +19,12 @@ function OfTrained() {
 function OfOpened({ saved }: { saved: Source }) {
   const about = useAbout(saved).value;
   if (!about) return null;
-  return about.verdict ? <Figures {...about.verdict} /> : <p class="scores muted">{t("verdict.none")}</p>;
+  return (
+    <div class="row">
+      <span class="badge clipped opened-name">{saved.name}</span>
+      {about.verdict ? <Figures {...about.verdict} /> : <p class="scores muted">{t("verdict.none")}</p>}
+    </div>
+  );
 }
 
 function Figures({ score, short_measure, figure, baseline, warnings }: ModelVerdict) {

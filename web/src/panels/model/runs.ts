@@ -9,7 +9,7 @@ import { callEngine, EngineError } from "../../worker/client";
 import { EVEN } from "../evaluate/threshold";
 
 const MOST_RUNS = 40;
-/** A run that another replaces sooner than this was a number half typed, or a round passed on the way to another. */
+/** A number that is replaced sooner than this may have been half typed, and a round passed on the way to another. */
 export const FLEETING_MS = 1200;
 
 const allRuns = part("runs");
@@ -79,34 +79,45 @@ export function keepRun(run: KeptRun, others = allRuns.peek()): void {
   amend({ runs: all.slice(-MOST_RUNS) });
 }
 
-let lastAdded: { run: KeptRun; time: number } | undefined;
+let lastKept: { run: KeptRun; time: number } | undefined;
 
-/** For an effect: it keeps each run as its training ends. */
-export function keepShownRun(): void {
-  const shown = shownRun.value;
-  const isTested = Boolean(result.value?.test_origin);
-  const known = currentRun.peek();
-  if (!isTrained.value || !shown || (known && (known.tested || !isTested))) return;
+/** The run before, if it was only the 6 on the way to this one's 60. */
+function halfTyped({ settings }: KeptRun): KeptRun | undefined {
+  if (lastKept?.run.origin !== "own" || performance.now() - lastKept.time > FLEETING_MS) return undefined;
+  const before = lastKept.run.settings;
+  const isStartOf = (name: string) => String(settings[name]).startsWith(String(before[name]));
+  return Object.keys({ ...before, ...settings }).every(isStartOf) ? lastKept.run : undefined;
+}
+
+async function scoreAndKeep(shown: KeptRun): Promise<void> {
   const ofTable = table.peek();
-
-  async function withScore(run: KeptRun): Promise<KeptRun> {
-    if (!isTested) return run;
-    const { verdict } = await callEngine("verdict.trained", { m: round.peek(), threshold: EVEN, others: [] });
-    return { ...run, tested: verdict.score };
+  const run = { ...shown };
+  if (result.peek()?.test_origin) {
+    try {
+      const { verdict } = await callEngine("verdict.trained", { m: round.peek(), threshold: EVEN, others: [] });
+      run.tested = verdict.score;
+    } catch (error) {
+      // The verdict makes the same call, and says what went wrong.
+      if (!(error instanceof EngineError)) throw error;
+    }
   }
+  if (ofTable !== table.peek()) return;
+  const dropped = halfTyped(run);
+  keepRun(
+    run,
+    allRuns.peek().filter((each) => each !== dropped),
+  );
+  lastKept = { run, time: performance.now() };
+}
 
-  function keep(run: KeptRun): void {
-    if (ofTable !== table.peek()) return;
-    const fleeting = lastAdded && performance.now() - lastAdded.time < FLEETING_MS ? lastAdded.run : undefined;
-    const others = allRuns.peek().filter((each) => each !== fleeting || each.origin !== "own");
-    keepRun(run, others);
-    lastAdded = { run, time: performance.now() };
-  }
-
-  withScore(shown).then(keep, (error) => {
-    // The panels say what went wrong, and the next run is kept as usual.
-    if (!(error instanceof EngineError)) throw error;
-  });
+/** For an effect: it keeps each run as its training ends, and an earlier round once the user rests on it. */
+export function keepShownRun(): (() => void) | undefined {
+  const shown = shownRun.value;
+  const known = currentRun.peek();
+  if (!isTrained.value || !shown || (known && (known.tested || !result.value?.test_origin))) return undefined;
+  if (round.value === roundCount.value) return void scoreAndKeep(shown);
+  const timer = setTimeout(() => scoreAndKeep(shown), FLEETING_MS);
+  return () => clearTimeout(timer);
 }
 
 export function restore(run: KeptRun): void {
