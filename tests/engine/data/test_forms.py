@@ -28,6 +28,10 @@ SAME_TABLE = {
     "decimal commas and spaces": "a b y\n1,5 -2 no\n3 4 yes\n5 1234,5 no",
     "excel's hint": "sep=;\n" + PLAIN.replace(",", ";"),
     "markdown": "| a | b | y |\n|--:|:-:|---|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
+    "markdown with two dashes": "| a | b | y |\n|--|--|--|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
+    "markdown with one dash": "a | b | y\n- | - | -\n1.5 | -2 | no\n3 | 4 | yes\n5 | 1234.5 | no",
+    "markdown sideways": "| a | 1.5 | 3 | 5 |\n|-|-|-|-|\n| b | -2 | 4 | 1234.5 |\n| y | no | yes | no |",
+    "markdown centred": "| a | b | y |\n|:-:|:-:|:-:|\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |",
     "mysql": "+---+\n| a | b | y |\n+---+\n| 1.5 | -2 | no |\n| 3 | 4 | yes |\n| 5 | 1234.5 | no |\n+---+",
     "stata": "     +---+\n     |   a        b     y |\n     |---|\n  1. | 1.5       -2    no |\n"
     "  2. |   3        4   yes |\n     |---|\n100. |   5   1234.5    no |\n     +---+",

@@ -48,12 +48,13 @@ def alphas(run):
         "h1 = {A, B, C}\nh2 = {A, B, D}\nh3 = {A, B, E}\nTraining points: A-G",
         "样本点：A、B、C、D、E、F、G\nh1 分错：ABC\nh2 分错：ABD\nh3 分错：ABE",
         "points: A B C D E F G\nClassifier\tMisclassified points\nh1\tA, B, C\nh2\tA, B, D\nh3\tA, B, E",
+        "points: A..G\n| Classifier | Misses |\n|-|-|\n| h1 | A B C |\n| h2 | A B D |\n| h3 | A B E |",
         "points: A..G\n| Classifier | Misses |\n|---|---|\n| $h_1$ | A B C |\n| h2 | A B D |\n| h3 | A, B and E |",
         "point,h1,h2,h3,y\nA,-1,-1,-1,+1\nB,1,1,1,-1\nC,-1,1,1,1\nD,-1,1,-1,-1\nE,1,1,-1,1\nF,-1,-1,-1,-1\nG,1,1,1,1",
         "h1 - - - + + + +\nh2 - - + - + + +\nh3 - - + + - + +\ny + + + + + + +",
         "point A B C D E F G\nlabel + - + - + - +\nh1 - + - - + - +\nh2 - + + + + - +\nh3 - + + - - - +",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_three_given_classifiers_on_seven_points(text):
     run = trained(text)

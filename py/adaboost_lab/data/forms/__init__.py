@@ -11,6 +11,7 @@ from adaboost_lab.data.forms.arff import is_arff, open_arff
 from adaboost_lab.data.forms.delimited import open_delimited
 from adaboost_lab.data.forms.latex import is_latex, open_latex, without_mathematics
 from adaboost_lab.data.forms.libsvm import is_libsvm, open_libsvm
+from adaboost_lab.data.forms.markdown import with_plain_rule
 from adaboost_lab.data.forms.misses import open_misses
 from adaboost_lab.data.forms.named_lists import open_named_lists
 from adaboost_lab.data.forms.statements import CODE, IDLE, may_be_statements, open_statements
@@ -105,6 +106,7 @@ def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expec
 def _open_lines(
     lines: Lines, options: ReadOptions, expected: tuple[str, ...], is_short: bool, has_apostrophe: bool
 ) -> Grid:
+    lines = with_plain_rule(lines)
     skipped = line_numbers(options.skip_lines)
 
     def wanted() -> Iterator[str]:
