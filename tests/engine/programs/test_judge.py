@@ -10,7 +10,18 @@ from adaboost_lab import LabError, check_rounds
 from adaboost_lab.teaching.programs.recorded import ENTRIES
 from adaboost_lab.teaching.programs.stumps import Stumps, least
 from tests.engine.examples import LI_HANG_EXERCISE, WATERMELON
-from tests.engine.programs.homework import BUGS, PLAIN, RIGHT, ROUNDS, TABLES, planted, rounds_of, table_of
+from tests.engine.programs.homework import (
+    ALPHA,
+    BUGS,
+    PLAIN,
+    RIGHT,
+    ROUNDS,
+    TABLES,
+    UPDATE,
+    planted,
+    rounds_of,
+    table_of,
+)
 
 SMALL = TABLES["example 8.1"]
 EVERY_CHOICE = [chosen for size in range(1, 5) for chosen in combinations(ENTRIES, size)]
@@ -68,6 +79,53 @@ def test_rounded_weights_pass_when_some_have_become_tiny(shown_only):
         ("ROUNDS", "30"), ("weights=w", "weights=w.round(6)" if shown_only else "weights=(w := w.round(6))")
     )
     assert check_rounds(table.X, table.y, rounds_of(source, table)).confirmed == 30
+
+
+ESL_UPDATE = (UPDATE, "w = w * np.exp(a * (y != h))")
+HABITS = {
+    "a rate of 0.5": (planted((ALPHA, f"0.5 * {ALPHA}")), {"rate": "0.5"}),
+    "a rate of 0.05": (planted((ALPHA, f"0.05 * {ALPHA}")), {"rate": "0.05"}),
+    "a rate of 1.5": (planted((ALPHA, f"1.5 * {ALPHA}")), {"rate": "1.5"}),
+    "scikit-learn's rate of 0.3": (planted((ALPHA, "0.3 * np.log((1 - e) / e)"), ESL_UPDATE), {"rate": "0.3"}),
+    "two places": (planted(("-a * y", "-round(a, 2) * y")), {"places": 2}),
+    "three places": (planted(("-a * y", "-round(a, 3) * y")), {"places": 3}),
+}
+
+
+@on_each_table
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_learning_rate_or_a_rounded_alpha_passes_with_a_remark(habit, size):
+    source, details = HABITS[habit]
+    verdicts = {entries: judged(source, size, entries) for entries in EVERY_CHOICE}
+    assert {entries: str(verdict) for entries, verdict in verdicts.items() if not verdict.ok} == {}
+    for entries in ENTRIES, ("votes", "weights"):
+        assert (verdicts[entries].confirmed, verdicts[entries].remarks[0].details) == (ROUNDS, details)
+
+
+def test_only_alpha_tells_a_rate_of_one_half_from_an_update_of_the_wrong_rows_alone():
+    source = BUGS["only wrong rows, with the half"][0]
+    assert names(judged(source, entries=("votes", "weights")).remarks) == ["rate", "half-rate"]
+    assert names(judged(source, entries=("alpha", "weights")).causes) == ["wrong-rows-only"]
+
+
+def test_an_unusual_rate_passes_once_a_second_round_has_it_too():
+    rounds = recorded(planted((ALPHA, f"{ALPHA} / 3")), "example 8.1")
+    assert check_rounds(SMALL.X, SMALL.y, rounds[:1]).entry == "alpha"
+    assert check_rounds(SMALL.X, SMALL.y, rounds).remarks[0].details == {"rate": "0.333"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "m", "entry"),
+    [
+        ([(ALPHA, f"{ALPHA} * 0.8 / (m + 1)")], 1, "alpha"),
+        ([(ALPHA, f"{ALPHA} * (0.8 if m < 2 else 0.7)")], 3, "alpha"),
+        ([(ALPHA, f"{ALPHA} * 0.8"), ("-a * y", "-a / 0.8 * y")], 1, "alpha"),
+        ([(ALPHA, f"{ALPHA} * 0.8"), ("w /= w.sum()", "")], 2, "error"),
+    ],
+)
+def test_a_learning_rate_excuses_no_other_mistake(changes, m, entry):
+    verdict = judged(planted(*changes))
+    assert (verdict.round, verdict.entry) == (m, entry)
 
 
 def test_errors_alone_are_wrong_only_if_no_learner_could_have_them():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from adaboost_lab.teaching.programs.causes import causes_of, causes_that, in_words, rows_on_threshold
+from adaboost_lab.teaching.programs.habits import NO_HABIT, Habit
 from adaboost_lab.teaching.programs.recorded import ENTRIES, Entry, Recorded
 from adaboost_lab.teaching.programs.remarks import Remarks
 from adaboost_lab.teaching.programs.stumps import Stumps, least
@@ -48,18 +49,20 @@ class Attempt(NamedTuple):
 
 
 class Judge:
-    def __init__(self, stumps: Stumps) -> None:
-        self.stumps = stumps
+    def __init__(self, stumps: Stumps, habit: Habit = NO_HABIT) -> None:
+        self.stumps, self.habit = stumps, habit
+        # Those that would explain the mistake.
+        self.slips: list[str] = []
         self.rounds = self.confirmed = 0
         # A learner without a wrong row ends AdaBoost.
         self.has_ended = False
         # Empty once the program's weights can no longer be known.
-        self._trails = [Trail(stumps, Start.even(len(stumps.y)))]
+        self._trails = [Trail(stumps, Start.even(len(stumps.y), habit))]
         self._most_trails = min(max(CELLS_AT_ONCE // stumps.X.size, FEWEST_TRAILS), MOST_TRAILS)
         self._has_all_trails = True
         self._is_esl: bool | None = None
         self._mistake: ProgramVerdict | None = None
-        self._remarks = Remarks()
+        self._remarks = Remarks(habit)
 
     @property
     def verdict(self) -> ProgramVerdict:
@@ -75,6 +78,7 @@ class Judge:
         self.rounds += 1
         if self._mistake is not None or self.has_ended:
             return
+        recorded = self.habit.without_rate(recorded)
         with np.errstate(all="ignore"):  # Slips lead to infinities and NaN, which fit nothing.
             if "votes" in recorded.flaws:
                 self._fault("votes", recorded.flaws["votes"])
@@ -83,9 +87,7 @@ class Judge:
             elif recorded.votes is None and recorded.weights is None:
                 self._judge_figures(recorded)
             else:
-                self._judge(
-                    [Attempt(trail, each) for trail in self._trails for each in trail.workings_from_rows(recorded)]
-                )
+                self._judge(self._with_rows(recorded))
 
     def _judge(self, attempts: list[Attempt]) -> None:
         right = [attempt for attempt in attempts if not attempt.working.mistake]
@@ -117,13 +119,13 @@ class Judge:
         own, best = implied_error(recorded, bool(lead.is_esl)), least(lead.errors)
         code = "code.finding.figure" if recorded.error else "code.finding.implied"
         found = say(code, own=significant(own), best=significant(best))
-        causes = []
         if self.rounds <= SLIPS_SHOW_BY and not (attempts and self._is_telling(attempts[0].working)):
             trails = self._trails[:FEWEST_TRAILS]
-            causes = causes_that(lambda slips: any(trail.slips_give(entry, recorded, slips) for trail in trails))
+            self.slips = causes_that(lambda slips: any(trail.slips_give(entry, recorded, slips) for trail in trails))
         may_be_tree = self.rounds == 1 and 0 <= own < best and _counts_rows(recorded, len(self.stumps.y))
-        if causes or (not attempts and self._has_all_trails and not may_be_tree):
-            return self._fault(entry, found, in_words(causes, bool(lead.is_esl)) or [say("code.no-cause.figure")])
+        if self.slips or (not attempts and self._has_all_trails and not may_be_tree):
+            causes = in_words(self.slips, bool(lead.is_esl))
+            return self._fault(entry, found, causes or [say("code.no-cause.figure")])
         if 0 < len(attempts) <= self._most_trails:
             return self._judge(attempts)
         self._remarks.note("lost", say("code.remark.lost", m=self.rounds, finding=found))
@@ -135,6 +137,9 @@ class Judge:
         threshold = working.recorded.threshold
         is_where_told = threshold is not None and self.stumps.cuts_there(working.votes, threshold)
         return is_where_told or len(self._trails[0].errors) <= FEW_CUTS
+
+    def _with_rows(self, recorded: Recorded) -> list[Attempt]:
+        return [Attempt(trail, working) for trail in self._trails for working in trail.workings_from_rows(recorded)]
 
     def _with_figures(self, recorded: Recorded, allows_drift: bool) -> list[Attempt]:
         """One more than can be followed, if there are so many."""
@@ -157,8 +162,9 @@ class Judge:
             self._is_esl = fitting[0]
             return None
         is_esl = conventions[0]
-        causes = in_words(causes_that(lambda slips: alpha_fits(alpha, errors, is_esl, slips)), is_esl)
-        return self._fault("alpha", alpha_finding(alpha.value, alpha_for(error.value, is_esl), error.value), causes)
+        self.slips = causes_that(lambda slips: alpha_fits(alpha, errors, is_esl, slips))
+        found = alpha_finding(alpha.value, alpha_for(error.value, is_esl), error.value, self.habit.rate)
+        return self._fault("alpha", found, in_words(self.slips, is_esl))
 
     def _go_on(self, attempts: list[Attempt]) -> None:
         attempts.sort(key=lambda attempt: not attempt.took_best)
@@ -178,13 +184,13 @@ class Judge:
         entry = working.mistake or "weights"
         if entry in working.recorded.flaws:
             return self._fault(entry, working.recorded.flaws[entry])
-        causes = causes_of(entry, working, trail.last)
+        self.slips = causes_of(entry, working, trail.last)
         rests_on_votes = working.recorded.votes is not None and not (entry == "alpha" and working.recorded.error)
         on_threshold = rows_on_threshold(entry, working, self.stumps) if rests_on_votes else None
         if on_threshold is not None:
-            causes.append("threshold")
+            self.slips.append("threshold")
         rows = rows_concerned(entry, working, on_threshold)
-        return self._fault(entry, finding(entry, working), in_words(causes, working.is_esl), rows)
+        return self._fault(entry, finding(entry, working), in_words(self.slips, working.is_esl), rows)
 
     def _fault(
         self, entry: Entry, found: Message, causes: list[Message] | None = None, rows: RowsConcerned | None = None

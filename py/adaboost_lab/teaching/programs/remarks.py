@@ -3,6 +3,7 @@
 import numpy as np
 
 from adaboost_lab.teaching.programs.causes import turned
+from adaboost_lab.teaching.programs.habits import NO_HABIT, Habit
 from adaboost_lab.teaching.programs.stumps import TIE, least
 from adaboost_lab.teaching.programs.trails import Trail
 from adaboost_lab.teaching.programs.verdict import side_by_side
@@ -15,8 +16,12 @@ NOISE = 1e-13
 
 
 class Remarks:
-    def __init__(self) -> None:
+    def __init__(self, habit: Habit) -> None:
         self._first: dict[str, Message] = {}
+        if habit.rate != 1:
+            self.note("rate", say("code.remark.rate", rate=significant(habit.rate, 3)))
+        if habit.places is not None:
+            self.note("rounded", say("code.remark.rounded", places=habit.places))
 
     def note(self, kind: str, remark: Message) -> None:
         self._first.setdefault(kind, remark)
@@ -28,17 +33,18 @@ class Remarks:
         recorded = working.recorded
         if working.is_final:
             return self.note("final", say("code.remark.final", m=m))
-        if "stump" not in self._first and trail.shortfall(working) > TIE + working.start.drift + np.sum(
-            working.start.blur
-        ):
+        uncertainty = TIE + working.start.drift + np.sum(working.start.blur)
+        if "stump" not in self._first and trail.shortfall(working) > uncertainty:
             self.note("stump", _on_stump(m, trail, working))
         if recorded.has_zero_one_votes:
             self.note("zero-one", say("code.remark.zero-one"))
+        if working.start.habit.rate == 0.5 and not recorded.alpha:
+            self.note("half-rate", say("code.remark.half-rate"))
         if working.is_esl:
             self.note("esl", say("code.remark.esl"))
         if working.error > 0.5 + TIE:
             self.note("negative", say("code.remark.negative", m=m))
-        if _has_epsilon(working):
+        if working.start.habit == NO_HABIT and _has_epsilon(working):
             self.note("epsilon", say("code.remark.epsilon", m=m))
         return None
 

@@ -62,12 +62,12 @@ def finding(entry: Entry, working: Working) -> Message:
         own, expected = side_by_side(recorded.error.value, working.error)
         return say("code.finding.error", own=own, expected=expected)
     if entry == "alpha" and recorded.alpha:
-        return alpha_finding(recorded.alpha.value, working.alpha, working.error)
+        return alpha_finding(recorded.alpha.value, working.alpha, working.error, working.start.habit.rate)
     return say("code.finding.weights", odd=grouped(int(working.odd_weights.sum())), rows=grouped(len(working.y)))
 
 
-def alpha_finding(alpha: float, right: float, error: float) -> Message:
-    own, expected = side_by_side(alpha, right)
+def alpha_finding(alpha: float, right: float, error: float, rate: float) -> Message:
+    own, expected = side_by_side(rate * alpha, rate * right)
     return say("code.finding.alpha", own=own, expected=expected, error=significant(error))
 
 

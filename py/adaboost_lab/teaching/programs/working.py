@@ -7,6 +7,7 @@ import numpy as np
 
 from adaboost_lab.boosting import Floats, Mask
 from adaboost_lab.teaching.checker.slips import NO_SLIPS, Slips, alpha_of, error_of, exponents_of
+from adaboost_lab.teaching.programs.habits import Habit
 from adaboost_lab.teaching.programs.recorded import ENTRIES, TOLERANCE, Entry, Number, Recorded
 
 # Programs add such a number to the error, so as never to divide by zero.
@@ -31,14 +32,15 @@ class Start:
     total: float
     # Summed over the rounds so far: −y·f(x).
     exponents: Floats
+    habit: Habit
     # How far the program's weights may be from these, relatively, through rounding or an epsilon that was not seen.
     drift: float = 0.0
     # How far each was from the program's rounded weight. It may go on with those, or have rounded them only for show.
     blur: Floats | float = 0.0
 
     @classmethod
-    def even(cls, rows: int) -> "Start":
-        return cls(np.full(rows, 1 / rows), 1.0, np.zeros(rows))
+    def even(cls, rows: int, habit: Habit) -> "Start":
+        return cls(np.full(rows, 1 / rows), 1.0, np.zeros(rows), habit)
 
     def errors_near(self, error: float) -> Range:
         low, high = around(error, self.drift)
@@ -85,9 +87,9 @@ class Working:
         y, votes = self._as_coded()
         if y is self.y and votes is self.votes:
             is_esl = self.is_esl != ("other-update" in self.slips)
-            exponents = exponents_of(self.wrong, np.array(self._alpha_used), self.start.exponents, is_esl, self.slips)
+            exponents = exponents_of(self.wrong, np.array(self._step), self.start.exponents, is_esl, self.slips)
         else:
-            exponents = -self._alpha_used * y * votes
+            exponents = -self._step * y * votes
         old = np.full(len(y), 1 / len(y)) if "from-even" in self.slips else self.start.weights
         return old * np.exp(exponents)
 
@@ -133,15 +135,16 @@ class Working:
     def following(self) -> Start:
         """What the next round starts from."""
         start, own = self.start, self.recorded.weights
-        exponents = start.exponents + exponents_of(self.wrong, np.array(self._alpha_used), start.exponents, self.is_esl)
+        exponents = start.exponents + exponents_of(self.wrong, np.array(self._step), start.exponents, self.is_esl)
         if own is None or "not-updated" in self.slips:
             total = start.total * self.updated.sum()
-            return Start(self.normalised, total, exponents, self._drift, start.blur)
+            return Start(self.normalised, total, exponents, start.habit, self._drift, start.blur)
         if self.slips:
             return self.making(NO_SLIPS).following()
         if _rounding_of(own):
-            return Start(self.normalised, own.sum(), exponents, blur=2 * np.abs(own / own.sum() - self.normalised))
-        return Start(own / own.sum(), own.sum(), exponents)
+            blur = 2 * np.abs(own / own.sum() - self.normalised)
+            return Start(self.normalised, own.sum(), exponents, start.habit, blur=blur)
+        return Start(own / own.sum(), own.sum(), exponents, start.habit)
 
     def making(self, slips: Slips) -> "Working":
         return replace(self, slips=slips)
@@ -174,10 +177,15 @@ class Working:
         return exact if own.lies_in(exact, exact) else own.value
 
     @property
+    def _step(self) -> float:
+        """The alpha in the update's exponent."""
+        return self.start.habit.applied_to(self._alpha_used)
+
+    @property
     def _drift(self) -> float:
         own = self.recorded.alpha
         if own:
-            return self.start.drift + 2 * abs(own.value - self._alpha_used)
+            return self.start.drift + 2 * self.start.habit.rate * abs(own.value - self._alpha_used)
         with_epsilon = alpha_for(self._error_used + USUAL_EPSILON, self.is_esl, self.slips)
         return self.start.drift + 2 * max(abs(with_epsilon - self.alpha), USUAL_ROUNDING)
 
