@@ -19,6 +19,7 @@ from adaboost_lab.page.run import SLICE_SECONDS
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
+from adaboost_lab.settings.options import OptionValues
 
 __all__ = ["advance", "found", "search", "take", "validated", "validation"]
 
@@ -33,7 +34,7 @@ class PackedStudy:
 @dataclass
 class TriedSettings:
     # As the user would give them, and with the preset's choices filled in.
-    settings: Settings
+    settings: OptionValues
     filled: Settings
     score: ModelScore
     is_best: bool
@@ -52,7 +53,7 @@ class _Search(Tuning):
         values = {name: getattr(outcome.settings, name) for name in SEARCHED}
         changes = {name: value for name, value in values.items() if value != getattr(self.recommended, name)}
         score = score_from(outcome.score, "cross-validation", self.is_regression)
-        return TriedSettings(replace(self.given, **changes), outcome.settings, score, is_best)
+        return TriedSettings(replace(self.given, **changes).chosen(), outcome.settings, score, is_best)
 
 
 class _Bench:

@@ -146,6 +146,7 @@ def test_the_pool_finds_what_the_command_does_whatever_its_size(monkeypatch):
     choice = Job(Tuning(run.train, type(run.settings)(seed=4), len(run.dataset)).search()).advance(math.inf)
     [best] = [each for each in found if each["is_best"]]
     assert best["score"]["value"] == approx(1 - choice.best.score.loss / len(run.train))
+    assert found[0]["settings"] == {"preset": "recommended", "seed": 4}
     # A row's settings give that row's score again.
     again = on_pool(ask("trials.validation", settings=found[-1]["settings"]), "trials.validated", 2)
     assert again["score"] == found[-1]["score"]
