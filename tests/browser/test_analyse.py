@@ -100,7 +100,7 @@ def test_the_search_stops_and_ends_in_the_single_file_with_no_network(visitor):
     assert len(scores_of_runs(page, run_rows(page).count())) >= 3
     run_rows(page).last.get_by_role("radio").click()
     expect(page.get_by_label("Tree depth")).to_have_value("10")
-    expect(page.get_by_text("More settings (2 changed)")).to_be_visible()
+    expect(page.get_by_text("More settings (1 changed)")).to_be_visible()
     expect(run_rows(page).last.get_by_role("radio")).to_be_checked()
 
 
