@@ -47,7 +47,7 @@ def test_the_first_screen_tells_its_whole_story_without_python(visitor):
     expect(page.locator(".rule-board .board-ring")).to_have_count(7)
 
     button(page, "Add a rule").click()
-    expect(story).to_contain_text("gets 4 wrong, who hold 20% of the weight, so it earns a say of 0.69")
+    expect(story).to_contain_text("gets 4 wrong (20% of the weight), so its say is 0.69")
     expect(page.locator(".vote-board .board-ring")).to_have_count(4)
     assert page.evaluate("document.getAnimations().length") == 0
     for _ in range(4):

@@ -188,7 +188,7 @@ def test_changing_the_data_afterwards_changes_nothing():
     [
         ({"n_estimators": 0}, {}, "n_estimators cannot be “0”"),
         ({"max_depth": None}, {}, "max_depth cannot be “None”"),
-        ({"algorithm": "r2"}, {}, "predicts a quantity"),
+        ({"algorithm": "r2"}, {}, "predicts a number"),
         ({"algorithm": "real"}, {"y": [0, 1, 2]}, "SAMME"),
         ({"estimator": object()}, {}, "fit method"),
         ({}, {"X": [[1], [np.inf], [3]]}, "infinity"),
