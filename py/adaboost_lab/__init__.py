@@ -17,7 +17,7 @@ __all__ = [
     "LabError",
     "check_rounds",
 ]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> object:
