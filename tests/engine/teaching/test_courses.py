@@ -194,7 +194,7 @@ def test_checking_an_exam_with_given_classifiers():
     assert (mistake(by_least), "by-furthest" in causes(by_least)) == ((2, "stump"), True)
     assert render(by_least.summary) == "The first mistake is in round 2: classifier."
     assert statuses(checked(FOUR_POINTS, [{"stump": "h9"}])) == {(1, "stump"): "unreadable"}
-    assert "row B’s" in render(checked(SEVEN_POINTS, [{"weights": "1/6 1/8 1/6" + " 1/8" * 4}]).findings)
+    assert "in row B." in render(checked(SEVEN_POINTS, [{"weights": "1/6 1/8 1/6" + " 1/8" * 4}]).findings)
 
 
 @pytest.mark.parametrize(
