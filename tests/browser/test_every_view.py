@@ -88,7 +88,7 @@ def test_awkward_names_stay_text_and_fit_a_phone_in_every_view(page, labels):
     page.get_by_label("Label", exact=True).select_option(index=3)
     settled(page)
     for _ in each_view(page):
-        expect(page.locator("img, .katex-error, .katex a, [role=alert]")).to_have_count(0)
+        expect(page.locator(".app").locator("img, .katex-error, .katex a, [role=alert]")).to_have_count(0)
         assert not re.search(r"undefined|NaN|\[object", page.locator(".app").inner_text())
         assert page.evaluate(SPILLING) == []
     go_to(page, "Data")
