@@ -1,4 +1,4 @@
-"""The model file: versioned JSON, checked in full as it is read and as it is written. docs/library.md describes it."""
+"""The model file: versioned JSON, checked in full as it is read and as it is written. docs/models.md describes it."""
 
 import json
 from collections.abc import Collection, Iterator
