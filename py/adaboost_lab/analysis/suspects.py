@@ -12,7 +12,7 @@ from adaboost_lab.runs import Run
 from adaboost_lab.settings import Settings
 
 ROUNDS = 50
-# At the full rate, weights swing so far from round to round that they hide which rows stay heavy.
+# At the full rate, weights change so much from round to round that they hide which rows stay heavy.
 LEARNING_RATE = 0.25
 
 

@@ -78,5 +78,6 @@ def _without_constants(ranked: Candidates, n_constants: int, limit: int) -> Cand
     if not splits:
         return ranked
     n_best = sum(each.score <= splits[0].score + TIE for each in splits)
-    splits = [replace(each, tied=rank < n_best > 1) for rank, each in enumerate(splits)]
+    is_tie = n_best > 1
+    splits = [replace(each, tied=is_tie and rank < n_best) for rank, each in enumerate(splits)]
     return Candidates(splits[:limit], ranked.total - n_constants)

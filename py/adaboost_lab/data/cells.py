@@ -12,7 +12,7 @@ import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices, Mask
 from adaboost_lab.data.pieces import JOINER, Piece, joined, reader_for
-from adaboost_lab.data.values import Column, is_gap, show_number
+from adaboost_lab.data.values import Column, is_missing_number, show_number
 from adaboost_lab.data.values.words import are_initials, category_key
 
 SAMPLE_PIECES = 8
@@ -25,7 +25,7 @@ class Values:
 
     numbers: Floats
     # Rows that hold something else. They are NaN in `numbers`.
-    strays: Indices
+    unreadable: Indices
 
     @cached_property
     def count(self) -> int:
@@ -81,10 +81,10 @@ class Cells:
         key = replace(column, name="", strays_missing=False)
         if key not in self._values:
             numbers = np.concatenate(list(map(reader_for(column), self.pieces)))
-            # Infinity is a stray too, since no threshold lies beside it.
-            strays = np.flatnonzero(np.isinf(numbers))
-            numbers[strays] = np.nan
-            self._values[key] = Values(numbers, strays)
+            # Infinity counts too, since no threshold lies beside it.
+            unreadable = np.flatnonzero(np.isinf(numbers))
+            numbers[unreadable] = np.nan
+            self._values[key] = Values(numbers, unreadable)
         return self._values[key]
 
     def categories(self, column: Column) -> Words:
@@ -170,7 +170,7 @@ def _sample(piece: Piece, count: int) -> list[str]:
     if (floats := piece.floats) is not None:
         return list(map(show_number, floats[np.isfinite(floats)][:count].tolist()))
     distinct = list(dict.fromkeys(piece.cells))
-    return [cell for cell in distinct[:: len(distinct) // SAMPLE_CELLS + 1] if not is_gap(cell)]
+    return [cell for cell in distinct[:: len(distinct) // SAMPLE_CELLS + 1] if not is_missing_number(cell)]
 
 
 def _categories(spellings: Words, column: Column) -> Words:

@@ -105,10 +105,16 @@ def _by_column(records: list[Record], width: int, keep_empty: bool, separator: s
     lines, rows = zip(*records, strict=True)
     widths = np.fromiter(map(len, rows), np.intp, len(rows))
     if (widths != width).any():
-        # Empty cells beyond the table's edge do not make a record long.
-        widths[:] = [len(cells) if "".join(cells[width:]).strip() else min(len(cells) or 1, width) for cells in rows]
+        widths[:] = [_width_of(cells, width) for cells in rows]
         rows = tuple(fitted(cells, count) for cells, count in zip(rows, widths.tolist(), strict=True))
     yield Batch([Piece(joined(cells)) for cells in zip(*rows, strict=True)], np.array(lines, np.intp), widths)
+
+
+def _width_of(cells: list[str], table_width: int) -> int:
+    """Empty cells beyond the table's edge do not make a record long."""
+    if "".join(cells[table_width:]).strip():
+        return len(cells)
+    return min(len(cells) or 1, table_width)
 
 
 @dataclass(frozen=True)
@@ -180,10 +186,10 @@ class Parser:
         mark = self.separator
         # A line of bare separators is blank. Without them it fails to load, and so takes the careful way.
         text = f"\n{text}\n".replace(f"\n{mark * (len(self.is_plain) - 1)}\n", "\n\n").replace("\n", f"{mark}\n{mark}")
-        for gap in ("", "NA", "?"):
+        for missing in ("", "NA", "?"):
             # Twice, because neighbouring cells share a separator.
-            for _ in range(2 if gap in text else 0):
-                text = text.replace(f"{mark}{gap}{mark}", f"{mark}nan{mark}")
+            for _ in range(2 if missing in text else 0):
+                text = text.replace(f"{mark}{missing}{mark}", f"{mark}nan{mark}")
         return text.split(f"{mark}\n{mark}")[1:-1]
 
 

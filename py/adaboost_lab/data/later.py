@@ -15,7 +15,7 @@ from adaboost_lab.data.guess.layout import read_table
 from adaboost_lab.data.labels import class_words, merged, nearest
 from adaboost_lab.data.matching import Places, is_by_position, match_columns
 from adaboost_lab.data.notes import notes_on_layout
-from adaboost_lab.data.reading import Reading, labelled_rows, read_numbers, read_quantities
+from adaboost_lab.data.reading import Reading, labelled_rows, read_numbers, read_numeric_label
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import UNSEEN, Column, is_number
@@ -112,14 +112,14 @@ def read_cells(column: Column, texts: Sequence[str]) -> Floats:
     if column.kind == "category":
         return _category_places(cells, column)
     values = cells.read(_as_written(column, cells, Conventions([cells])))
-    if len(values.strays) and not column.strays_missing:
+    if len(values.unreadable) and not column.strays_missing:
         code = "data.not-a-date" if column.kind == "date" else "data.not-a-number"
-        raise LabError(code, value=texts[values.strays[0]], column=column.name)
+        raise LabError(code, value=texts[values.unreadable[0]], column=column.name)
     return values.numbers
 
 
 def read_typed(column: Column, text: str) -> float:
-    """One typed value. A slip in it is an error, whatever the plan says of stray cells in files."""
+    """One typed value. A slip in it is an error, whatever the plan says of non-numeric cells in files."""
     return float(read_cells(replace(column, strays_missing=False), [text])[0])
 
 
@@ -144,9 +144,9 @@ class _Reader:
     def labels(self, index: int, schema: Schema) -> Indices | Floats:
         column = self._column(index, schema.label_column or self._guessed_label(index, schema))
         if not schema.classes:
-            return read_quantities(self.table, index, column, self.notes)
+            return read_numeric_label(self.table, index, column, self.notes)
         cells = self.table.columns[index]
-        if column.kind != "category" and len(cells.read(column).strays) and not column.strays_missing:
+        if column.kind != "category" and len(cells.read(column).unreadable) and not column.strays_missing:
             column = Column(column.name, "category")  # its words may be matched to the classes
         merges = {each.old: each.new for each in schema.merges}
         words = merged(class_words(cells, column), {**merges, **self.options.merge_label, **self.options.match_label})

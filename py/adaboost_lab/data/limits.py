@@ -7,7 +7,7 @@ MAX_CELLS = 25_000_000
 MAX_COLUMNS = 10_000
 MAX_CLASSES = 100
 # Beyond this size, a regression's summed squared errors could overflow.
-MAX_QUANTITY = 1e100
+MAX_NUMERIC_LABEL = 1e100
 
 TOO_LARGE = say("data.too-large", limit=MAX_BYTES // 2**20)
 

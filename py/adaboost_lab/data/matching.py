@@ -89,8 +89,8 @@ def _disagreement(
     has_label = schema.label in order and not scoring
     if has_label:
         known = (*schema.classes, *(each.old for each in schema.merges))
-        quantity = schema.label_column or Column(schema.label)
-        columns.append(Column(schema.label, "category", known) if known else quantity)
+        numeric_label = schema.label_column or Column(schema.label)
+        columns.append(Column(schema.label, "category", known) if known else numeric_label)
 
     conventions = Conventions(table.columns, table.grid)
     unlike, unfamiliar = [], []
@@ -117,7 +117,7 @@ def _is_other_kind(column: Column, cells: Cells, conventions: Conventions) -> bo
         is_known = any(column.read(cell) != UNSEEN for cell in cells.sample)
         return has_only_numbers and not is_known and not any(map(is_number, column.categories))
     values = cells.read(conventions.settle(column, cells)[0])
-    return len(values.strays) > values.count
+    return len(values.unreadable) > values.count
 
 
 def _is_unfamiliar(column: Column, cells: Cells, conventions: Conventions) -> bool:

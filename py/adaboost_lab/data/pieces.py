@@ -20,7 +20,7 @@ JOINER = "\0"
 # The missing values that are common enough to deserve the quick way.
 AS_NAN = dict.fromkeys(("", "?", "NA", "N/A", "n/a", "null", "NULL", "#N/A"), "nan")
 # A cell that is no number or date, until `Cells.read` has listed it.
-STRAY = math.inf
+UNREADABLE = math.inf
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ](?!24)\d\d:\d\d(?::\d\d)?)?")
 ONES = str.maketrans("23456789", "11111111")
 INNER_ZERO = re.compile(r"(?<=[\d.,])0")
@@ -109,11 +109,11 @@ class ParsedPiece(Piece):
 
 
 def reader_for(column: Column) -> Callable[[Piece], Floats]:
-    """From a piece to its values, with STRAY for a stray cell. Usual cells take a short cut to what `read` gives."""
+    """From a piece to its values, some of them UNREADABLE. Usual cells take a short cut to what `read` gives."""
 
     def read_cell(cell: str) -> float:
         value = column.read(cell)
-        return STRAY if value is None else value
+        return UNREADABLE if value is None else value
 
     if column.missing or column.bare_percent:
         return lambda piece: piece.mapped(read_cell, np.float64)

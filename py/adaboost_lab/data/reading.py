@@ -11,7 +11,7 @@ from adaboost_lab.data.grid import Report
 from adaboost_lab.data.guess.columns import guess_plan
 from adaboost_lab.data.guess.layout import read_table
 from adaboost_lab.data.labels import class_words, lookalikes, merged
-from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
+from adaboost_lab.data.limits import MAX_CLASSES, MAX_NUMERIC_LABEL
 from adaboost_lab.data.notes import notes_on
 from adaboost_lab.data.plan import Plan
 from adaboost_lab.data.pools import as_pool, with_voted_class
@@ -52,7 +52,7 @@ def follow(plan: Plan, table: Table) -> Reading:
     classes: list[str] = []
     y: Floats | Indices
     if plan.regression:
-        y = read_quantities(table, plan.label, label, notes)
+        y = read_numeric_label(table, plan.label, label, notes)
         labelled, label = ~np.isnan(y), with_range(label, y)
     else:
         words = _classes(plan, table, notes)
@@ -84,12 +84,12 @@ def follow(plan: Plan, table: Table) -> Reading:
 def read_numbers(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
     """A column of numbers or dates, or an error that names the cells in the way."""
     values = table.columns[index].read(column)
-    if strays := values.strays.tolist():
+    if unreadable := values.unreadable.tolist():
         details: dict[str, Detail] = {
             "column": column.name,
             "number": index + 1,
-            "count": len(strays),
-            "cells": some([table.cell(row, index) for row in strays[:6]]),
+            "count": len(unreadable),
+            "cells": some([table.cell(row, index) for row in unreadable[:6]]),
         }
         if not column.strays_missing:
             raise LabError("data.stray-dates" if column.kind == "date" else "data.strays", **details)
@@ -97,13 +97,13 @@ def read_numbers(table: Table, index: int, column: Column, notes: list[Message])
     return values.numbers
 
 
-def read_quantities(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
+def read_numeric_label(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:
     """A regression's label."""
     if column.kind == "category":
         raise LabError("data.label-not-numbers", column=column.name)
     numbers = read_numbers(table, index, column, notes)
-    if (is_huge := np.abs(numbers) > MAX_QUANTITY).any():
-        raise LabError("data.huge-label", cell=table.cell(int(is_huge.argmax()), index), limit=f"{MAX_QUANTITY:g}")
+    if (is_huge := np.abs(numbers) > MAX_NUMERIC_LABEL).any():
+        raise LabError("data.huge-label", cell=table.cell(int(is_huge.argmax()), index), limit=f"{MAX_NUMERIC_LABEL:g}")
     return numbers
 
 

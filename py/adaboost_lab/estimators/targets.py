@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices
-from adaboost_lab.data.limits import MAX_CLASSES, MAX_QUANTITY
+from adaboost_lab.data.limits import MAX_CLASSES, MAX_NUMERIC_LABEL
 from adaboost_lab.estimators.features import Array, as_array, text_of
 from adaboost_lab.estimators.protocol import DataConversionWarning, as_scikit_learn
 from adaboost_lab.runs.run import balanced_weights
@@ -61,7 +61,7 @@ def with_class_weights(weights: Floats | None, class_weight: Any, classes: Array
     return balanced_weights(indices, weights)
 
 
-def numbers_of(values: Array, name: str, limit: float = MAX_QUANTITY) -> Floats:
+def numbers_of(values: Array, name: str, limit: float = MAX_NUMERIC_LABEL) -> Floats:
     try:
         numbers = values.astype(np.float64)
     except (TypeError, ValueError):

@@ -114,8 +114,8 @@ def python_function(model: Model, language: str = "en") -> str:
 
 def python_pieces(model: Model, language: str = "en") -> Iterator[str]:
     for index, part in enumerate(_parts(model, language)):
-        gap = "\n\n" if index else ""
-        yield f"{gap}{part.strip()}\n"
+        blank_lines = "\n\n" if index else ""
+        yield f"{blank_lines}{part.strip()}\n"
 
 
 def _parts(model: Model, language: str) -> Iterator[str]:

@@ -223,7 +223,7 @@ def _missing_words(column: Field) -> list[str]:
         found = [word for word in column.cells.spellings.names if column.column.is_missing(word)]
     else:
         is_missing = np.isnan(column.values.numbers)
-        is_missing[column.values.strays] = False
+        is_missing[column.values.unreadable] = False
         found = list(column.cells.at(np.flatnonzero(is_missing)[:MISSING_CELLS_SEEN].tolist()))
     return sorted({*map(tidy, found), *column.column.missing} - {""})
 
@@ -234,8 +234,8 @@ def _contents(column: Field, rows: int) -> list[Message]:
         said.append(say("table.values", count=column.distinct))
     elif len(numbers := column.values.present):
         said.append(range_in_words(with_range(column.column, numbers)))
-    if column.kind != "category" and len(column.values.strays):
-        said.append(say("table.strays", count=len(column.values.strays)))
+    if column.kind != "category" and len(column.values.unreadable):
+        said.append(say("table.strays", count=len(column.values.unreadable)))
     if missing := rows - column.present:
         said.append(say("table.missing", count=missing))
     return said

@@ -36,9 +36,8 @@ def data_section(subject: Subject) -> Iterator[Element]:
     if skipped := [line.number for line in plan.layout.skipped]:
         facts.append([say("report.skipped"), say("report.list", items=some(skipped, NAMES_LISTED))])
     for merge in plan.merges:
-        facts.append(
-            [say("option.label"), say("report.joined" if merge.new else "report.dropped", old=merge.old, new=merge.new)]
-        )
+        code = "report.joined" if merge.new else "report.dropped"
+        facts.append([say("option.label"), say(code, old=merge.old, new=merge.new)])
 
     yield tag("h2", say("tab.data"))
     yield table([], facts, look="facts")

@@ -114,7 +114,10 @@ def _confusion(found: Classification, names: list[str]) -> Element:
 def _mistakes(found: Classification, names: list[str]) -> Element | None:
     wrong = (found.confusion - np.diag(found.confusion.diagonal())).ravel()
     worst = np.argsort(-wrong, kind="stable")[: min(MISTAKES_LISTED, np.count_nonzero(wrong))].tolist()
-    rows = [[names[at // len(names)], names[at % len(names)], grouped(int(wrong[at]))] for at in worst]
+    rows = []
+    for at in worst:
+        actual, predicted = divmod(at, len(names))
+        rows.append([names[actual], names[predicted], grouped(int(wrong[at]))])
     headings = [say("evaluate.actual"), say("evaluate.predicted"), say("evaluate.rows")]
     return figure(say("report.mistakes"), table(headings, rows, numbers=[2])) if rows else None
 

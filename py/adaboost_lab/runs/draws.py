@@ -48,9 +48,14 @@ def _readings(words: list[str], rows: Dataset) -> Iterator[list[int | None]]:
             return
     by_name = {rows.row_name(row): row for row in range(len(rows))}
     yield [by_name.get(word) for word in words]
-    yield [int(word) - 1 if word.isdecimal() and 0 < float(word) <= len(rows) else None for word in words]
+    yield [_by_number(word, len(rows)) for word in words]
     for index, column in features:
         yield _by_value(words, column, rows.X[:, index].tolist())
+
+
+def _by_number(word: str, n_rows: int) -> int | None:
+    is_row = word.isdecimal() and 0 < float(word) <= n_rows
+    return int(float(word)) - 1 if is_row else None
 
 
 def _by_value(words: list[str], column: Column, values: list[float]) -> list[int | None]:

@@ -22,7 +22,7 @@ DEFAULT_HOLDOUT = 0.2
 
 
 def options_for(settings: Settings, options: ReadOptions) -> ReadOptions:
-    """An algorithm that was asked for by name decides whether the label is classes or a quantity."""
+    """An algorithm that was asked for by name decides whether the label is classes or numbers."""
     if settings.algorithm is None or options.task is not None:
         return options
     is_regressor = ALGORITHMS[settings.algorithm].task == "regression"

@@ -28,7 +28,7 @@ def open_delimited(lines: Lines, wanted: Lines, separator: str | None, has_apost
     sample = list(islice(said, SAMPLE_LINES))
     if not sample:
         raise LabError("data.empty")
-    if separator is None and any((found := STATA_LINE.fullmatch(line.rstrip())) and found[1] for line in sample):
+    if separator is None and any(map(_is_stata_row, sample)):
         unframed = [STATA_LINE.sub(r"\2", line).lstrip(" ") for line in lines()].__iter__
         return open_delimited(unframed, unframed, " ", has_apostrophe)
     if (hint := sample[0].strip('"\n')).startswith("sep=") and hint[4:] in MARKS:
@@ -98,6 +98,11 @@ class Splitter:
         return inside[0] if is_row else cells
 
 
+def _is_stata_row(line: str) -> bool:
+    found = STATA_LINE.fullmatch(line.rstrip())
+    return bool(found and found[1])
+
+
 def _rows(lines: list[str], mark: str, quote: str = '"') -> list[list[str]]:
     if mark == " ":
         return [split_on_spaces(line[: MAX_COLUMNS * 100]) for line in lines]
@@ -163,4 +168,6 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     elif MARKS[mark] == "," and any(map(UNCUT.match, regular[0])):
         # Cutting "1,5;yes" at its decimal comma leaves "5;yes", in the first line as in the others.
         uncut += sum(bool(UNCUT.match(cell)) for cell in cells)
-    return count / len(rows) * (3 - (len(words) + 2 * uncut) / max(len(cells), 1)), width
+    evenness = count / len(rows)
+    penalty = (len(words) + 2 * uncut) / max(len(cells), 1)
+    return evenness * (3 - penalty), width

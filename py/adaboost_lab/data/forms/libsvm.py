@@ -13,7 +13,8 @@ PAIR = re.compile(r"\s(\d+):(\S+)")
 
 def is_libsvm(sample: list[str]) -> bool:
     lines = [line.partition("#")[0] for line in sample]
-    if not LINE.fullmatch(lines[0]) or 2 * sum(bool(LINE.fullmatch(line)) for line in lines) < len(lines):
+    fitting = (line for line in lines if LINE.fullmatch(line))
+    if not LINE.fullmatch(lines[0]) or 2 * len(list(fitting)) < len(lines):
         return False
     # One or two times of day, as in "a 10:30", have the same shape.
     rows = list(map(PAIR.findall, lines))

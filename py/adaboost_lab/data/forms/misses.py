@@ -57,7 +57,8 @@ def open_misses(text: str) -> Grid | None:
     # "points scored,team", no line names a point.
     listing = [each for each in pool if each.misses]
     fitting = [each for each in listing if _lists_some_of(points, each)]
-    if len(set(points)) < len(points) or not fitting or 2 * len(fitting) < len(listing):
+    do_most_fit = bool(fitting) and 2 * len(fitting) >= len(listing)
+    if _has_repeats(points) or not do_most_fit:
         return None
     for each in pool:
         if unknown := [name for name in each.misses if name not in points]:
@@ -74,7 +75,11 @@ def open_misses(text: str) -> Grid | None:
 def _lists_some_of(points: list[str], classifier: Classifier) -> bool:
     misses = classifier.misses
     is_some = len(misses) < len(points) or bool(CLASSIFIER_NAME.fullmatch(classifier.name))
-    return is_some and len(set(misses)) == len(misses) and set(misses) <= set(points)
+    return is_some and not _has_repeats(misses) and set(misses) <= set(points)
+
+
+def _has_repeats(names: list[str]) -> bool:
+    return len(set(names)) < len(names)
 
 
 def _statements(text: str) -> list[tuple[int, str]]:
@@ -116,6 +121,6 @@ def _refuse_without_points(statements: list[tuple[int, str]], has_heading: bool)
     is_ragged = len({len(each.misses) for each in pool} - {0}) > 1  # so that it is no ordinary table
     are_named = (has_heading and is_ragged) or all(CLASSIFIER_NAME.fullmatch(each.name) for each in pool)
     misses = [name for each in pool for name in each.misses]
-    list_names = all(len(set(each.misses)) == len(each.misses) for each in pool) and all(map(str.isupper, misses))
-    if are_named and misses and list_names:
+    are_points = all(map(str.isupper, misses)) and not any(_has_repeats(each.misses) for each in pool)
+    if are_named and misses and are_points:
         raise LabError("pool.no-points", example=" ".join(sorted(set(misses))[:12]))

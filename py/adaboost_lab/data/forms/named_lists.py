@@ -19,7 +19,8 @@ def open_named_lists(text: str) -> Grid | None:
         return None
     lines = [(number, tidy(line).rstrip(".")) for number, line in enumerate(text.split("\n"), 1)]
     lists = [(number, part.split()) for number, line in lines for part in line.split(";") if part.strip()]
-    if len(lists) < 2 or (";" not in text and len({len(words) for _, words in lists}) == 1):
+    is_table = ";" not in text and len({len(words) for _, words in lists}) == 1
+    if len(lists) < 2 or is_table:
         return None
 
     variables = [_variable(number, words) for number, words in lists]

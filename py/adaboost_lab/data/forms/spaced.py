@@ -52,11 +52,15 @@ def spaced_width(sample: list[str], quote: str) -> int:
 def _marked(line: str) -> Iterator[list[str]]:
     """Cells that are lined up with wider gaps, then terms."""
     cells = WIDE_GAP.split(line.strip())
-    # pandas leaves only one space before a date or a minus.
-    crowded = (terms for cell in cells if " " in cell and len(terms := TERM.findall(cell)) > 1)
-    if len(cells) > 1 and not any(all(map(is_number, terms)) or any(map(is_date, terms)) for terms in crowded):
+    if len(cells) > 1 and not any(map(_is_several_cells, cells)):
         yield cells
     yield TERM.findall(line)
+
+
+def _is_several_cells(text: str) -> bool:
+    """pandas leaves only one space before a date or a minus."""
+    terms = TERM.findall(text) if " " in text else []
+    return len(terms) > 1 and (all(map(is_number, terms)) or any(map(is_date, terms)))
 
 
 def _guessed(line: str) -> Iterator[list[str]]:

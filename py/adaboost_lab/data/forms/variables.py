@@ -65,7 +65,8 @@ def _without_ellipsis(value: Any, count: int) -> Any:
         *firsts, last = (float(cell) for cell in (*value[:-2], value[-1]))
     except (TypeError, ValueError):
         return value
-    numbers = [float(f"{firsts[0] + (last - firsts[0]) * at / (count - 1):.12g}") for at in range(count)]
+    spaced = (firsts[0] + (last - firsts[0]) * at / (count - 1) for at in range(count))
+    numbers = [float(f"{number:.12g}") for number in spaced]
     return numbers if numbers[: len(firsts)] == firsts else value
 
 

@@ -67,7 +67,7 @@ def _field(index: int, name: str, conventions: Conventions, choices: Choices) ->
     if kind := choices.kinds.get(index, known.kind if known else None):
         field = field_as(index, replace(column, kind=kind), conventions, choices.formats.get(index))
         # An edit may have turned the numbers into words, one cell after another.
-        if index in choices.earlier_kinds and kind != "category" and 2 * len(field.values.strays) >= field.present:
+        if index in choices.earlier_kinds and kind != "category" and 2 * len(field.values.unreadable) >= field.present:
             kind = known = None
     if not kind:
         field = guess_field(index, column, conventions, choices.formats.get(index))
@@ -94,6 +94,6 @@ def _is_regression(label: Field, options: ReadOptions, earlier: Plan | None) -> 
 
 
 def _with_codes_as_text(label: Field) -> Field:
-    if label.kind != "number" or len(label.values.strays) or not are_codes(label.cells, label.column):
+    if label.kind != "number" or len(label.values.unreadable) or not are_codes(label.cells, label.column):
         return label
     return Field(label.index, label.cells, Column(label.name, "category", missing=label.column.missing))

@@ -118,7 +118,7 @@ class Conventions:
         question = None
         if day_first is None and own.matters:
             example = min(day for day in days if _evidence([read_date(day)]).matters)
-            # Either order tells the dates from the strays.
+            # Either order tells the dates from the other cells.
             day_first, question = True, ask("data.mixed-dates" if own.shown else "data.two-dates", column, example)
         elif _first(forced, user, column.day_first) is None and may_start_with_year(days):
             question = ask("data.year-first", column, min(days))

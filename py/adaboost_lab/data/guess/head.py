@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adaboost_lab.data.grid import Grid, Record, filled, is_blank, is_comment, usual_width
 from adaboost_lab.data.limits import check_shape
-from adaboost_lab.data.values import is_gap, is_missing, is_value, read_numeral
+from adaboost_lab.data.values import is_missing, is_missing_number, is_value, read_numeral
 from adaboost_lab.data.values.numbers import CURRENCIES
 from adaboost_lab.text.messages import LabError
 
@@ -54,8 +54,9 @@ def first_records(grid: Grid, skipped: set[int]) -> tuple[list[Record], Record |
 def table_width(rows: list[list[str]]) -> int:
     width = usual_width(rows)
     # Only some lines end with a separator.
-    is_one_over = any(len(row) == width - 1 for row in rows) and not any(filled(row[width - 1 :]) for row in rows)
-    return width - 1 if is_one_over else width
+    are_some_shorter = any(len(row) == width - 1 for row in rows)
+    is_last_empty = not any(filled(row[width - 1 :]) for row in rows)
+    return width - 1 if are_some_shorter and is_last_empty else width
 
 
 class Head:
@@ -94,7 +95,7 @@ class Head:
             if self.numeric[index]:
                 fits = self.fits(index, cell)
                 values += fits
-                words_for_values += not (fits or is_gap(cell))
+                words_for_values += not (fits or is_missing_number(cell))
             elif cell in self.known or self.words[index][cell] > copies:
                 recurring += not self._is_tick_box(index, cell)
             else:
@@ -111,7 +112,7 @@ class Head:
 
 
 def _present(cells: Iterable[str]) -> list[str]:
-    return list(islice((cell for cell in cells if not is_gap(cell)), TYPICAL_CELLS))
+    return list(islice((cell for cell in cells if not is_missing_number(cell)), TYPICAL_CELLS))
 
 
 def _is_bare(cell: str) -> bool:

@@ -40,7 +40,8 @@ def guess_top(
         at = start
 
     last = at
-    while last + 1 < len(rows) and last < at + 2 and _describes_columns(head, rows[last + 1], last > at, bool(schema)):
+    furthest = min(at + 2, len(rows) - 1)
+    while last < furthest and _describes_columns(head, rows[last + 1], last > at, bool(schema)):
         last += 1
     header = records[at : at + 1]
     if not _are_complete(rows[at]):
@@ -99,7 +100,7 @@ def _is_header_anyway(head: Head, row: list[str]) -> bool:
     likeness = head.likeness(row)
     if likeness.values:
         return _has_numbers_for_names(head, row)
-    # Names may recur as values, as y does among y and n. One word above numbers may be a stray, though.
+    # Names may recur as values, as y does among y and n. One word above numbers may be a non-numeric cell, though.
     if len(row) == head.width and likeness.words_for_values + (name_key(row[-1]) in TARGET_NAMES) > 1:
         return True
     # The header may be repeated on each page: then its words recur only all together, while other words mix.
@@ -157,7 +158,8 @@ def _describes_columns(head: Head, row: list[str], follows_another: bool, is_lat
         return True
     # A row of data may have new words too, but hardly the same one twice.
     words = [cell for cell in row if cell.strip()]
-    return likeness.unlike > 1 and (len(set(words)) < len(words) or (likeness.unlike > 2 and not is_later))
+    has_repeats = len(set(words)) < len(words)
+    return likeness.unlike > 1 and (has_repeats or (likeness.unlike > 2 and not is_later))
 
 
 def _first_row(head: Head, rows: list[list[str]]) -> int:

@@ -14,7 +14,7 @@ from adaboost_lab.data.values import Column, Kind, is_date, is_missing, is_numbe
 from adaboost_lab.data.values.dates import read_serial
 from adaboost_lab.text.messages import Message
 
-STRAY_SHARE = 0.05
+UNREADABLE_SHARE = 0.05
 MANY_SPELLINGS = 2000
 # EU, APAC or TX.
 CAPITAL_CODE = re.compile(r"[A-Z]{2,5}")
@@ -55,7 +55,7 @@ class Field:
     def present(self) -> int:
         if self.kind == "category":
             return int(self._counts.sum())
-        return self.values.count + len(self.values.strays)
+        return self.values.count + len(self.values.unreadable)
 
     @property
     def distinct(self) -> int:
@@ -82,9 +82,10 @@ def guess_field(index: int, start: Column, conventions: Conventions, chosen_form
     mixed = False
     for kind in _likely_kinds(start.name, cells):
         field = field_as(index, replace(start, kind=kind), conventions, chosen_format)
-        strays = field.values.strays
-        is_mostly = 2 * len(strays) < max(field.present, 1)
-        if is_mostly and (len(strays) <= STRAY_SHARE * field.present or _are_one_row(strays, conventions.columns)):
+        unreadable = field.values.unreadable
+        is_mostly = 2 * len(unreadable) < max(field.present, 1)
+        are_few = len(unreadable) <= UNREADABLE_SHARE * field.present
+        if is_mostly and (are_few or _are_one_row(unreadable, conventions.columns)):
             return field
         mixed = mixed or (is_mostly and kind == "number")
     return replace(field_as(index, replace(start, kind="category"), conventions), mixed=mixed)

@@ -27,7 +27,7 @@ def guess_label(table: Table, fields: list[Field], usable: list[Field], task: st
 
     first, last = usable[0], usable[-1]
     outcomes = [each for each in usable[::-1] if each.key in words.OUTCOME_NAMES]
-    quantities = [each for each in usable[::-1] if task != "classification" and _is_named_quantity(each)]
+    numeric_labels = [each for each in usable[::-1] if task != "classification" and _is_named_numeric_label(each)]
     two_valued = [each for each in usable[::-1] if task != "regression" and each.has_two_values]
     flags = [each for each in two_valued if _hints_at_outcome(each.name)]
     # In the middle of a table, "class" may be a ticket's.
@@ -36,14 +36,14 @@ def guess_label(table: Table, fields: list[Field], usable: list[Field], task: st
     is_unfilled = not fields[-1].present and fields[-1].key not in words.REMARK_NAMES
     ranking = [
         *surely_named,
-        *(quantities if task == "regression" else []),
+        *(numeric_labels if task == "regression" else []),
         *outcomes,
         *named,
         *([first] if not table.named and _leads_unnamed(fields, usable, len(table)) else []),
-        *([last] if task == "regression" or last in quantities or holds_classes(last) else []),
+        *([last] if task == "regression" or last in numeric_labels or holds_classes(last) else []),
         # Several such columns are the flags of one category.
         *(flags if len(flags) == 1 else []),
-        *quantities,
+        *numeric_labels,
         *([first] if _may_lead(first, len(table)) else []),
         # With nothing better in sight, an empty last column is a label that was never filled in.
         *([fields[-1]] if is_unfilled else []),
@@ -61,7 +61,7 @@ def guess_label(table: Table, fields: list[Field], usable: list[Field], task: st
 
 
 def holds_classes(field: Field) -> bool:
-    """Whether a column looks like classes rather than a quantity."""
+    """Whether a column looks like classes rather than a numeric label."""
     if field.kind == "category":
         return field.distinct <= MAX_CLASSES
     values, rows = field.values.distinct, field.values.count
@@ -72,7 +72,7 @@ def holds_classes(field: Field) -> bool:
     if field.key in words.CLASS_NAMES:
         return len(values) <= MAX_CLASSES
     are_codes = values[-1] < values[0] + 2 * len(values) or rows >= 5 * len(values)
-    return bool(len(values) <= min(10, rows - 1) and are_codes and field.key not in words.QUANTITY_NAMES)
+    return bool(len(values) <= min(10, rows - 1) and are_codes and field.key not in words.NUMERIC_LABEL_NAMES)
 
 
 def guess_positive(names: Sequence[str]) -> str:
@@ -94,7 +94,8 @@ def is_weight_name(field: Field) -> bool:
 
 def _is_named_label(field: Field, fields: list[Field]) -> bool:
     """Among x, y and z, y is a coordinate."""
-    if field.key != "y" or not any(each.index == field.index - 1 and each.key == "x" for each in fields):
+    before = (each.key for each in fields if each.index == field.index - 1)
+    if field.key != "y" or "x" not in before:
         return field.key in words.TARGET_NAMES
     later = [each for each in fields if each.index > field.index and not is_weight_name(each)]
     if not later:
@@ -102,11 +103,11 @@ def _is_named_label(field: Field, fields: list[Field]) -> bool:
     return holds_classes(field) and not holds_classes(later[-1]) and (len(later) == 1 or field.distinct == 2)
 
 
-def _is_named_quantity(field: Field) -> bool:
+def _is_named_numeric_label(field: Field) -> bool:
     """Only a whole name can be a score or a value: a credit score is a feature."""
     ending = words.name_words(field.name)[-2:]
     is_price = ending[-1:] == ["price"] or ending == ["house", "value"]
-    return field.kind == "number" and (field.key in words.QUANTITY_NAMES or is_price)
+    return field.kind == "number" and (field.key in words.NUMERIC_LABEL_NAMES or is_price)
 
 
 def _hints_at_outcome(name: str) -> bool:

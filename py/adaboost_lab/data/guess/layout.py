@@ -95,12 +95,16 @@ def _open(source: Source, options: ReadOptions, schema: Schema | None, skip: set
     if schema and len(schema.features) == 1:
         if options.separator is None and _is_one_column(rows, grid, schema.features[0]):
             return open_grid(source, replace(options, separator="tab"), expected)
-    elif len(rows) > 1 and all(len(cells) == 1 and ("," in cells[0] or ";" in cells[0]) for cells in rows):
+    elif len(rows) > 1 and all(map(_is_unsplit, rows)):
         # Each line of a CSV file is in one cell, as Excel leaves it when it expects another separator.
         packed = {line: "".join(cells) for line, cells in grid.records()}
         text = "\n".join(packed.get(line, "") for line in range(1, max(packed) + 1))
         return replace(open_grid(Source("", text), options), sheet=grid.sheet, sheets=grid.sheets, notes=grid.notes)
     return grid
+
+
+def _is_unsplit(cells: list[str]) -> bool:
+    return len(cells) == 1 and ("," in cells[0] or ";" in cells[0])
 
 
 def _is_one_column(rows: list[list[str]], grid: Grid, column: Column) -> bool:
@@ -178,11 +182,11 @@ def _span(body: Gathered, names: list[str], schema: Schema | None) -> slice:
     named = [index for index, name in enumerate(names) if name]
     used = sorted({*named, *(index for index, cells in enumerate(body.columns) if not cells.is_blank())}) or [0]
     # A few cells beyond the names and an empty column are notes at the side.
-    gap = min(set(range(max(named, default=used[-1]), width + 1)).difference(used))
+    first_unused = min(set(range(max(named, default=used[-1]), width + 1)).difference(used))
     are_notes = all(
-        2 * np.count_nonzero(cells.where(lambda cell: not cell)) > len(body) for cells in body.columns[gap:]
+        2 * np.count_nonzero(cells.where(lambda cell: not cell)) > len(body) for cells in body.columns[first_unused:]
     )
-    return slice(used[0], gap if are_notes else used[-1] + 1)
+    return slice(used[0], first_unused if are_notes else used[-1] + 1)
 
 
 def _distinct(header: list[str]) -> tuple[str, ...]:

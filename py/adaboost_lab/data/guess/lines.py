@@ -11,7 +11,7 @@ from adaboost_lab.data.grid import COMMENT, filled, is_comment
 from adaboost_lab.data.guess.head import Head
 from adaboost_lab.data.guess.header import is_unsplit_row
 from adaboost_lab.data.plan import LineReason
-from adaboost_lab.data.values import is_gap, is_number, is_value
+from adaboost_lab.data.values import is_missing_number, is_number, is_value
 
 DIGIT = re.compile(r"\d")
 # What databases and pandas print under a table.
@@ -39,7 +39,7 @@ def odd_lines(body: Gathered, head: Head, header: list[list[str]], is_later: boo
             return "comment"
         if ROW_COUNT.fullmatch(" ".join(cells).strip()):
             return "note"
-        likes = [is_like(index, cell) for index, cell in enumerate(cells) if not is_gap(cell)]
+        likes = [is_like(index, cell) for index, cell in enumerate(cells) if not is_missing_number(cell)]
         if cells in headers:
             return None if all(likes) else "header"
         if not likes or any(likes) or is_unsplit_row(cells, head.width):
@@ -55,7 +55,7 @@ def odd_lines(body: Gathered, head: Head, header: list[list[str]], is_later: boo
 
 def _is_note(cells: list[str], head: Head, may_be_predicted: bool) -> bool:
     """Whether a record with no cell like its column is a title or a remark, rather than a row with slips in it."""
-    places = [index for index, cell in enumerate(cells) if not is_gap(cell)]
+    places = [index for index, cell in enumerate(cells) if not is_missing_number(cell)]
     first, text = places[0], cells[places[0]]
     if may_be_predicted:
         return filled(cells) == 1 and head.numeric[first] and " " in text and not is_value(text)

@@ -9,7 +9,7 @@ from adaboost_lab.data.guess.header import are_names, names_of
 from adaboost_lab.data.guess.vocabulary import TARGET_NAMES, name_key
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.pools import CLASSIFIER_NAME
-from adaboost_lab.data.values import is_gap, is_number, is_value
+from adaboost_lab.data.values import is_missing_number, is_number, is_value
 from adaboost_lab.data.values.words import are_initials
 from adaboost_lab.text.messages import LabError
 
@@ -57,7 +57,7 @@ def _misfits(variables: Sequence[Sequence[str]]) -> int:
     count = 0
     for cells in variables:
         values = sum(map(is_value, cells))
-        count += min(values, sum(not is_gap(cell) for cell in cells) - values)
+        count += min(values, sum(not is_missing_number(cell) for cell in cells) - values)
     return count
 
 

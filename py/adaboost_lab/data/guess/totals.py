@@ -14,7 +14,7 @@ from adaboost_lab.data.gather import Gathered
 from adaboost_lab.data.grid import filled
 from adaboost_lab.data.guess.head import Head
 from adaboost_lab.data.guess.vocabulary import STATISTIC_NAMES, name_key
-from adaboost_lab.data.values import is_gap, is_value
+from adaboost_lab.data.values import is_missing_number, is_value
 
 ROUNDING = 1e-4
 # A few refunds do not stop a column from being one of amounts.
@@ -45,7 +45,9 @@ def total_rows(numbers: list[Floats]) -> Found:
         # Some columns are averaged or left empty. A row of data would not leave them empty.
         empty = sum(bool(np.isnan(column[list(rows)]).all()) for column in amounts)
         counts = [count for count in summed[rows] if count > 1]
-        return sum(counts) * (len(counts) + min(empty, 1)) if 3 * len(counts) >= len(amounts) - empty else 0
+        if 3 * len(counts) < len(amounts) - empty:
+            return 0
+        return sum(counts) * (len(counts) + min(empty, 1))
 
     best = max(summed, key=lambda rows: (evidence(rows), rows), default=())
     if evidence(best) >= SURE:
@@ -125,7 +127,7 @@ def _heading(cells: list[str]) -> tuple[int, str]:
 def _has_heading(body: Gathered, head: Head, cells: list[str], is_later: bool) -> bool:
     """A word where a number is due, or the name of a statistic that is no value of its column."""
     index, word = _heading(cells)
-    if word[:1].isdigit() or is_value(word) or is_gap(word) or word in head.known:
+    if word[:1].isdigit() or is_value(word) or is_missing_number(word) or word in head.known:
         return False
     if _statistic_named(word):
         return bool(body.columns[index].where(word.__eq__).sum() == 1)

@@ -17,7 +17,7 @@ OUTCOME_NAMES = _words(
     "outcome response survived survival species variety diagnosis churn churned attrition exited fraud isfraud "
     "spam isspam approved defaulted 结果 诊断 品种"
 )
-QUANTITY_NAMES = _words("price saleprice charges cost sales revenue salary value score mpg 价格 房价 销量 得分")
+NUMERIC_LABEL_NAMES = _words("price saleprice charges cost sales revenue salary value score mpg 价格 房价 销量 得分")
 REMARK_NAMES = _words("remark remarks note notes comment comments description 备注 说明")
 ID_NAMES = _words(
     "id # no nr n° index idx i row rowid rownames rownumber unnamed0 key uuid serial serialno sno slno obs "

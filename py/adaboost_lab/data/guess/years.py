@@ -14,7 +14,8 @@ EITHER_CENTURY = range(30, 50)
 
 def settle_century(column: Column, dates: Collection[str]) -> Settled:
     """The hundred years begin in the longest stretch that has no date."""
-    examples = {int(year): date for date in sorted(dates) if len(year := date_parts(date).get("year", "")) == 2}
+    written_years = {date: date_parts(date).get("year", "") for date in sorted(dates)}
+    examples = {int(year): date for date, year in written_years.items() if len(year) == 2}
     years = sorted(examples)
     doubtful = next((year for year in years if year in EITHER_CENTURY), None)
     if doubtful is None:

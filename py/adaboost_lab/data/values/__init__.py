@@ -6,15 +6,15 @@ An exported model carries these modules, so they import only the standard librar
 from adaboost_lab.data.values.column import UNSEEN, Column, Kind
 from adaboost_lab.data.values.dates import is_date
 from adaboost_lab.data.values.numbers import is_number, read_numeral, show_number
-from adaboost_lab.data.values.words import is_gap, is_missing, tidy
+from adaboost_lab.data.values.words import is_missing, is_missing_number, tidy
 
 __all__ = [
     "UNSEEN",
     "Column",
     "Kind",
     "is_date",
-    "is_gap",
     "is_missing",
+    "is_missing_number",
     "is_number",
     "is_value",
     "read_numeral",

@@ -8,7 +8,7 @@ from typing import Literal
 
 from adaboost_lab.data.values.dates import USUAL_FIRST_YEAR, read_date, read_serial, show_date
 from adaboost_lab.data.values.numbers import CURRENCIES, read_numeral, show_number
-from adaboost_lab.data.values.words import are_initials, category_key, is_gap, is_missing, tidy
+from adaboost_lab.data.values.words import are_initials, category_key, is_missing, is_missing_number, tidy
 
 Kind = Literal["number", "date", "category"]
 # The value of a category that training never saw.
@@ -56,7 +56,7 @@ class Column:
         planned, other = self._readings(text)
         value = other if planned is None else planned
         if value is None:
-            return math.nan if is_gap(text) else None
+            return math.nan if is_missing_number(text) else None
         return math.nan if value in self.missing_numbers else value
 
     def is_written_otherwise(self, text: str) -> bool:

@@ -34,7 +34,7 @@ def is_missing(text: str) -> bool:
     return (text.lower() in MISSING and not is_name) or bool(PROGRAM_ERROR.fullmatch(text))
 
 
-def is_gap(text: str) -> bool:
+def is_missing_number(text: str) -> bool:
     """Whether a cell among numbers or dates is missing."""
     text = tidy(text)
     return text.lower() in MISSING or text.lower() in PLACEHOLDERS or bool(PROGRAM_ERROR.fullmatch(text))

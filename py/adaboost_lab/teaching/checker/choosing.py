@@ -77,8 +77,10 @@ class Chooser:
         taken = best.any(axis=0)
         if "not-best" in slips:
             taken |= bool(own) or self._problem.is_pool or wrong @ weights[0] < weights[0].sum() / 2
-        tied = len({row.tobytes() for row in wrong[best[0]][:, weights[0] > 0]}) > 1
-        return [Choice(stumps[at], tied, not best[0, at]) for at in np.flatnonzero(taken[:1] if own else taken)]
+        misses_of_best = wrong[best[0]][:, weights[0] > 0]
+        tied = len({misses.tobytes() for misses in misses_of_best}) > 1
+        offered = np.flatnonzero(taken[:1] if own else taken)
+        return [Choice(stumps[at], tied, nearly_best=not best[0, at]) for at in offered]
 
     def _costs(self, weights: Floats, stumps: list[Tree], wrong: Mask) -> Floats:
         """(habits, stumps). The lowest wins."""

@@ -68,7 +68,8 @@ def read_figure(text: str) -> Figure:
     if not readings:
         raise LabError("check.no-value")
     numbers = [at for at, token in enumerate(tokens) if _is_number(token)]
-    places = max((_places(tokens[at]) + 2 * (tokens[at + 1 : at + 2] == ["%"]) for at in numbers), default=0)
+    before_percent = {at - 1 for at, token in enumerate(tokens) if token == "%"}
+    places = max((_places(tokens[at]) + 2 * (at in before_percent) for at in numbers), default=0)
     is_decimal = len(numbers) == 1 and all(_is_number(token) or token in "+-%" for token in tokens)
     return Figure(tuple(dict.fromkeys(readings)), max(places, 0), is_decimal)
 

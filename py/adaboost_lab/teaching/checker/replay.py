@@ -71,8 +71,9 @@ class Replay:
         self._choosers = {rule: Chooser(run, rule) for rule in rules_for(self.problem)}
         self._chooser = self._choosers[self.rule]
         rows, start = np.arange(len(run.train)), self._start(self.problem.starting_weights())
+        may_normalise = (True, False) if self.is_esl else (True,)
         # The trails with no slip in them at the start of each round, as far as they have been followed.
-        self._sound = [[Trail(rows, start, np.zeros_like(start), each) for each in (True, False)[: 1 + self.is_esl]]]
+        self._sound = [[Trail(rows, start, np.zeros_like(start), each) for each in may_normalise]]
 
     def follow(self, until: Place, slips: Slips = NO_SLIPS, since: int = 1) -> Trail:
         """The trail that agrees furthest with the entries up to `until`, making `slips` from round `since` on."""
@@ -209,7 +210,8 @@ class Replay:
                 return {}
             columns = columns[fitting]
             nearest = float(min(exact[columns], key=lambda value: abs(figure.nearest(value) - value)))
-            written |= dict.fromkeys(columns[~(abs(exact[columns] - nearest) > EXACT * abs(nearest))], figure)
+            is_other_value = abs(exact[columns] - nearest) > EXACT * abs(nearest)
+            written |= dict.fromkeys(columns[~is_other_value], figure)
             if not self.habits.is_nearest(figure, nearest):
                 off = off or nearest
                 doubtful |= self.habits.is_doubtful(figure, values[:, columns])

@@ -119,13 +119,18 @@ class Habits:
         places, is_open = self.places_of(figure), self._kept_unseen == np.inf
         unit = 10**-places
         # With no unseen rounding in it, a value may be rounded up or down. A fraction allows no unseen rounding.
-        reach = np.where(is_open | (not figure.is_decimal), max(unit - EXACT, EXACT), unit / 2 + EXACT if unit else -1)
+        up_or_down = max(unit - EXACT, EXACT)
+        to_nearest = unit / 2 + EXACT if unit else -1
+        reach = np.where(is_open | (not figure.is_decimal), up_or_down, to_nearest)
         readings = np.array(figure.readings)[:, None, None]
         is_cut = (self._manner == CUT_OFF) & ~is_open[:, None] & figure.is_decimal
         middles = readings + np.sign(readings) * is_cut * unit / 2
-        hit = ((abs(values - middles) <= reach[:, None]) | ((values == readings) & is_open[:, None])).any(axis=(0, 1))
+        is_within_reach = abs(values - middles) <= reach[:, None]
+        is_equal = (values == readings) & is_open[:, None]
+        hit = (is_within_reach | is_equal).any(axis=(0, 1))
         # Habits as fine as the figure lie close together, so what falls between them passes too.
-        close = values[self._kept >= (USUAL_PLACES[0] if self._is_lenient and unit else max(places, USUAL_PLACES[0]))]
+        fewest_places = USUAL_PLACES[0] if self._is_lenient and unit else max(places, USUAL_PLACES[0])
+        close = values[self._kept >= fewest_places]
         between = (close.min(axis=0) <= readings[:, 0]) & (readings[:, 0] <= close.max(axis=0))
         return np.asarray(hit | between.any(axis=0))
 
@@ -142,6 +147,7 @@ class Habits:
         places = self._places[quantity]
         magnitude = np.ceil(np.log10(np.where(values[0] > 0, values[0], 1)))
         scale = 10 ** np.minimum(places, MOST_PLACES) * np.where(self._manner == SIGNIFICANT, 10**-magnitude, 1)
-        rounded = np.sign(values) * np.floor(abs(values) * scale + NUDGES[self._manner.astype(np.intp)]) / scale
+        nudge = NUDGES[self._manner.astype(np.intp)]
+        rounded = np.sign(values) * np.floor(abs(values) * scale + nudge) / scale
         rounded[:, list(as_written)] = list(as_written.values())
         return np.where(places == np.inf, values, np.where(places == AS_FRACTION, values[0], rounded))

@@ -18,7 +18,7 @@ FIELDS = ("stump", "error", "alpha", "z", "weights")
 MOST_ROUNDS = 12
 # A whole condition may be typed where only the threshold is asked for.
 WHOLE_RULE = re.compile(r"([^<>]*)([<>]=?)(.+)")
-GAP = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?[-–~～] ?([0-9]+(?:\.[0-9]+)?)")
+INTERVAL = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?[-–~～] ?([0-9]+(?:\.[0-9]+)?)")
 RELATIONS = str.maketrans({"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "＜": "<", "＞": ">", "＝": "="})
 CONSTANTS = {"positive": 1, "negative": 0}
 
@@ -111,16 +111,17 @@ def _stump(number: str, relation: str, text: str, dataset: Dataset) -> Tree:
 
 
 def _threshold(text: str) -> float:
-    """A gap such as "2-3" stands for its middle, and is no subtraction."""
-    gap = GAP.fullmatch(text)
-    if gap and float(gap[1]) < float(gap[2]):
-        return (float(gap[1]) + float(gap[2])) / 2
+    """An interval such as "2-3" stands for its middle, and is no subtraction."""
+    interval = INTERVAL.fullmatch(text)
+    if interval and float(interval[1]) < float(interval[2]):
+        return (float(interval[1]) + float(interval[2])) / 2
     return read_figure(text).readings[0]
 
 
 def _categories(text: str, column: Column) -> tuple[int, ...]:
     names = [text] if text in column.categories else [name.strip() for name in re.split(r"[,;，；、]", text)]
     codes = {name: read_typed(column, name) for name in names if name}
-    if unknown := [name for name, code in codes.items() if not code >= 0] or ([] if codes else [text]):
+    unknown = [name for name, code in codes.items() if not code >= 0] if codes else [text]
+    if unknown:
         raise LabError("check.no-category", value=unknown[0], column=column.name, values=column.categories[:12])
     return tuple(sorted({int(code) for code in codes.values()}))

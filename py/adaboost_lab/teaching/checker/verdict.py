@@ -41,13 +41,13 @@ class Verdict:
 
 def uncovered(run: Run) -> Message | None:
     """Why this run cannot be checked, if it cannot."""
-    gaps = np.isnan(run.train.X[:MOST_ROWS]).any(axis=0)
+    has_missing = np.isnan(run.train.X[:MOST_ROWS]).any(axis=0)
     if len(run.schema.classes) != 2:
         return say("check.uncovered.classes")
     if len(run.dataset) > MOST_ROWS:
         return say("check.uncovered.rows", most=MOST_ROWS, rows=grouped(len(run.dataset)))
-    if gaps.any():
-        return say("check.uncovered.missing", column=run.schema.features[gaps.argmax()].name)
+    if has_missing.any():
+        return say("check.uncovered.missing", column=run.schema.features[has_missing.argmax()].name)
     if not (run.has_textbook_stumps and run.recipe.learning_rate == 1):
         return say("check.uncovered.settings")
     return None

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from adaboost_lab.boosting import Floats
+from adaboost_lab.teaching.programs.habit_finder import HabitFinder
 from adaboost_lab.teaching.programs.judge import Judge
 from adaboost_lab.teaching.programs.recorded import Realigner, Recorded, is_zero_or_one, read_round
-from adaboost_lab.teaching.programs.retrial import Trial
 from adaboost_lab.teaching.programs.stumps import Stumps
 from adaboost_lab.teaching.programs.verdict import ProgramVerdict
 from adaboost_lab.teaching.programs.working import alpha_for
@@ -89,11 +89,11 @@ class Checker:
 
     @property
     def _judge(self) -> Judge:
-        return self._trial.judge
+        return self._habit_finder.judge
 
     def _begin(self) -> None:
         self._trainings += 1
-        self._trial = Trial(self._stumps)
+        self._habit_finder = HabitFinder(self._stumps)
         self._may_have_begun_again = False
         self._scores = np.zeros(len(self._stumps.y))
         self.curves = RunCurves()
@@ -114,7 +114,7 @@ class Checker:
             self._add(recorded)
 
     def _add(self, recorded: Recorded) -> None:
-        self._trial.add(recorded)
+        self._habit_finder.add(recorded)
         error, alpha = (number.value if number else np.nan for number in (recorded.error, recorded.alpha))
         with np.errstate(all="ignore"):
             say_in_vote = alpha if recorded.alpha else alpha_for(error, is_esl=False)

@@ -92,18 +92,15 @@ def _after_names(text: str, rows: int) -> list[Figures]:
     named = [(name, found) for name, found in named if name != "other" and (name != "weights" or len(found) == rows)]
 
     series = {name: found for name, found in named if name != "weights"}
-    if len(series) == len(named) and len({len(found) for found in series.values()}) == 1:
-        return [dict(zip(series, map(_listed, each), strict=True)) for each in zip(*series.values(), strict=True)]
+    lengths = {len(found) for found in series.values()}
+    if len(series) == len(named) and len(lengths) == 1:
+        return [{name: [found[at]] for name, found in series.items()} for at in range(lengths.pop())]
     rounds: list[Figures] = []
     for name, found in named:
         if not rounds or name in rounds[-1]:
             rounds.append({})
         rounds[-1][name] = found
     return rounds
-
-
-def _listed(figure: str) -> list[str]:
-    return [figure]
 
 
 def _bare_columns(lines: list[str]) -> list[Figures]:

@@ -20,8 +20,8 @@ ROUNDINGS = [Habit(places=3), Habit(places=2)]
 USUAL_RATES = [*range(10, 100, 10), *range(5, 100, 10), 1, 2, 3, 4, *range(110, 200, 10)]
 
 
-class Trial:
-    """The rounds of one training, before the judge who allows for the program's habit."""
+class HabitFinder:
+    """Passes each round of one training to `judge`, which it replaces when it has found the program's habit."""
 
     def __init__(self, stumps: Stumps) -> None:
         self.judge = Judge(stumps)
