@@ -89,6 +89,7 @@ def test_a_bad_link_or_file_is_refused_and_changes_nothing(page, site):
         (fragment(packed({"source": 3})), "damaged"),
         (fragment(packed({"source": {"name": "", "content": "1" * 20_000_000}})), "more than a link may"),
         (fragment(packed({}, [{"input": "source", "name": "a.csv", "size": 9}])), "damaged"),
+        (fragment(packed({"chosen": {"first": 1}})), "damaged"),
         (fragment(packed(None)), "damaged"),
         ("#v1=%E4%B8%AD", "damaged"),
     ]

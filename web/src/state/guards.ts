@@ -24,8 +24,8 @@ export function listOf(accepts: Guard): Guard {
   return (value) => Array.isArray(value) && value.every(accepts);
 }
 
-export function recordOf(accepts: Guard): Guard {
-  return (value) => isObject(value) && Object.values(value).every(accepts);
+export function recordOf(accepts: Guard, acceptsKey: (key: string) => boolean = isText): Guard {
+  return (value) => isObject(value) && Object.keys(value).every(acceptsKey) && Object.values(value).every(accepts);
 }
 
 export function shapedAs(parts: Record<string, Guard>): Guard {

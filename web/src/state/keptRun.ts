@@ -3,7 +3,7 @@ import manifest from "lab:manifest";
 import type { ModelScore, OptionValues } from "lab:types";
 import { anyOf, isNumber, isSwitch, isText, isWhole, oneOf, recordOf, shapedAs } from "./guards";
 
-export const RUN_ORIGINS = ["recommended", "textbook", "own", "tried", "found"] as const;
+const RUN_ORIGINS = ["recommended", "textbook", "own", "tried", "found"] as const;
 
 export interface KeptRun {
   /** "tried" and "found" are by the search for settings. */

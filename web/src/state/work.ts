@@ -32,7 +32,7 @@ export const PLACES = { fewest: 1, most: 12 };
 /** "received" is by link or work file. */
 const ORIGINS = ["own", "lesson", "generated", "received"] as const;
 export const RECOMMENDED: OptionValues = { preset: "recommended" };
-export const NO_TABLE: Source = { name: "", content: "" };
+const NO_TABLE: Source = { name: "", content: "" };
 
 export type Workspace = keyof typeof WORKSPACE_TABS;
 export type Tab = (typeof TABS)[number];
@@ -62,6 +62,8 @@ const isSource = shapedAs({ name: isText, content: anyOf(isText, (content) => co
 // Python checks the names and ranges.
 const isOptionValues = recordOf(anyOf(isText, isNumber, isSwitch, recordOf(isText)));
 const isThreshold = shapedAs({ at: (at) => isNumber(at) && at > 0 && at < 1, label: isText, positive: isText });
+const isRound = (key: string) => /^\d{1,9}$/.test(key);
+const isStumpByRound = recordOf(anyOf(isObject, isNumber), isRound);
 const isCurve = listOf(anyOf(isNumber, oneOf([null])));
 const isPin = shapedAs({
   label: isText,
@@ -121,9 +123,7 @@ export const FIELDS = {
   /** The algorithm followed from the table before, and may not suit this one. */
   isAlgorithmUntried: field(false, isSwitch, PRIVATE),
   /** Round -> the stump that the user put in place of the best. It names its column and classes by number. */
-  chosen: field<Record<number, unknown>>({}, recordOf(anyOf(isObject, isNumber)), {
-    resetBy: ["source", "readOptions"],
-  }),
+  chosen: field<Record<number, unknown>>({}, isStumpByRound, { resetBy: ["source", "readOptions"] }),
   /** The round at which the user stopped training. */
   stoppedAt: field<number | undefined>(undefined, isWhole(0), { resetBy: [...TRAINING, "chosen"] }),
 
