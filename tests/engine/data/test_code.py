@@ -104,8 +104,13 @@ def test_code_that_is_not_understood_is_refused_as_code(last_line):
         ("import pandas as pd\nimport numpy as np", "data.is-code"),
         ("x = [[1, 2], [3]]\ny = [0, 1]", "data.uneven-rows"),
         ("x = [1, 2, 3]\ny = [0, 1]", "data.uneven-variables"),
-        ("x = range(1000000000)\ny = [0, 1]", "data.too-many-columns"),
-        ("x = [0] * 1000000000\ny = [0, 1]", "data.too-many-columns"),
+        ("x = range(1000000000)\ny = [0, 1]", "data.long-range"),
+        ("x = [0] * 1000000000\ny = [0, 1]", "data.long-range"),
+        ("".join(f"x{at} = range(9000)\n" for at in range(3000)), "data.long-code"),
+        ("".join(f"x{at} = 1..9000\n" for at in range(3000)), "data.long-code"),
+        ("x = rep(1:9000, -1, 9000)\ny = [0, 1]", "data.long-range"),
+        ('x = rep([1], "a", 10000000000000)\ny = [0, 1]', "data.is-code"),
+        ("points: x1 to x999999\nh1: x1\nh2: x2", "data.long-range"),
         ("x = " + "[" * 300 + "]" * 300, "data.is-code"),
         ("X = np.array([" + "[1, 2],\n" * 30_000 + "])", "data.long-code"),
     ],
@@ -113,6 +118,16 @@ def test_code_that_is_not_understood_is_refused_as_code(last_line):
 )
 def test_faults_are_named(text, code):
     assert refusal(text)[0] == code
+
+
+def test_python_s_own_warnings_are_not_passed_on(recwarn):
+    assert labels(read("x = [1, 2]\ny = ['a\\d', 'b']").dataset) == ["a\\d", "b"]
+    assert not recwarn
+
+
+def test_a_long_typed_array_is_read():
+    text = "X = np.array([" + "[1,2,0],[3,4,1]," * 12_000 + "]).reshape(-1, 3).astype(float)"
+    assert len(read(text).dataset) == 24_000
 
 
 @pytest.mark.parametrize(

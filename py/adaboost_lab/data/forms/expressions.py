@@ -2,11 +2,13 @@
 
 import ast
 import math
+import operator
 import re
+import warnings
 from collections.abc import Callable
 from typing import Any
 
-from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
+from adaboost_lab.data.limits import check_spelled_out
 from adaboost_lab.text.messages import LabError
 
 # Quoted text, which the rewriting leaves alone.
@@ -21,6 +23,8 @@ MISSING_NAMES = ("nan", "NaN", "NA")
 WRAPPERS = "array asarray mat asmatrix tensor list tuple Series factor numeric integer categorical float32 float64"
 METHODS = ("astype", "ravel", "flatten", "tolist", "copy")
 IDLE_KEYWORDS = ("dtype", "levels", "stringsAsFactors", "name")
+# Far more than the longest typed text spells out. Only ranges and repeats can reach it.
+MOST_VALUES_MADE = 1_000_000
 
 
 class NotUnderstood(Exception):
@@ -46,23 +50,40 @@ def _as_python(text: str) -> str:
     return re.sub(rf"{QUOTED}|(?<=\d)(L)\b", lambda found: "" if found[1] else found[0], text)
 
 
+def _parsed(text: str) -> ast.expr:
+    # Python's warnings about escapes and numerals are meant for programmers.
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text, mode="eval").body
+
+
 class Evaluator:
     def __init__(self) -> None:
         # The variables so far, and those of them that an expression has used.
         self.known: dict[str, Any] = {}
         self.used: set[str] = set()
+        self._values_made = 0
 
     def evaluate(self, text: str) -> Any:
         """A single value, a list, a list of lists, or a dict of lists."""
         try:
-            value = self.value(ast.parse(_as_python(text), mode="eval").body)
+            value = self.value(_parsed(_as_python(text)))
             return _data_frame(value) if isinstance(value, list) and value and isinstance(value[0], dict) else value
         except LabError:
             raise
         except (SyntaxError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError, MemoryError):
             raise NotUnderstood from None
 
+    def counted(self, value: Any) -> Any:
+        """Each of many short ranges may be within the limits, so they are also limited together."""
+        self._values_made += len(flat(value))
+        if self._values_made > MOST_VALUES_MADE:
+            raise LabError("data.long-code")
+        return value
+
     def value(self, node: ast.expr | None) -> Any:
+        return self.counted(self._value(node))
+
+    def _value(self, node: ast.expr | None) -> Any:
         match node:
             case ast.Constant(str() | int() | float() | None as constant):
                 return constant
@@ -80,14 +101,14 @@ class Evaluator:
             case ast.List([ast.Starred(inner)]):
                 return self.value(inner)
             case ast.List(items) | ast.Tuple(items):
-                return _checked([self.value(item) for item in items])
+                return [self.value(item) for item in items]
             case ast.Dict(keys, values):
                 return {str(self.value(key)): self.value(each) for key, each in zip(keys, values, strict=True)}
             # In numpy, R and MATLAB these would be arithmetic, so they must be on Python's own lists.
             case ast.BinOp(ast.List([item]), ast.Mult(), times):
                 return _rep(self.value(item), self.value(times))
             case ast.BinOp(ast.BinOp() as left, ast.Add(), ast.BinOp() | ast.List() as right):
-                return _checked([*self.value(left), *self.value(right)])
+                return [*self.value(left), *self.value(right)]
             case ast.Attribute(inner, "T"):
                 return _transposed(self.value(inner))
             case ast.Subscript(inner, ast.Tuple([ast.Slice(None, None, None), ast.Constant(None) | ast.Attribute()])):
@@ -112,11 +133,6 @@ class Evaluator:
         raise NotUnderstood
 
 
-def _checked(values: list[Any]) -> list[Any]:
-    check_shape(0, len(flat(values)) // 20)
-    return values
-
-
 def flat(values: Any) -> list[Any]:
     return [item for each in values for item in flat(each)] if isinstance(values, list) else [values]
 
@@ -126,7 +142,7 @@ def _transposed(rows: list[Any]) -> list[Any]:
 
 
 def _steps(start: float, step: float, count: float) -> list[float]:
-    check_shape(0, min(math.ceil(count), MAX_COLUMNS + 1))
+    check_spelled_out(count)
     return [round(start + step * at, 12) for at in range(math.ceil(count))]
 
 
@@ -141,7 +157,8 @@ def _seq(start: float, to: float, by: float = 1) -> list[float]:
 
 
 def _rep(values: Any, times: int = 1, each: int = 1) -> list[Any]:
-    check_shape(0, max(len(flat(values)) * each * times, each))
+    times, each = max(operator.index(times), 0), operator.index(each)
+    check_spelled_out(max(len(flat(values)), 1) * each * max(times, 1))
     return [item for item in flat(values) for _ in range(each)] * times
 
 
@@ -176,7 +193,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "linspace": lambda start, stop, num: _steps(start, (stop - start) / (num - 1), num),
     "seq": _seq,
     "rep": _rep,
-    "c": lambda *values: _checked(flat(list(values))),
+    "c": lambda *values: flat(list(values)),
     "matrix": _matrix,
     "DataFrame": _data_frame,
 }

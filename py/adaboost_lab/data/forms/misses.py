@@ -10,7 +10,7 @@ from typing import NamedTuple
 from adaboost_lab.data.forms.latex import without_mathematics
 from adaboost_lab.data.forms.points import grid_of_rows
 from adaboost_lab.data.grid import Grid, is_blank, is_comment
-from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.limits import check_shape, check_spelled_out
 from adaboost_lab.data.plan import Role
 from adaboost_lab.data.pools import CLASSIFIER_NAME
 from adaboost_lab.data.values import tidy
@@ -22,7 +22,7 @@ POINTS = re.compile(
 )
 VERB = r"misses|missed|misclassifies|misclassified|gets wrong|is wrong (?:on|for)|错分|分错|误分"
 # The header of a table of classifiers and their misses.
-HEADING = re.compile(r"[^:=]*(?:classifier|test|分类器).*(?:miss|misclass|wrong|错|误)[^:=\d]*", re.IGNORECASE)
+HEADING = re.compile(r"(?=.{,200}$)[^:=]*(?:classifier|test|分类器).*(?:miss|misclass|wrong|错|误)[^:=\d]*", re.I)
 # The name may be a test such as "x >= 2", so a bare space or = ends it only if nothing plainer does.
 NAMED_LISTS = tuple(
     re.compile(rf"(?P<name>.+?){between}(?P<misses>.*)", re.IGNORECASE)
@@ -52,16 +52,17 @@ def open_misses(text: str) -> Grid | None:
         return None
 
     line, points = lists[0][0], _points(lists[0][1])
-    pool = [_classifier(*each, points) for each in others]
+    known = set(points)
+    pool = [_classifier(*each, known) for each in others]
     # Variables, as in "points: A B C; x: 1 2 3; y: + - +", have a value for each point. Under a header such as
     # "points scored,team", no line names a point.
     listing = [each for each in pool if each.misses]
-    fitting = [each for each in listing if _lists_some_of(points, each)]
+    fitting = [each for each in listing if _lists_some_of(known, each)]
     do_most_fit = bool(fitting) and 2 * len(fitting) >= len(listing)
     if _has_repeats(points) or not do_most_fit:
         return None
     for each in pool:
-        if unknown := [name for name in each.misses if name not in points]:
+        if unknown := [name for name in each.misses if name not in known]:
             raise LabError("pool.no-point", line=each.line, name=each.name[:40], point=unknown[0][:40])
 
     check_shape(len(points), len(pool) + 2)
@@ -72,10 +73,10 @@ def open_misses(text: str) -> Grid | None:
     return replace(grid_of_rows(rows), names=["point", *(each.name for each in pool), "y"], roles=roles, is_pool=True)
 
 
-def _lists_some_of(points: list[str], classifier: Classifier) -> bool:
+def _lists_some_of(points: set[str], classifier: Classifier) -> bool:
     misses = classifier.misses
     is_some = len(misses) < len(points) or bool(CLASSIFIER_NAME.fullmatch(classifier.name))
-    return is_some and not _has_repeats(misses) and set(misses) <= set(points)
+    return is_some and not _has_repeats(misses) and set(misses) <= points
 
 
 def _has_repeats(names: list[str]) -> bool:
@@ -92,14 +93,14 @@ def _statements(text: str) -> list[tuple[int, str]]:
     return statements
 
 
-def _classifier(line: int, statement: str, points: list[str]) -> Classifier:
+def _classifier(line: int, statement: str, points: set[str]) -> Classifier:
     found = next(filter(None, (pattern.fullmatch(statement) for pattern in NAMED_LISTS)))
     misses = []
     for word in _points(found["misses"].removeprefix(" points")):
         if word in points:
             misses.append(word)
         elif word.lower() not in NONE:
-            misses += list(word) if word.isalpha() and set(word) <= set(points) else [word]  # as in ABD
+            misses += list(word) if word.isalpha() and set(word) <= points else [word]  # as in ABD
     return Classifier(line, found["name"].strip(" |"), misses)
 
 
@@ -109,7 +110,9 @@ def _points(text: str) -> list[str]:
     if found and found[1] and found[4]:
         return list(map(chr, range(ord(found[1]), ord(found[4]) + 1)))
     if found and found[3] and found[5]:
-        return [f"{found[2]}{number}" for number in range(int(found[3]), int(found[5]) + 1)]
+        numbers = range(int(found[3]), int(found[5]) + 1)
+        check_spelled_out(len(numbers))
+        return [f"{found[2]}{number}" for number in numbers]
     return [word for word in BETWEEN_POINTS.split(text) if word]
 
 
@@ -117,7 +120,7 @@ def _refuse_without_points(statements: list[tuple[int, str]], has_heading: bool)
     """A point that every classifier gets right would be in no list, and it changes every weight."""
     if not has_heading and not CLASSIFIER_NAME.match(statements[0][1]):
         return
-    pool = [_classifier(*each, []) for each in statements]
+    pool = [_classifier(*each, set()) for each in statements]
     is_ragged = len({len(each.misses) for each in pool} - {0}) > 1  # so that it is no ordinary table
     are_named = (has_heading and is_ragged) or all(CLASSIFIER_NAME.fullmatch(each.name) for each in pool)
     misses = [name for each in pool for name in each.misses]

@@ -12,7 +12,7 @@ from adaboost_lab.data.forms.latex import without_mathematics
 from adaboost_lab.data.forms.points import NAME, POINT, cells_of, open_points
 from adaboost_lab.data.forms.variables import Variable, open_variables
 from adaboost_lab.data.grid import Grid, is_blank
-from adaboost_lab.data.limits import check_shape
+from adaboost_lab.data.limits import check_spelled_out
 from adaboost_lab.data.source import line_list
 from adaboost_lab.data.values import tidy
 from adaboost_lab.text.messages import LabError, say
@@ -154,8 +154,8 @@ def _value(expression: str, evaluator: Evaluator) -> Any:
     if not is_words or not cells or uses_variable or "for" in words:
         raise NotUnderstood
     spelled = list(map(_spelled_out, cells))
-    check_shape(0, sum(map(len, spelled)))
-    values = [value for each in spelled for value in each]
+    check_spelled_out(sum(map(len, spelled)))
+    values = evaluator.counted([value for each in spelled for value in each])
     return values if len(values) > 1 or is_bracketed else next(iter(values), None)
 
 
