@@ -83,6 +83,7 @@ def _tuple(value: Any, item_hint: Any, place: str) -> tuple[Any, ...]:
 def _options(value: Any, kind: type[Options], place: str) -> Options:
     """Options check themselves. One that is left out, as a newer one is in an older file, takes its default."""
     require(isinstance(value, dict), place)
+    require(all(is_a(each, str) for each in value.values() if isinstance(each, str)), place)
     try:
         return kind.parse(value)
     except LabError:

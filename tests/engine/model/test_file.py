@@ -193,6 +193,7 @@ def test_damage_is_located(old, new, place):
         ('"missing_left":true', '"missing_left":1', "model.rounds[0].tree.missing_left"),
         ('"missing_left":true', '"saw_missing":true', "model.rounds[0].tree.saw_missing"),
         ('"seed": 1', '"seed": -1', "model.settings"),
+        ('"drawn_rows": null', '"drawn_rows": "\\ud800"', "model.settings"),
         ('"class_values"', '"classes"', "model.class_values"),
     ],
 )
