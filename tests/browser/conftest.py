@@ -8,11 +8,19 @@ from tooling.chromium import find_chromium
 from tooling.server import hosting
 from tooling.workspace import SITE
 
+# Most pages live for a few seconds, and these halve the cost of opening one. Each new window would start processes for
+# its own toolbar, and the optimising compiler would spend longer on Python's interpreter than it could win back.
+CHEAP_START = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+    "--js-flags=--wasm-tiering-budget=1000000000",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHEAP_START)
 
 
 @pytest.fixture(scope="session")
