@@ -82,6 +82,7 @@ def act(page, draw, mark):
     page.evaluate(LEAVE_FIRST_SCREEN)
     if kind < 0.08:
         text = draw.choice(TABLES).replace("@", mark)
+        page.evaluate("document.querySelector('dialog.plot')?.close()")  # Nothing can be typed behind it.
         page.locator(".source textarea").fill(text)
         return bool(text)
     if kind < 0.12:
