@@ -14,5 +14,5 @@ export const SIDE_PANELS: Record<Workspace, SidePanel[]> = {
 export const PLOTS: Partial<Record<Tab, PlotName[]>> = {
   rounds: ["data", "error", "detail"],
   steps: ["data", "detail"],
-  check: ["data", "detail"],
+  check: ["data"],
 };

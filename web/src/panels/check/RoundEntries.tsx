@@ -55,9 +55,12 @@ export function RoundEntries({ m, run, exercise, marks }: Props) {
           <div key={field} class={`check-entry ${field}`} data-status={status}>
             <span class="check-heading muted small">
               {meaning ? (
-                <span class="explained" data-meaning={meaning}>
-                  {headings[field]}
-                </span>
+                <>
+                  {(field === "error" || field === "alpha") && `${t(`symbol.${field}`)} `}
+                  <span class="explained" data-meaning={meaning}>
+                    {headings[field]}
+                  </span>
+                </>
               ) : (
                 headings[field]
               )}

@@ -1,11 +1,14 @@
 import manifest from "lab:manifest";
+import { useMemo } from "preact/hooks";
 import { count } from "../../format";
 import { say, t } from "../../i18n";
-import { change } from "../../state/current";
+import { isEmbed } from "../../sharing/embed";
+import { change, workId } from "../../state/current";
 import { chooseSetting, plainSettings, settings, trainOnAll, withSettings } from "../../state/inputs";
 import { unsuitedAlgorithm } from "../../state/pipeline";
 import { problem, result } from "../../state/result";
 import { RECOMMENDED } from "../../state/work";
+import { workspace } from "../../state/workspace";
 import { Notice } from "../../ui/Notice";
 import { OptionField } from "../../ui/OptionField";
 
@@ -14,6 +17,22 @@ const ALWAYS_SHOWN = ["rounds", "depth", "algorithm"];
 const SHOWN_FOR_POOL = ["rounds", "choose"];
 // Drawn rows are typed beside the round that they belong to.
 const NEVER_SHOWN = ["preset", "drawn_rows"];
+const FOR_TEXTBOOKS = ["no_constant", "grid_steps", "grid_step"];
+const FOR_REAL_TABLES = [
+  "min_leaf",
+  "min_leaf_weight",
+  "row_share",
+  "column_share",
+  "screen_categories",
+  "response_limit",
+  "balanced",
+];
+
+/** The settings that serve another workspace's user. An embed has no workspaces. */
+function settingsOfOthers(): string[] {
+  if (isEmbed) return [];
+  return workspace.value === "analyse" ? FOR_TEXTBOOKS : FOR_REAL_TABLES;
+}
 
 const reset = () => change({ ...withSettings(plainSettings.peek()), ownSettings: {}, isAlgorithmUntried: false });
 
@@ -46,9 +65,13 @@ export function SettingsPanel() {
   // For a numeric label the automatic rate depends on the algorithm, and must not change out of sight.
   const isRateInSight = run?.classes.length === 0 || settings.value.preset === RECOMMENDED.preset;
   const unfolded = run?.is_pool ? SHOWN_FOR_POOL : [...ALWAYS_SHOWN, ...(isRateInSight ? ["learning_rate"] : [])];
-  const folded = Object.keys(table).filter(
-    (name) => ![...unfolded, ...NEVER_SHOWN].includes(name) && (isSet(name) || !run?.idle_settings.includes(name)),
-  );
+  const unwanted = [...settingsOfOthers(), ...(run?.idle_settings ?? [])];
+  // One that is set shows all the same, and stays while its box is emptied for another value.
+  const everSet = useMemo(() => new Set<string>(), [workId.value, workspace.value]);
+  for (const name of Object.keys(settings.value)) everSet.add(name);
+  const folded = Object.keys(table)
+    .filter((name) => ![...unfolded, ...NEVER_SHOWN].includes(name))
+    .filter((name) => everSet.has(name) || !unwanted.includes(name));
   const changed = folded.filter(isSet).length;
 
   return (
