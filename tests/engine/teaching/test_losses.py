@@ -52,8 +52,9 @@ def test_there_is_no_curve_where_no_alpha_is_chosen(kind):
     [("discrete", "exactly ½", r"= \frac{1}{2}"), ("samme", "a random guess", r"= \frac{2}{3}")],
 )
 def test_the_update_ends_on_the_learners_new_error(kind, words, result):
-    [line] = [each for each in step_of(RUNS[kind](), 1, "update").lines if each.terms[-1:] == [result]]
-    assert words in render(line.words)
+    lines = step_of(RUNS[kind](), 1, "update").lines
+    [at] = [at for at, line in enumerate(lines) if line.terms[-1:] == [result]]
+    assert words in render(lines[at - 1].words)
 
 
 def test_with_a_negative_alpha_the_right_rows_gain_weight():

@@ -100,9 +100,9 @@ class Discrete(Classifying):
         for code, rows in (("steps.update.wrong", self.wrong), ("steps.update.right", ~self.wrong)):
             if rows.any():
                 row = int(np.where(rows, self.before, -1).argmax())
-                lines.append(Line(say(code, row=row + 1), self.row_update(row)))
+                lines.append(Line(say(code, row=row + 1), self.row_update(row), is_detail=True))
         if self.has_finite_alpha:
-            lines.append(self.error_after_line())
+            lines += self.error_after_lines()
         columns = verdict_column(self.wrong), self.weight_column(), self.weight_column(new=True)
         return Step([*lines, *self.signs()], self.table(*columns, marked=self.wrong, heaviest=self.after))
 
@@ -114,7 +114,7 @@ class Discrete(Classifying):
             return self.reweighting(say("steps.update.alike"), sign)
         return self.reweighting(say("steps.update" if self.round.alpha > 0 else "steps.update.negative"), sign)
 
-    def error_after_line(self) -> Line:
+    def error_after_lines(self) -> list[Line]:
         """This round's learner, judged by the weights that it leaves."""
         z = self.symbols.normaliser(self.round.z, self.round.alpha)
         general = over(rf"{self.e} \exp({self.a})", self.Z)
@@ -125,7 +125,7 @@ class Discrete(Classifying):
         else:
             words = say("steps.update.error-after")
             result = self.style.result(float(self.after @ self.wrong))
-        return Line(words, [general, f"= {filled}", result])
+        return [Line(words), Line(None, [general, f"= {filled}", result], is_detail=self.rate == 1)]
 
     def z_line(self) -> Line:
         exact, alpha = self.exact_error, self.shown_alpha

@@ -26,6 +26,8 @@ class Line:
     terms: list[str] = field(default_factory=list)
     # Words that follow the formula and complete it, as a rule completes "G(x):".
     rule: Message | None = None
+    # Arithmetic whose result the step gives elsewhere too. A slide leaves it out, to make room for the table.
+    is_detail: bool = False
 
 
 @dataclass(frozen=True)

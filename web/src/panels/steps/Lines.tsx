@@ -7,8 +7,8 @@ import "./lines.css";
 export function Lines({ lines }: { lines: Line[] }) {
   return (
     <div class="lines">
-      {lines.map(({ words, terms, rule }, index) => (
-        <div key={index} class="line">
+      {lines.map(({ words, terms, rule, is_detail: isDetail }, index) => (
+        <div key={index} class={isDetail ? "line detail" : "line"}>
           {words && <p>{say(words)}</p>}
           {terms.length > 0 && (
             <div class="chain">
