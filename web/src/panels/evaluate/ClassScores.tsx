@@ -3,6 +3,7 @@ import { count, decimal, evenPercent, percent, rounded } from "../../format";
 import { say, t } from "../../i18n";
 import { settings, takeAdvice } from "../../state/inputs";
 import { Select } from "../../ui/Field";
+import { distinctName } from "../../ui/names";
 import { Scroller } from "../../ui/Scroller";
 import { Confusion, MOST_ROOMY } from "./Confusion";
 import { Head } from "./Head";
@@ -57,7 +58,7 @@ export function ClassScores(props: Props) {
     <Select
       label={t("evaluate.roc.class")}
       value={String(positive)}
-      choices={names.map((name, index) => [String(index), name])}
+      choices={names.map((name, index) => [String(index), distinctName(name, names)])}
       onChange={(index) => onClass(Number(index))}
     />
   );
@@ -97,7 +98,9 @@ function ByClass({ names, model }: Props) {
         <tbody>
           {model.classes.map((figures, index) => (
             <tr key={names[index]}>
-              <th scope="row">{say(names[index])}</th>
+              <th scope="row" title={names[index]}>
+                {say(distinctName(names[index], names))}
+              </th>
               <td class="number">{count(figures.rows)}</td>
               {CLASS_FIGURES.map((key) => (
                 <td key={key} class="number">

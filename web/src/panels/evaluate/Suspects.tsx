@@ -4,6 +4,7 @@ import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
 import { language } from "../../state/inputs";
 import type { Result } from "../../state/result";
+import { distinctName } from "../../ui/names";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
 import { Scroller } from "../../ui/Scroller";
@@ -33,19 +34,19 @@ export function Suspects({ run }: { run: Result }) {
       <JobButton job={search} args={undefined} label={t("suspects.start")}>
         {found && <span role="status">{t(found.rows.length ? "suspects.found" : "suspects.none")}</span>}
       </JobButton>
-      {found?.rows[0] && <Ranking {...found} label={run.label} />}
+      {found?.rows[0] && <Ranking {...found} run={run} />}
     </>
   );
 }
 
-function Ranking({ columns, rows, label }: SuspectRows & { label: string }) {
+function Ranking({ columns, rows, run }: SuspectRows & { run: Result }) {
   const [first, setFirst] = useState(0);
   return (
     <div class="stack cells">
       <Scroller label={t("evaluate.section.suspects")}>
         <table>
           <Head
-            names={[t("rows.line"), t("suspects.weight"), label, t("suspects.expected"), ...columns]}
+            names={[t("rows.line"), t("suspects.weight"), run.label, t("suspects.expected"), ...columns]}
             numbers={[0, 1]}
           />
           <tbody>
@@ -62,7 +63,12 @@ function Ranking({ columns, rows, label }: SuspectRows & { label: string }) {
                   </button>
                 </th>
                 <td class="number">{decimal(row.heaviness, 1)}×</td>
-                {[row.label, row.expected, ...row.cells].map((cell, index) => (
+                {[row.label, row.expected].map((name, index) => (
+                  <td key={`class ${index}`} title={name}>
+                    {say(distinctName(name, run.classes))}
+                  </td>
+                ))}
+                {row.cells.map((cell, index) => (
                   <td key={index} title={cell}>
                     {say(cell)}
                   </td>
