@@ -165,13 +165,14 @@ def test_lessons_set_the_users_data_aside_and_speak_both_languages(page):
     page.get_by_role("button", name="Share").click()
     work = gzip.decompress(downloaded(page, page.get_by_role("button", name="Save work")))
     page.keyboard.press("Escape")
-    assert "含糖率".encode() in work
+    assert b"density,sugar" in work
     assert b"size,kind" not in work
 
     open_steps(page)
     page.get_by_role("button", name="中文").click()
     expect(page.get_by_text("初始权值分布是均匀的")).to_be_visible()
     expect(page.get_by_text("根据密度和含糖率判断是不是好瓜。")).to_be_visible()
+    expect(page.get_by_role("textbox").first).to_have_value(re.compile("^密度,含糖率,好瓜"))
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="返回我的数据").click()
     expect(page.get_by_role("textbox").first).to_have_value(own)

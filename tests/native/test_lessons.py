@@ -7,6 +7,7 @@ import pytest
 
 from adaboost_lab.analysis.margins import margins
 from adaboost_lab.boosting import Leaf
+from adaboost_lab.data import ReadOptions, Source, read_training
 from adaboost_lab.teaching.comparison import runs_to_compare
 from adaboost_lab.teaching.exact import Exact
 from adaboost_lab.teaching.lessons import lessons
@@ -53,6 +54,17 @@ def test_every_lesson_is_whole_and_has_its_claims_tested(name):
     assert all(set(words) == {"title", "summary", "text", "try", "source"} for words in lesson.words.values())
     assert lesson.notation in (None, *NOTATIONS)
     assert f"test_{name.replace('-', '_')}" in globals()
+
+
+@pytest.mark.parametrize("name", [name for name, lesson in by_id().items() if lesson.translated_data])
+def test_a_table_with_translated_names_is_the_same_problem(name):
+    original = run_of(name)
+    for data in by_id()[name].translated_data.values():
+        translated = run_of(name, data)
+        assert translated.schema.label != original.schema.label
+        assert translated.train.y.tolist() == original.train.y.tolist()
+        assert errors(translated) == errors(original)
+        assert not read_training(Source("", data), ReadOptions.parse(by_id()[name].options)).plan.questions
 
 
 def test_exam():

@@ -66,11 +66,13 @@ class Manifest:
     # By lesson.
     thumbnails: dict[str, Sketch]
     introduction: Introduction
-    opening: Opening
+    # By language.
+    openings: dict[str, Opening]
 
 
 def manifest(penguins_csv: str) -> Manifest:
     all_lessons = lessons(penguins_csv)
+    first = all_lessons[0]
     runs = {lesson.id: trained(lesson) for lesson in all_lessons}
     return Manifest(
         catalogue={language: catalogue(language) for language in languages()},
@@ -80,8 +82,8 @@ def manifest(penguins_csv: str) -> Manifest:
         symbols={name: notation.meanings() for name, notation in NOTATIONS.items()},
         lessons=all_lessons,
         thumbnails={name: sketch(Plane(each), len(each.rounds)) for name, each in runs.items()},
-        introduction=introduction(runs[all_lessons[0].id]),
-        opening=_opening(all_lessons[0]),
+        introduction=introduction(runs[first.id]),
+        openings={language: _opening(first.translated_data.get(language, first.data)) for language in languages()},
     )
 
 
@@ -93,17 +95,17 @@ def trained(lesson: Lesson) -> Run:
     return lesson_run
 
 
-def _opening(lesson: Lesson) -> Opening:
+def _opening(text: str) -> Opening:
     """From the same calls that the page will make once Python has loaded."""
     session = Session()
-    run.give(session, "train", Source("", lesson.data))
+    run.give(session, "train", Source("", text))
     summary = run.start(session, Settings(), {}).summary
     session.run.finish()
     replies = []
     for name, arguments in _opening_calls(len(session.run.rounds)):
         function = find(name)
         replies.append(BuiltReply(name, arguments, function(session, **typed_arguments(function, arguments))))
-    return Opening(lesson.data, summary, run.advance(session), replies)
+    return Opening(text, summary, run.advance(session), replies)
 
 
 def _opening_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
@@ -113,6 +115,5 @@ def _opening_calls(rounds: int) -> Iterator[tuple[str, dict[str, object]]]:
     yield "table.summary", {}
     yield "rounds.table", {"first": 0, "last": rounds, **style}
     for m in range(1, rounds + 1):
-        yield "terms.sum_of_learners", {"m": m, "rounds": rounds, "notation": notation, "columns": []}
         yield "plane.picture", {"m": m, "voted": m, "notation": notation, "columns": []}
         yield "terms.sum_of_learners", {"m": m, "rounds": rounds, "notation": notation, "columns": []}

@@ -8,6 +8,7 @@ import { LESSONS } from "../panels/lessons/lessons";
 import { enterText } from "../panels/source/open";
 import { SumPlot } from "../plots/SumPlot";
 import { askForOwnData } from "../shell/ownData";
+import { language } from "../state/inputs";
 import { Icon, IconButton } from "../ui/Icon";
 import { Legend } from "./Board";
 import { RuleBoard } from "./RuleBoard";
@@ -99,7 +100,11 @@ function Buttons() {
 function Sum() {
   return (
     <div class="introduction-sum">
-      {round.value ? <SumPlot sum={scenes[round.value].sum} run={manifest.opening.summary} /> : <EmptySum />}
+      {round.value ? (
+        <SumPlot sum={scenes[round.value].sum} run={manifest.openings[language.value].summary} />
+      ) : (
+        <EmptySum />
+      )}
     </div>
   );
 }

@@ -19,9 +19,13 @@ function nextWork(fields: Partial<Fields>): Work {
   return newWork({ ...fieldsOf(before, ({ follows }) => follows), notation: before.ownNotation, code, ...fields });
 }
 
+/** With its columns and classes named in that language. */
+export const tableOf = (lesson: Lesson, language: string) => lesson.translated_data[language] ?? lesson.data;
+
 /** What a lesson sets. "Start again" sets it once more. */
-export function lessonInputs({ data, options, settings }: Lesson): Partial<Fields> {
-  return { source: { name: "", content: data }, readOptions: options, settings, analyseSettings: undefined };
+export function lessonInputs(lesson: Lesson): Partial<Fields> {
+  const source = { name: "", content: tableOf(lesson, work.peek().language) };
+  return { source, readOptions: lesson.options, settings: lesson.settings, analyseSettings: undefined };
 }
 
 /** In Learn, a lesson opens on the tab or the plot that makes its point. Whoever is reading the working stays there. */

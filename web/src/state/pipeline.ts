@@ -208,10 +208,10 @@ function dropResult(): void {
 
 /** The opening example was trained during the build. */
 function showPreview(): void {
-  const { opening } = manifest;
   const { train, test, options, settings, chosen } = inputs.value;
+  const opening = Object.values(manifest.openings).find(({ text }) => text === train.content);
   const hasChoices = [options, settings, chosen].some((choices) => Object.keys(choices).length > 0);
-  if (train.content !== opening.text || test || hasChoices || stoppedAt.value !== undefined) return;
+  if (!opening || test || hasChoices || stoppedAt.value !== undefined) return;
   result.value = { ...opening.summary, id: PREVIEW, inputs: inputs.value };
   progress.value = opening.progress;
   roundCount.value = opening.progress.rounds;
@@ -229,7 +229,10 @@ export const resume = () => change({ stoppedAt: undefined });
 
 /** Call once the first work is open. From then on a change retrains by itself. */
 export async function followWork(): Promise<never> {
-  showPreview();
+  // The first screen may be read, in either language, for as long as Python takes to start.
+  const stopPreviewing = inputs.subscribe(showPreview);
+  await readyPython();
+  stopPreviewing();
   while (true) {
     phase.value = "waiting";
     await new Pipeline(await readyPython()).follow();

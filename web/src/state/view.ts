@@ -38,7 +38,8 @@ function withNumberedBlobs(_key: string, value: unknown): unknown {
 /** The build's reply to this very call on the opening example, if it made one. */
 function builtReply<Name extends CallName>(name: Name, args: ArgumentsOf<Name>): ReplyOf<Name> | undefined {
   const asked = JSON.stringify(args);
-  const built = manifest.opening.replies.find((each) => each.name === name && JSON.stringify(each.arguments) === asked);
+  const opening = Object.values(manifest.openings).find(({ text }) => text === result.peek()?.inputs.train.content);
+  const built = opening?.replies.find((each) => each.name === name && JSON.stringify(each.arguments) === asked);
   return built?.reply as ReplyOf<Name> | undefined;
 }
 

@@ -1,5 +1,6 @@
 """Lessons: one TOML file each, in the order of their groups and then their names. The build puts them into the page."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
@@ -17,6 +18,8 @@ class Lesson:
     id: str
     group: str
     data: str
+    # By language, for those in which the columns and classes have other names.
+    translated_data: dict[str, str]
     settings: OptionValues
     options: OptionValues
     # The settings that its thing to try asks for.
@@ -40,10 +43,12 @@ def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> Lesson
         data = generate(GeneratorOptions.parse(lesson["generate"]))
     else:
         data = penguins_csv if lesson.get("penguins") else lesson["data"]
+    names = lesson.get("names", {})
     return Lesson(
         id=file_name.removesuffix(".toml").partition("-")[2],
         group=lesson["group"],
         data=data,
+        translated_data={language: _renamed(data, names[language]) for language in names},
         settings=lesson.get("settings", {}),
         options=lesson.get("options", {}),
         trial=lesson.get("trial"),
@@ -51,3 +56,7 @@ def _lesson(file_name: str, lesson: dict[str, Any], penguins_csv: str) -> Lesson
         plot=lesson.get("plot"),
         words={language: lesson[language] for language in languages()},
     )
+
+
+def _renamed(data: str, names: dict[str, str]) -> str:
+    return re.sub(r"[^,\n]+", lambda cell: names.get(cell[0], cell[0]), data)

@@ -3,10 +3,11 @@
 import manifest from "lab:manifest";
 import type { Lesson } from "lab:types";
 import { batch, computed, effect, signal } from "@preact/signals";
-import { change, openWork, part, workId } from "../../state/current";
+import { amend, change, openWork, part, work, workId } from "../../state/current";
 import { language, settings, source } from "../../state/inputs";
-import { lessonWork } from "../../state/opening";
+import { lessonWork, tableOf } from "../../state/opening";
 import { concealed, presenting } from "../../state/stage";
+import { LANGUAGES } from "../../state/work";
 
 const lessonId = part("lesson");
 
@@ -17,8 +18,19 @@ export const GROUPS = [...new Set(LESSONS.map(({ group }) => group))].map((group
 }));
 export const lesson = computed(() => LESSONS.find(({ id }) => id === lessonId.value));
 export const nextLesson = computed(() => lesson.value && LESSONS.at(LESSONS.indexOf(lesson.value) + 1));
-export const isChanged = computed(() => lesson.value !== undefined && source.value.content !== lesson.value.data);
+export const isChanged = computed(() => {
+  const open = lesson.value;
+  return open !== undefined && LANGUAGES.every((each) => source.value.content !== tableOf(open, each));
+});
 export const wordsOf = ({ words }: Lesson) => words[language.value];
+
+// A lesson's table follows the language until the user changes something, which may refer to its names.
+effect(() => {
+  const { origin, isUntouched, language, source } = work.value;
+  if (!lesson.value || origin !== "lesson" || !isUntouched) return;
+  const content = tableOf(lesson.value, language);
+  if (content !== source.content) amend({ source: { name: "", content } });
+});
 
 /** A lesson that was not picked here shows only its first line, which leaves the screen to the result. */
 export const noteShown = signal<"brief" | "whole" | false>("brief");
