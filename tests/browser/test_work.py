@@ -180,7 +180,10 @@ def test_a_stopped_run_stays_stopped(page, visitor):
     for each in (page, visitor.open(link_of(page))):
         settled(each)
         expect(each.get_by_text(stopped)).to_be_visible()
+    page.get_by_role("link", name="Analyse", exact=True).click()
+    expect(page.get_by_text(stopped)).to_have_count(0)
     page.reload()
+    page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.get_by_text(stopped)).to_be_visible()
 
     button(page, "Keep going").click()

@@ -119,13 +119,23 @@ def clear(session: Session) -> None:
 def start(session: Session, settings: Settings, chosen: Mapping[int, object], last: int | None = None) -> Started:
     """`chosen` holds, by round, the stumps that the user put in place of the best. `last` is where they stopped."""
     dataset = session.reading.dataset
+    test = session.test_file.dataset
     stumps = _stumps(chosen, dataset, settings)
-    session.begin(Run(dataset, settings, session.test_file.dataset, stumps))
+    spare = session.spare_run
+    if spare and last is None and _is_run_of(spare, dataset, settings, test, stumps):
+        session.begin(spare)
+    else:
+        session.begin(Run(dataset, settings, test, stumps))
     return Started(_summary(session.run), _slice(session.run, FIRST_SLICE_SECONDS, last))
 
 
 def advance(session: Session, last: int | None = None) -> RunProgress:
     return _slice(session.run, SLICE_SECONDS, last)
+
+
+def _is_run_of(run: Run, dataset: Dataset, settings: Settings, test: Dataset | None, stumps: dict[int, Tree]) -> bool:
+    test_file = run.test if run.test_origin == "file" else None
+    return run.dataset is dataset and test_file is test and (run.settings, run.chosen) == (settings, stumps)
 
 
 def _slice(run: Run, seconds: float, last: int | None) -> RunProgress:

@@ -22,6 +22,8 @@ from adaboost_lab.text.messages import LabError, Message
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
 FileRole = Literal["train", "test"]
+# The cells of the largest table for which a second run is kept in memory.
+MOST_CELLS_FOR_SPARE_RUN = 2_000_000
 
 
 class Moment:
@@ -66,6 +68,8 @@ class Session:
         self.downloads: dict[int, Iterator[str]] = {}
         # The last run that started. Bad input leaves it in place.
         self._run: Run | None = None
+        # The finished run before it, since Learn and Analyse take turns on one table, as do Undo and Redo.
+        self.spare_run: Run | None = None
         # Function -> its latest inputs, and what it gave for them or why it refused.
         self._kept: dict[object, tuple[object, Any, Message | None]] = {}
 
@@ -152,12 +156,18 @@ class Session:
 
     def begin(self, run: Run) -> None:
         """What was read from the files stays, and what was worked out for the last run goes."""
+        if self._run and self._run.stop and self._run is not run:
+            self.spare_run = self._run
+        if self.spare_run and (
+            self.spare_run.dataset is not run.dataset or run.dataset.X.size > MOST_CELLS_FOR_SPARE_RUN
+        ):
+            self.spare_run = None
         self._run = run
         lasting = self._read_table, guess_plan, follow, self._read_test
         self._kept = {make: kept for make, kept in self._kept.items() if make in lasting}
 
     def clear(self) -> None:
-        self._run = None
+        self._run = self.spare_run = None
         self._kept.clear()
         gc.collect()  # a run refers to itself
 

@@ -46,6 +46,24 @@ def train(text, **settings):
     return progress
 
 
+def test_going_back_to_the_settings_before_trains_nothing():
+    def run_with(last=None, **settings):
+        ask("run.start", settings=settings, chosen={}, last=last)
+        while not ask("run.advance", last=last)["done"] and len(app.session.run.rounds) != last:
+            pass
+        return app.session.run
+
+    train(TOY)
+    stumps, trees = app.session.run, run_with(depth=2)
+    assert run_with() is stumps
+    assert run_with(depth=2) is trees
+    assert len(run_with(last=1).rounds) == 1
+    ask("run.give", role="test", source={"name": "", "content": TOY})
+    assert len(run_with(depth=2).test) == 10
+    train(EXAMPLE)
+    assert app.session.spare_run is None
+
+
 def table_of(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
 

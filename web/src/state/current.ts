@@ -1,6 +1,6 @@
 /** The open piece of work, the ways to change it, and Undo. */
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { changed, differences, FIELDS, type Fields, fieldsOf, newWork, type Work } from "./work";
+import { changed, differences, FIELDS, type Fields, fieldsOf, inTab, newWork, type Work } from "./work";
 
 const MOST_UNDOS = 200;
 
@@ -82,7 +82,7 @@ function travel(from: Signal<Work[]>, to: Signal<Work[]>): void {
   batch(() => {
     to.value = [...to.peek(), now];
     from.value = from.peek().slice(0, -1);
-    present.value = { ...target, ...kept };
+    present.value = { ...inTab(target, now.tab), ...kept };
   });
   lastGesture = undefined;
 }

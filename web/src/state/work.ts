@@ -58,6 +58,12 @@ interface Pin {
   test: (number | null)[];
 }
 
+interface Place {
+  round?: number;
+  stoppedAt?: number;
+}
+
+const isPlace = recordOf(anyOf(isWhole(0), oneOf([undefined])));
 const isSource = shapedAs({ name: isText, content: anyOf(isText, (content) => content instanceof Blob) });
 // Python checks the names and ranges.
 const isOptionValues = recordOf(anyOf(isText, isNumber, isSwitch, recordOf(isText)));
@@ -82,7 +88,10 @@ interface Traits {
   isView?: boolean;
   /** It says nothing about the table, so the next piece of work starts with it. */
   follows?: boolean;
-  /** A change to any of these fields returns it to its initial value. "sheet" is the reading option. */
+  /**
+   * A change to any of these fields returns it to its initial value. "sheet" is the reading option, and
+   * "sharedSettings" whether Analyse uses Learn's.
+   */
   resetBy?: string[];
 }
 
@@ -126,6 +135,11 @@ export const FIELDS = {
   chosen: field<Record<number, unknown>>({}, isStumpByRound, { resetBy: ["source", "readOptions"] }),
   /** The round at which the user stopped training. */
   stoppedAt: field<number | undefined>(undefined, isWhole(0), { resetBy: [...TRAINING, "chosen"] }),
+  /** The round and stopping point of the other settings' run, while Learn and Analyse each have their own. */
+  otherPlace: field<Place>({}, isPlace, {
+    ...PRIVATE,
+    resetBy: ["source", "testSource", "readOptions", "sharedSettings"],
+  }),
 
   threshold: field<Threshold | undefined>(undefined, isThreshold, { resetBy: ["sheet"] }),
   /** The names of the two plotted columns. Empty lets the run choose. */
@@ -217,16 +231,26 @@ export function differences(work: Work, changes: Partial<Fields>): FieldName[] {
   return NAMES.filter((name) => name in changes && changes[name] !== work[name]);
 }
 
+/** The work as seen from another tab. If that has the other settings, it is where the user left their run. */
+export function inTab(work: Work, tab: Tab): Work {
+  const moved = { ...work, tab };
+  if (settingsField(moved) === settingsField(work)) return moved;
+  const { round, stoppedAt } = work.otherPlace;
+  return { ...moved, round, stoppedAt, otherPlace: { round: work.round, stoppedAt: work.stoppedAt } };
+}
+
 /** The work with these changes, and without what they put out of date. */
-export function changed(work: Work, changes: Partial<Fields>): Work {
+export function changed(before: Work, changes: Partial<Fields>): Work {
+  const work = inTab(before, changes.tab ?? before.tab);
   const different: string[] = differences(work, changes);
   if (changes.readOptions && changes.readOptions.sheet !== work.readOptions.sheet) different.push("sheet");
   const next = { ...work, ...changes };
   if (settingsOf(next) !== settingsOf(work)) different.push("settings");
+  if (!next.analyseSettings !== !work.analyseSettings) different.push("sharedSettings");
   const outdated = NAMES.filter((name) => FIELDS[name].resetBy?.some((cause) => different.includes(cause)));
   const reset = collect(outdated, (name) => FIELDS[name].initial);
   // Whoever is reading a round's working stays in that round.
-  if (work.tab === "steps" && settingsField(next) === "settings") delete reset.round;
+  if (work.tab === "steps") delete reset.round;
   const stillMissing = Object.entries(work.missingFiles).filter(([name]) => !different.includes(name));
   return { ...work, ...reset, missingFiles: Object.fromEntries(stillMissing), ...changes };
 }
