@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from tests.browser.driving import accessibility_faults, downloaded, go_to, settled
 
 
-def tab_to(page, control):
+def tab_to(page, control, key="Tab"):
     for _ in range(80):
         if control.evaluate("element => element === document.activeElement"):
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     raise AssertionError(f"The Tab key never reached {control}")
 
 
@@ -76,7 +76,7 @@ def test_example_8_1_by_keyboard_alone(page):
     press(page, "ArrowRight", 7)
     expect(page.locator(".working tr.selected")).to_contain_text(re.compile(r"x > 5\.5.*2/11"))
 
-    tab_to(page, button(page, "Undo your choice in round 1"))
+    tab_to(page, button(page, "Undo your choice in round 1"), "Shift+Tab")
     press(page, "Enter")
     expect(button(page, "In use: +1 if x ≤ 2.5")).to_be_visible()
     assert accessibility_faults(page) == []

@@ -122,12 +122,10 @@ def rounds_shown(m: int, rounds: int) -> list[int]:
     return [number for number in wanted if 1 <= number <= rounds][:MOST_TERMS]
 
 
-def sum_of_learners(
-    session: Session, m: int, rounds: int, notation: str, columns: Sequence[str] = (), is_secret: bool = False
-) -> Sum:
+def sum_of_learners(session: Session, m: int, rounds: int, notation: str, columns: Sequence[str] = ()) -> Sum:
     m, rounds = session.round(m), session.round(rounds)
-    return session.keep(_terms, session.run, notation, columns, is_secret).sum(m, rounds)
+    return session.keep(_terms, session.run, notation, columns).sum(m, rounds)
 
 
-def _terms(run: Run, notation: str, columns: Sequence[str], is_secret: bool) -> Terms:
-    return Terms(Plane(run, columns, is_secret=is_secret), notation)
+def _terms(run: Run, notation: str, columns: Sequence[str]) -> Terms:
+    return Terms(Plane(run, columns), notation)

@@ -1,4 +1,5 @@
 import type { Exercise } from "lab:types";
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { say, t } from "../../i18n";
 import { change } from "../../state/current";
@@ -11,7 +12,7 @@ import { SymbolKey } from "../../ui/symbols";
 import { PrintedRounds } from "../code/PrintedRounds";
 import { NumberStyle, style } from "../steps/NumberStyle";
 import { answers, clearAnswers, cleared, restoreAnswers, submitted } from "./answers";
-import { Feedback } from "./Feedback";
+import { Feedback, roundOf } from "./Feedback";
 import { LinesTable } from "./LinesTable";
 import { Practice } from "./Practice";
 import { RoundEntries } from "./RoundEntries";
@@ -82,10 +83,16 @@ function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
       </div>
       <div class="check-rounds">
         {Array.from({ length: shown }, (_, index) => (
-          <RoundEntries key={index} m={index + 1} run={run} exercise={exercise} marks={verdict?.marks ?? []} />
+          <Fragment key={index}>
+            <RoundEntries m={index + 1} run={run} exercise={exercise} marks={verdict?.marks ?? []} />
+            <div role="status">
+              {verdict && roundOf(verdict, shown) === index + 1 && <Feedback verdict={verdict} />}
+            </div>
+          </Fragment>
         ))}
       </div>
-      <div class="row">
+      <p class="muted small">{t("check.weights-note")}</p>
+      <div class="row check-actions">
         <button type="submit" class="primary">
           {t("check.check")}
         </button>
@@ -100,9 +107,7 @@ function Sheet({ run, exercise }: { run: Result; exercise: Exercise }) {
         <button type="button" class="quiet" onClick={canRestore ? restoreAnswers : clearAnswers}>
           {t(canRestore ? "check.unclear" : "check.clear")}
         </button>
-        <span class="muted small check-note">{t("check.weights-note")}</span>
       </div>
-      <div role="status">{verdict && <Feedback verdict={verdict} />}</div>
     </form>
   );
 }

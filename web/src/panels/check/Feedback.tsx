@@ -12,6 +12,12 @@ function toneOf(marks: Mark[]): string | undefined {
   return marks.length ? "right" : undefined;
 }
 
+/** The round that a verdict stands under: that of the first mistake, or else the last that was checked. */
+export function roundOf({ marks }: Verdict, rounds: number): number {
+  const mark = marks.find(({ status }) => isFault(status)) ?? marks.at(-1);
+  return Math.min(mark?.round ?? 1, rounds);
+}
+
 /** A ref for an element that is scrolled into view whenever `shown` changes to something. */
 function useKeptInView(shown: unknown) {
   const element = useRef<HTMLDivElement>(null);

@@ -13,8 +13,7 @@ export function SumOfLearners({ run }: { run: Result }) {
   // A later term would give away what the steps have yet to tell.
   const rounds = concealed.value || tab.value === "steps" ? m : roundCount.value;
   const args = { m, rounds, notation: notation.value, columns: plottedColumns.value };
-  const isSecret = concealed.value === "all";
-  const { value: sum } = useView("terms.sum_of_learners", isSecret ? { ...args, is_secret: true } : args, "calm");
+  const { value: sum } = useView("terms.sum_of_learners", args, "calm");
   // Drawn once for each reply, with the run that it came from.
   return useMemo(() => {
     return sum && <SumPlot sum={sum} run={run} onSelect={(round) => change({ round })} />;
