@@ -11,10 +11,9 @@ from adaboost_lab.data.plan import Plan
 from adaboost_lab.data.reading import Reading, interpret, read_training
 from adaboost_lab.data.source import ReadOptions, Source
 from adaboost_lab.data.table import Table
-from adaboost_lab.data.values import UNSEEN, Column
+from adaboost_lab.data.values import Column
 
 __all__ = [
-    "UNSEEN",
     "Column",
     "Dataset",
     "Plan",

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from adaboost_lab.boosting import Floats
 from adaboost_lab.page.plane import Picture, Plane
 from adaboost_lab.page.run import SLICE_SECONDS
@@ -75,9 +73,4 @@ def _voted(plane: Plane, m: int) -> Voted:
 
 
 def _curves(method: Method, run: Run, rounds: int) -> ErrorCurves:
-    training = run.training
-    return ErrorCurves(
-        method=method,
-        train_error=np.array(training.train_loss[:rounds]) / len(run.train),
-        test_error=np.array(training.test_loss[:rounds]) / len(run.test) if run.test else np.empty(0),
-    )
+    return ErrorCurves(method, run.train_errors[:rounds], run.test_errors[:rounds])

@@ -66,8 +66,7 @@ class _Bench:
 
 def validation(session: Session, settings: Settings, k: int | None = None) -> PackedStudy:
     """Of any settings, on the table of the run."""
-    run = session.run
-    return _packed(Validation(Run(run.dataset, settings, run.test if run.test_origin == "file" else None), k))
+    return _packed(Validation(session.run.with_settings(settings), k))
 
 
 def search(session: Session) -> PackedStudy:

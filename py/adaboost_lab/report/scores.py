@@ -158,9 +158,9 @@ def _error_by_round(subject: Subject) -> Element | None:
     run, m = subject.run, subject.rounds
     if m == 1:
         return None
-    curves = [(say("plot.train"), "first", np.array(run.training.train_loss[:m]) / len(run.train))]
+    curves = [(say("plot.train"), "first", run.train_errors[:m])]
     if run.test:
-        curves.append((say("plot.test"), "second", np.array(run.training.test_loss[:m]) / len(run.test)))
+        curves.append((say("plot.test"), "second", run.test_errors[:m]))
     values = np.concatenate([[0], *(errors for _, _, errors in curves)])
     if subject.class_names:
         y_axis = Axis.around(say("plot.error-rate"), values, _share)

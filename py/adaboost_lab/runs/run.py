@@ -100,6 +100,19 @@ class Run:
             chosen=self.chosen,
         )
 
+    def with_settings(self, settings: Settings) -> "Run":
+        """Another run on the same table and test file, not yet trained."""
+        return Run(self.dataset, settings, self.test if self.test_origin == "file" else None)
+
+    @property
+    def train_errors(self) -> Floats:
+        """After each round: the share of rows wrong, or the mean squared error."""
+        return np.asarray(np.array(self.training.train_loss) / len(self.train))
+
+    @property
+    def test_errors(self) -> Floats:
+        return np.array(self.training.test_loss) / len(self.test) if self.test else np.empty(0)
+
     @property
     def rounds(self) -> list[Round]:
         return self.training.rounds

@@ -27,14 +27,11 @@ def runs_to_compare(run: Run, is_grown: bool) -> dict[Method, Run]:
         seed=given.seed,
     )
     unboosted = replace(common, criterion="gini", depth=Bagging.usual_depth if is_grown else common.depth)
-
-    def run_with(settings: Settings) -> Run:
-        return Run(run.dataset, settings, run.test if run.test_origin == "file" else None)
-
+    bagging = replace(unboosted, algorithm=Bagging.name)
     is_bagging = issubclass(run.algorithm, Bagging)
     return {
-        "tree": run_with(replace(unboosted, algorithm=AdaBoost.name, rounds=1)),
-        "bagging": run if is_bagging and not is_grown else run_with(replace(unboosted, algorithm=Bagging.name)),
+        "tree": run.with_settings(replace(unboosted, algorithm=AdaBoost.name, rounds=1)),
+        "bagging": run if is_bagging and not is_grown else run.with_settings(bagging),
         # Bagging's own depth would let AdaBoost's first tree fit every row, and so end the run.
-        "boosting": run_with(replace(common, depth=given.depth)) if is_bagging else run,
+        "boosting": run.with_settings(replace(common, depth=given.depth)) if is_bagging else run,
     }
