@@ -86,6 +86,7 @@ def test_the_search_stops_and_ends_in_the_single_file_with_no_network(visitor):
     page = visitor.open(SINGLE_FILE.as_uri() + "#analyse", offline=True)
     page.evaluate(CORES % 3)
     upload(page, "orders.csv", b"size,returned\n" + b"".join(b"%d,%d\n" % (x, x % 7 > 2) for x in range(14)))
+    expect(page.get_by_text("14 rows · 1 feature")).to_be_visible()
     button(page, "Find better settings").click()
     expect(page.get_by_role("progressbar", name="Find better settings")).not_to_have_attribute("value", "0")
     page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()

@@ -32,7 +32,8 @@ def library_imports(source: Path) -> Iterator[str]:
 
 def survey(folder: Path, penguins: Path) -> None:
     modules = folder / "modules"
-    needed = {name for source in modules.rglob("*.py") for name in library_imports(source)}
+    shipped = [source for source in modules.rglob("*.py") if source.parent.name not in ("cli", "estimators")]
+    needed = {name for source in shipped for name in library_imports(source)}
     views = [f"adaboost_lab.page.{source.stem}" for source in modules.glob("adaboost_lab/page/[!_]*.py")]
     # The exported Python function is written from these files' source.
     precompile(modules, optimize=2, keep=list(modules.glob("adaboost_lab/data/values/[!_]*.py")))
