@@ -63,10 +63,13 @@ def new_names(names: Sequence[str], merges: Mapping[str, str]) -> list[str]:
 def lookalikes(words: Words) -> Iterator[tuple[str, str]]:
     """Classes that seem to be another spelling of a larger class, or a slip of it, each with that class."""
     by_size = sorted(zip(words.counts.tolist(), words.names, strict=True), reverse=True)
+    # Among the letters of the alphabet, Y and T do not both mean yes.
+    answers = sum(rows for rows, name in by_size if _loosely(name) in POSITIVE | NEGATIVE)
+    asks_yes_or_no = 2 * answers > words.counts.sum()
     for at, (rows, name) in enumerate(by_size):
         for other_rows, other in by_size[:at]:
             is_rare = rows * RARE <= other_rows or (rows == 1 and other_rows > 2)
-            if _is_alike(name, other) or (is_rare and _is_slip(name.lower(), other.lower())):
+            if _is_alike(name, other, asks_yes_or_no) or (is_rare and _is_slip(name.lower(), other.lower())):
                 yield name, other
                 break
 
@@ -77,12 +80,12 @@ def nearest(label: str, classes: Sequence[str]) -> str:
     return alike[0] if len(alike) == 1 else ""
 
 
-def _is_alike(one: str, other: str) -> bool:
-    """Whether two labels differ only in punctuation, or both say yes, or both say no."""
+def _is_alike(one: str, other: str, asks_yes_or_no: bool = True) -> bool:
+    """Whether two labels differ only in punctuation, or give the same answer to a question of yes or no."""
     if one.lower() == other.lower():
         return False  # their case tells them apart, as it does Aa and aa
     both = {_loosely(one), _loosely(other)}
-    return len(both) == 1 or both <= POSITIVE or both <= NEGATIVE
+    return len(both) == 1 or (asks_yes_or_no and (both <= POSITIVE or both <= NEGATIVE))
 
 
 def _loosely(label: str) -> str:

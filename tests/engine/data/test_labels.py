@@ -5,6 +5,8 @@ import random
 import numpy as np
 import pytest
 
+from adaboost_lab.data.cells import Words
+from adaboost_lab.data.labels import lookalikes
 from adaboost_lab.text.messages import render
 from tests.engine.data.columns import THREE, TWO, noise, read, refusal
 
@@ -91,3 +93,9 @@ def test_without_a_header_the_label_is_at_the_other_end_from_the_names():
     reading = read(table | names, header=False)
     assert (reading.plan.label, reading.plan.other_labels) == (0, (4,))
     assert read(table, header=False).plan.label == 4
+
+
+@pytest.mark.parametrize(("labels", "alike"), [("Y Y T N N", [("T", "Y")]), ("A B C D E F N T Y Z", [])])
+def test_y_and_t_are_alike_only_in_a_label_of_yes_and_no(labels, alike):
+    names, codes = np.unique(labels.split(), return_inverse=True)
+    assert list(lookalikes(Words(names.tolist(), codes))) == alike
