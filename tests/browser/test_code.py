@@ -60,6 +60,11 @@ def test_homework_from_the_single_file_with_no_network(visitor, tmp_path):
     paste_over(page, noisy_table(200, 2).decode())
     expect(page.locator(".code")).to_contain_text("X has 200 rows")
     expect(page.locator("[data-phase]")).to_have_count(0)
+    run(page, "pass")
+    for name in ("Analyse", "Practise"):
+        page.get_by_role("link", name=name, exact=True).click()
+    expect(page.locator("[data-phase]")).to_have_text("Finished.")
+    button(page, "Undo").click()
     page.get_by_label("Hold out test rows").check()
     page.reload()
     expect(page.locator(".code")).to_contain_text("X_test and y_test have 40 rows")

@@ -154,6 +154,25 @@ def test_a_pin_is_its_table_s_and_train_on_all_keeps_the_round(page):
     expect(page.get_by_text(f"Round {picked} of 50")).to_be_visible()
 
 
+def test_settings_show_where_they_serve_and_a_refused_file_shows_no_other_score(page):
+    share = page.get_by_label("Share of rows")
+    page.get_by_text("More settings").click()
+    expect(page.get_by_label("Grid spacing")).to_be_visible()
+    expect(share).to_have_count(0)
+    go_to(page, "Model")
+    expect(page.get_by_label("Grid spacing")).to_have_count(0)
+    share.fill("0.9")
+    go_to(page, "Rounds")  # a lesson has one model in every workspace
+    share.fill("")
+    expect(share).to_be_focused()
+
+    upload(page, "ragged.csv", b"size,kind\n1,cat\n2,cat,extra\n3,dog\n4,dog")
+    expect(page.get_by_role("alert")).to_contain_text("ine 3")
+    expect(page.get_by_role("table", name="Rounds")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(page.get_by_text("Round 3 of 3")).to_be_visible()
+
+
 def test_a_stopped_run_stays_stopped(page, visitor):
     status = page.get_by_role("region", name="Playback")
     page.get_by_label("Tree depth").fill("4")

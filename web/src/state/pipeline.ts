@@ -93,6 +93,9 @@ class Pipeline {
       this.python.call("run.clear", {}).catch(() => {});
       problem = await this.readAndStart(wanted, last);
     }
+    // Text that is refused is often being corrected. Beside a refused file, another table's score would only mislead.
+    const isNewFile = wanted.train.name !== "" && result.value?.inputs.workId !== wanted.workId;
+    if (problem?.where === "data" && isNewFile) dropResult();
     attempt.value = { id: ++lastId, inputs: wanted, problem };
   }
 

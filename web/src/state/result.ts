@@ -22,6 +22,10 @@ export const inputs = computed(() => ({
 }));
 export type Inputs = typeof inputs.value;
 
+/** A look at another workspace and back gives the same inputs as a new object. */
+export const areSameInputs = (one: Inputs, other: Inputs) =>
+  (Object.keys(one) as (keyof Inputs)[]).every((name) => one[name] === other[name]);
+
 export const isTableMissing = computed(() => missingFiles.value.source !== undefined);
 
 /** What the pipeline is doing. "waiting" is for Python to start. */

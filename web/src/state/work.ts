@@ -160,8 +160,8 @@ export const FIELDS = {
   /** Column name -> text. */
   typedRow: field<Record<string, string>>({}, recordOf(isText), PRIVATE),
 
-  /** Learn shows it as the first screen, a rule at a time. */
-  isIntroduction: field(false, isSwitch, { isView: true, resetBy: TRAINING }),
+  /** Learn shows it as the first screen, a rule at a time. Whoever has worked it by hand wants the numbers. */
+  isIntroduction: field(false, isSwitch, { isView: true, resetBy: [...TRAINING, "answers"] }),
   /** Undefined follows the last round. */
   round: field<number | undefined>(undefined, isWhole(1), { isView: true, resetBy: [...TRAINING, "stoppedAt"] }),
   step: field<Step>("weights", oneOf(STEPS), { isView: true }),

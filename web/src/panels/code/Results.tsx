@@ -3,7 +3,7 @@ import type { Failure } from "lab:types";
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say, t } from "../../i18n";
-import { inputs } from "../../state/result";
+import { areSameInputs, inputs } from "../../state/result";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
 import { CurvePlot } from "./CurvePlot";
@@ -24,7 +24,8 @@ function Guarded({ run, children }: { run: ProgramRun; children: ComponentChildr
 export function Results({ source }: { source: string }) {
   const run = programRun.value;
   if (!run) return <Introduction />;
-  const isOutdated = run.source !== source || run.inputs !== inputs.value || run.holdsOut !== holdsOut.value;
+  const isOutdated =
+    run.source !== source || !areSameInputs(run.inputs, inputs.value) || run.holdsOut !== holdsOut.value;
   const state = isOutdated && !isBusy(run) ? "outdated" : run.phase;
   return (
     <>

@@ -27,6 +27,8 @@ export function SourcePanel({ children }: { children: ComponentChildren }) {
 
   function onInput(box: HTMLTextAreaElement) {
     enterText(box.value, replacesAll.current || text === undefined);
+    // The caret is at the end of a pasted table, which is read from its start.
+    if (replacesAll.current) requestAnimationFrame(() => box.scrollTo(0, 0));
     replacesAll.current = false;
   }
 
