@@ -55,7 +55,7 @@ def frames(bench):
         yield block(f"scrubbing {large.rows:,} rows", page.probe("scrub(60)"))
         page.probe("begin()")
         page.field("Max rounds").fill("10000")
-        yield Figure(f"Page: Stop, while training {large.rows:,} rows", page.probe("stop()"), " ms", 6 * FRAME_MS)
+        yield Figure(f"Page: Stop, while training {large.rows:,} rows", page.probe("stop(500)"), " ms", 500)
 
 
 def dragging(bench):
@@ -79,11 +79,14 @@ def dragging(bench):
 
 
 def memory(bench):
-    """WebAssembly memory at 1,000,000 × 20, over many rounds, and over 200 retrains."""
+    """WebAssembly memory and Stop at 1,000,000 × 20; memory over many rounds, and over 200 retrains."""
     with bench.page() as page:
         largest = bench.sample("spheres", 1_000_000, 20, decimals=4)
         seconds = page.upload(largest.csv(bench.folder), rounds=50)["whole"]
         yield Figure(f"Page: memory, 50 stumps; {largest}", page.memory_mb(), " MB", 1500, here=f"{brief(seconds)} s")
+        for stage, depth, wait_ms in [("the first sort", 19, 0), ("a tree of depth 20", 20, 10_000)]:
+            page.field("Tree depth").fill(str(depth))
+            yield Figure(f"Page: Stop, during {stage}; {largest}", page.probe(f"stop({wait_ms})"), " ms", 500)
     with bench.page() as page:
         sample = bench.sample("spheres", 20_000, 10)
         page.upload(sample.csv(bench.folder), rounds=200)

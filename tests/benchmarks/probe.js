@@ -34,7 +34,7 @@
         this.removeEventListener("message", listen);
         waiting--;
         const progress = data.value?.value?.progress ?? data.value?.value;
-        if (progress?.train_error) current.rounds = progress.rounds;
+        if (progress?.train_error) [current.rounds, current.answered] = [progress.rounds, performance.now()];
         if (progress?.train_error && progress.done) current.done = performance.now();
       };
       this.addEventListener("message", listen);
@@ -77,7 +77,7 @@
     },
 
     async finish() {
-      const refusal = () => isSettled() && document.querySelector('[role="alert"]')?.textContent;
+      const refusal = () => isSettled() && document.querySelector('.app [role="alert"]')?.textContent;
       const shown = await until(() => (run.done && isSettled()) || refusal());
       if (!run.done) throw new Error(refusal());
       await frame();
@@ -89,13 +89,12 @@
       };
     },
 
-    /** Milliseconds from pressing Stop in mid-training until the button answers. The slice under way still ends. */
-    async stop() {
-      await until(() => stopButton() && run.rounds > 20);
-      const pressed = performance.now();
+    /** Milliseconds from pressing Stop, so long after it appears, until the slice under way has ended too. */
+    async stop(waitMs) {
+      const appeared = await until(stopButton);
+      const pressed = await until(() => performance.now() > appeared + waitMs);
       stopButton().click();
-      await frame();
-      return (await until(() => !stopButton())) - pressed;
+      return (await until(() => !stopButton() && run.answered > pressed)) - pressed;
     },
 
     /** Milliseconds from the last move of the pointer until the retrained model was drawn. */
