@@ -8,7 +8,9 @@ from string import Formatter
 
 import pytest
 
+from adaboost_lab.page.manifest import OTHER_INTERFACES_CODES
 from adaboost_lab.text.messages import LOCALES, catalogue, languages
+from tooling.runtime import OTHER_INTERFACES
 from tooling.workspace import ROOT
 
 ENGLISH = catalogue("en")
@@ -81,3 +83,13 @@ def test_no_sentence_is_unused():
     # The command adds the hint CODE.flag wherever CODE is said.
     codes = {code.removesuffix(".flag") for code in ENGLISH}
     assert sorted(code for code in codes - written if not re.fullmatch("|".join(patterns), code)) == []
+
+
+def test_the_page_says_none_of_the_sentences_that_it_does_not_ship():
+    shipped = [
+        path.read_text(encoding="utf-8")
+        for path in ROOT.glob("py/adaboost_lab/**/*.py")
+        if not path.relative_to(ROOT / "py").as_posix().startswith(OTHER_INTERFACES)
+    ]
+    codes = re.findall(rf'"({CODE})"', "\n".join([TYPESCRIPT, *shipped]))
+    assert [code for code in codes if code.startswith(OTHER_INTERFACES_CODES)] == []

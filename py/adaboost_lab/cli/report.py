@@ -80,7 +80,7 @@ def _label(run: Run) -> Message:
     if not names:
         return say("command.label.quantity", label=label)
     counts = np.bincount(run.dataset.y, minlength=len(names)).tolist()
-    classes = _some([say("command.class", name=name, rows=rows) for name, rows in zip(names, counts, strict=True)])
+    classes = _some([say("report.class", name=name, rows=rows) for name, rows in zip(names, counts, strict=True)])
     if len(names) == 2:
         return say("command.label.two-classes", label=label, classes=classes, positive=names[1])
     return say("command.label.classes", label=label, classes=classes)

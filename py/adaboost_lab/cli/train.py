@@ -40,8 +40,8 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
         try:
             test = read_test(test_source, reading, options, files.reading_progress(test_source, terminal), test_notes)
         except LabError as error:
-            raise LabError("command.in-test", problem=error.message) from None
-    notes = [*reading.notes, *(say("command.in-test", problem=note) for note in test_notes)]
+            raise LabError("report.in-test", problem=error.message) from None
+    notes = [*reading.notes, *(say("report.in-test", problem=note) for note in test_notes)]
 
     run = Run(reading.dataset, replace(settings, holdout=settings.holdout or 0), test)
     choice = None

@@ -21,6 +21,9 @@ from adaboost_lab.teaching.lessons import Lesson, lessons
 from adaboost_lab.teaching.notation import NOTATIONS
 from adaboost_lab.text.messages import Entry, Message, catalogue, languages
 
+# How the codes begin that only the command and the library say.
+OTHER_INTERFACES_CODES = ("command.", "library.")
+
 
 @dataclass
 class OptionTables:
@@ -75,7 +78,7 @@ def manifest(penguins_csv: str) -> Manifest:
     first = all_lessons[0]
     runs = {lesson.id: trained(lesson) for lesson in all_lessons}
     return Manifest(
-        catalogue={language: catalogue(language) for language in languages()},
+        catalogue={language: _page_catalogue(language) for language in languages()},
         options=OptionTables(Settings.table(), ReadOptions.table(), GeneratorOptions.table(), ProblemOptions.table()),
         largest_file=FileLimit(MAX_BYTES, TOO_LARGE),
         notations=list(NOTATIONS),
@@ -85,6 +88,10 @@ def manifest(penguins_csv: str) -> Manifest:
         introduction=introduction(runs[first.id]),
         openings={language: _opening(first.translated_data.get(language, first.data)) for language in languages()},
     )
+
+
+def _page_catalogue(language: str) -> dict[str, Entry]:
+    return {code: words for code, words in catalogue(language).items() if not code.startswith(OTHER_INTERFACES_CODES)}
 
 
 def trained(lesson: Lesson) -> Run:

@@ -43,7 +43,7 @@ def data_section(subject: Subject) -> Iterator[Element]:
     yield table([], facts, look="facts")
     said_above = ("data.left-out.", "data.skipped-lines", "data.label-guess")
     notes = [note for note in origin.reading.notes if not note.code.startswith(said_above)]
-    notes += [say("command.in-test", problem=note) for note in origin.test_notes]
+    notes += [say("report.in-test", problem=note) for note in origin.test_notes]
     if notes:
         yield tag("ul", *(tag("li", note) for note in notes))
 
@@ -115,7 +115,7 @@ def _label(subject: Subject) -> Message:
     if not names:
         return say("report.label.number", label=label)
     counts = np.bincount(y.astype(np.intp), minlength=len(names)).tolist()
-    classes = [say("command.class", name=name, rows=grouped(rows)) for name, rows in zip(names, counts, strict=True)]
+    classes = [say("report.class", name=name, rows=grouped(rows)) for name, rows in zip(names, counts, strict=True)]
     if len(names) == 2:
         return say("report.label.two-classes", label=label, classes=classes, positive=names[1])
     return say("report.label.classes", label=label, classes=some(classes, NAMES_LISTED))
