@@ -76,7 +76,7 @@ def _without_constants(ranked: Candidates, n_constants: int, limit: int) -> Cand
     """A table that cannot be split has nothing else to offer, and keeps them."""
     splits = [each for each in ranked.stumps if _is_split(each.tree)]
     if not splits:
-        return ranked
+        return Candidates(ranked.stumps[:limit], ranked.total)
     n_best = sum(each.score <= splits[0].score + TIE for each in splits)
     is_tie = n_best > 1
     splits = [replace(each, tied=is_tie and rank < n_best) for rank, each in enumerate(splits)]

@@ -260,3 +260,9 @@ def entries_of(run, m):
         stump = {"column": str(root.split.column), "relation": relation, "stump": str(root.split.threshold)}
     weights = ", ".join(f"{weight:.5f}" for weight in run.training.weights_after(m))
     return stump | {"error": f"{figures.error:.5f}", "alpha": f"{figures.alpha:.5f}", "weights": weights}
+
+
+def test_a_table_that_cannot_be_split_takes_a_constant_even_if_they_are_left_out():
+    run = trained("x,y\n1,a\n1,a\n1,b\n2,a\n", no_constant=True, min_leaf=3, criterion="error", rounds=1)
+    assert errors(run) == "1/4"
+    assert isinstance(run.tree(1).root, Leaf)
