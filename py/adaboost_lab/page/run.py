@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from adaboost_lab.boosting import ALGORITHMS, Floats, Tree
 from adaboost_lab.data import Dataset, ReadOptions, Source
 from adaboost_lab.data.values import Kind
@@ -143,8 +141,8 @@ def _slice(run: Run, seconds: float, last: int | None) -> RunProgress:
     stopped_as_textbook = run.stops_as_textbook and run.stop == "target-error"
     return RunProgress(
         rounds=len(run.rounds),
-        train_error=np.array(run.training.train_loss) / len(run.train),
-        test_error=np.array(run.training.test_loss) / len(run.test) if run.test else np.empty(0),
+        train_error=run.train_errors,
+        test_error=run.test_errors,
         bound=run.bounds,
         done=done,
         stop=run.stop_message(),
