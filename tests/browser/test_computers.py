@@ -25,9 +25,10 @@ COPY_AS_EXCEL = """text => navigator.clipboard.write([new ClipboardItem({
 
 
 def test_chrome_109_shows_every_tab_and_an_older_browser_is_told_so(visitor, site):
-    page = visitor.open(ready=False)
+    page = visitor.open()  # so that the lesson has opened, and outlasts the reload
     page.add_init_script(AS_CHROME_109)
     page.reload()
+    settled(page)
     for tab in ("Worked steps", "Check my work", "Data", "Model", "Evaluate", "Predict"):
         go_to(page, tab)
         settled(page)
