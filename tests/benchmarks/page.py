@@ -1,6 +1,7 @@
 """The built site in Chromium, worked through its own controls."""
 
 import time
+from itertools import count
 from pathlib import Path
 
 from tests.benchmarks.figure import best
@@ -55,8 +56,11 @@ class Page:
         self.set("Tree depth", depth)
         self.set("Learning rate", rate)
 
+        # The worker keeps a finished run, and would answer the same request again without training.
+        asked = count(rounds)
+
         def once():
-            run = self.train(rounds)
+            run = self.train(next(asked))
             return run["training"] * rounds / run["rounds"]
 
         return best(once)
