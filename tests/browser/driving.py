@@ -109,5 +109,16 @@ def settled(page):
     expect(page.locator("[data-engine=ready] .app")).to_have_attribute("data-settled", "true")
 
 
+def swipe(page, spots, while_down=lambda: None):
+    """Put a finger on the first spot, move it quickly through the others, and lift it."""
+    screen = page.context.new_cdp_session(page)
+    first, *others = ([{"x": x, "y": y}] for x, y in spots)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": first})
+    while_down()
+    for finger in others:
+        screen.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": finger})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def upload(page, name, content, field="Training file"):
     page.get_by_label(field, exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})

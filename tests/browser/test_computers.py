@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.carrying import box, button, fragment, packed, paste_over, pasted, rounds, table
-from tests.browser.driving import EXAMPLE, PROFILE, downloaded, go_to, settled, wait_for_engine
+from tests.browser.driving import EXAMPLE, PROFILE, downloaded, go_to, settled, swipe, wait_for_engine
 from tooling.chromium import find_chromium
 from tooling.workspace import SINGLE_FILE
 
@@ -58,19 +58,16 @@ def test_a_finger_scrolls_a_wide_table_sideways_and_the_page_past_it(visitor, si
     work = fragment(packed({"source": pasted(wide), "tab": "data"}))
     page = visitor.open(site + work, viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
     settled(page)
-    preview, touch = page.get_by_role("region", name="Preview"), page.context.new_cdp_session(page)
+    preview = page.get_by_role("region", name="Preview")
 
-    def swipe(right, down):
+    def swipe_table(right, down):
         preview.get_by_role("row").nth(5).get_by_role("rowheader").scroll_into_view_if_needed()
         y = preview.get_by_role("row").nth(5).bounding_box()["y"] + 5
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-            finger = {"x": 300 + step * right, "y": y + step * down}
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        swipe(page, [(300 + step * right, y + step * down) for step in range(6)])
 
-    swipe(0, -30)
+    swipe_table(0, -30)
     page.wait_for_function("() => scrollY > 50")
-    swipe(-40, 0)
+    swipe_table(-40, 0)
     page.wait_for_function("table => table.scrollLeft > 50", arg=preview.element_handle())
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(button(page, "Undo my corrections")).to_have_count(0)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from adaboost_lab.teaching.generators import GeneratorOptions, generate
-from tests.browser.driving import accessibility_faults, settled
+from tests.browser.driving import accessibility_faults, settled, swipe
 
 SQUARE = "u,v,y\n0.00,0,no\n10.0,0,no\n0,10.0,yes\n10,10,yes\n"
 
@@ -82,21 +82,17 @@ def test_by_touch_on_generated_classes(visitor):
     page.touchscreen.tap(*at(0.02, 0.98))
     added = rows(page)[80]
     assert added[2] == "3"
-    screen = page.context.new_cdp_session(page)
-    for kind, spots in (
-        ("Start", [at(0.02, 0.98)]),
-        ("Move", [at(0.02, 0.5)]),
-        ("Move", [at(0.02, 0.02)]),
-        ("End", []),
-    ):
-        if kind == "Move":
-            # What a finger that rests for half a second sends. It must not erase the point.
-            x, y = at(0.02, 0.98)
-            page.get_by_role("application").dispatch_event("contextmenu", {"clientX": x, "clientY": y})
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in spots]}
-        )
-    assert float(rows(page)[80][1]) < float(added[1]) - 4
+
+    def rest():
+        """What a finger that rests for half a second sends. It must not erase the point."""
+        x, y = at(0.02, 0.98)
+        page.get_by_role("application").dispatch_event("contextmenu", {"clientX": x, "clientY": y})
+
+    swipe(page, [at(0.02, 0.98 - 0.16 * step) for step in range(7)], while_down=rest)
+    page.touchscreen.tap(*at(0.98, 0.02))  # at once, while a flick of the page would still be rolling
+    moved, _ = rows(page)[80:]
+    assert float(moved[1]) < float(added[1]) - 4
     page.get_by_label("What a tap does").select_option("erase")
     page.touchscreen.tap(*at(0.02, 0.02))
+    page.touchscreen.tap(*at(0.98, 0.02))
     expect(page.get_by_label("Paste data")).to_have_value(blobs)

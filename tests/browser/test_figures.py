@@ -5,7 +5,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, downloaded, go_to, settled
+from tests.browser.driving import accessibility_faults, downloaded, go_to, settled, swipe
 
 WRITTEN = """() => {
   window.written = new Set();
@@ -99,17 +99,17 @@ def test_legends_tell_things_apart(page):
     assert any(word.startswith("Now: Boosting tree, depth 2") for word in words)
 
 
-def test_a_finger_picks_a_round_by_tapping_but_not_by_scrolling(visitor):
+def test_a_finger_picks_a_round_by_tapping_or_dragging_but_not_by_scrolling(visitor):
     page = visitor.open(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
-    settled(page)
     plot = figure(page, "Error by round").get_by_role("img")
     plot.scroll_into_view_if_needed()
     box, scrolled = plot.bounding_box(), page.evaluate("scrollY")
-    touch = page.context.new_cdp_session(page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-        finger = {"x": box["x"] + 90 + step, "y": box["y"] + 40 + 15 * step}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    swipe(page, [(box["x"] + 300 - 42 * step, box["y"] + 60) for step in range(6)])
+    expect_round(page, 1)
+    page.get_by_role("button", name="To the end").tap()
+    expect_round(page, 3)
+
+    swipe(page, [(box["x"] + 90 + step, box["y"] + 40 + 15 * step) for step in range(6)])
     page.wait_for_function("before => scrollY < before", arg=scrolled)
     expect_round(page, 3)
     plot.tap(position={"x": 90, "y": 60})

@@ -19,6 +19,11 @@ export interface PointerProps<Layout> {
 /** A finger that has come this far sideways is dragging. One that scrolls is taken over by the browser before then. */
 const DRAG_PIXELS = 16;
 
+/** Chrome would take a quick drag for a flick of the page, and spend the next tap, anywhere, on stopping it. */
+export function keepFromFlicking(move: TouchEvent): void {
+  if (move.cancelable) move.preventDefault();
+}
+
 export function usePointer<Layout>(frame: Layout | undefined, { onHover, onPick }: PointerProps<Layout>) {
   const press = useRef<{ x: number; isPicking: boolean } | undefined>(undefined);
 
@@ -42,6 +47,7 @@ export function usePointer<Layout>(frame: Layout | undefined, { onHover, onPick 
       if (held) held.isPicking ||= Math.abs(event.clientX - held.x) > DRAG_PIXELS;
       report(event, held?.isPicking ?? false);
     },
+    onTouchMove: onPick && ((event: TouchEvent) => press.current?.isPicking && keepFromFlicking(event)),
     onPointerUp(event: PointerEvent) {
       if (press.current && !press.current.isPicking) report(event, true);
       press.current = undefined;

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { brief } from "../../format";
 import { say, t } from "../../i18n";
 import type { OverlayProps } from "../../plots/PlanePlot";
+import { keepFromFlicking } from "../../plots/pointer";
 import { result, showsOtherWork } from "../../state/result";
 import { dragging } from "../../state/stage";
 import { Notice } from "../../ui/Notice";
@@ -190,6 +191,7 @@ function Surface(scene: Scene) {
         onPointerMove={onPointerMove}
         onPointerUp={onPointerEnd}
         onPointerCancel={onPointerEnd}
+        onTouchMove={(event) => press.current?.hasMoved && keepFromFlicking(event)}
         onClick={onClick}
         onBlur={() => (carried.current = undefined)}
         onContextMenu={onContextMenu}
