@@ -43,7 +43,7 @@ def in_shipped_python(*arguments: str) -> list[str | Path]:
 
     [pytest] = (pin for pin in pins("test") if pin.startswith("pytest=="))
     runtime = build_runtime()
-    shipped = [runtime.assets[name] for name in ("core", "app", "extras", "random")]
+    shipped = [runtime.assets[name] for name in ("core", "app", "extras", "programs")]
     return pyodide_command(
         [*shipped, *runtime.unshipped, cached("pytest", digest(pytest), fill) / "pytest.bin"], *arguments
     )

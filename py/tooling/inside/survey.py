@@ -45,7 +45,9 @@ def survey(folder: Path, penguins: Path) -> None:
     # Python's JSON is JavaScript, NaN included.
     exported = json.dumps(plain, ensure_ascii=False, default=lambda array: array.tolist())
     (folder / "manifest.js").write_text(f"export default {exported};", encoding="utf-8")
-    loaded = {Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())}
+    # Not `__file__`, which also names a file for the modules that are frozen into the interpreter.
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    loaded = {Path(spec.origin) for spec in specs if spec and spec.origin}
     imported = sorted(str(file.relative_to(LIBRARY)) for file in loaded if LIBRARY in file.parents and file.exists())
     (folder / "imported.json").write_text(json.dumps(imported))
     # Last, so that what only this imports is not shipped.

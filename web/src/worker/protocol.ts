@@ -12,7 +12,7 @@ export type CallsGiving<T> = { [Name in CallName]: ReplyOf<Name> extends T ? Nam
 export type Prepared = { args: unknown; holdsFile: boolean };
 export type Outcome = { value?: unknown; error?: Message };
 
-export type AssetName = "worker" | "wasm" | "core" | "app" | "extras" | "random";
+export type AssetName = "worker" | "wasm" | "core" | "app" | "extras" | "programs";
 
 export interface Engine {
   /** Takes the assets still gzipped. The worker has no network of its own. */
@@ -26,7 +26,7 @@ export interface Engine {
 }
 
 /** What a program's worker is sent first, in this order. The job follows. */
-export const PROGRAM_ASSETS = ["wasm", "core", "app", "extras", "random"] as const;
+export const PROGRAM_ASSETS = ["wasm", "core", "app", "extras", "programs"] as const;
 export type ProgramJob = { source: string; table: ProgramTable };
 
 export interface FromProgram {
