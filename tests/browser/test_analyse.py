@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driving import EXAMPLE, accessibility_faults, downloaded, go_to, settled, upload
-from tests.browser.test_evaluate import button
+from tests.browser.test_evaluate import button, open_tab
 from tooling.workspace import SINGLE_FILE
 
 CORES = "Object.defineProperty(Navigator.prototype, 'hardwareConcurrency', {value: %d})"
@@ -80,6 +80,31 @@ def test_from_a_leaking_table_to_a_report_and_a_saved_model(page):
     for tab in ("Model", "Evaluate"):
         go_to(page, tab)
         expect(verdict(page)).to_contain_text("Training fit on its own 120 rows")
+
+
+def test_a_visit_to_learn_loses_nothing(page):
+    plot = page.get_by_role("figure", name="Error by round")
+    go_to(page, "Evaluate")
+    page.get_by_label("Max rounds").fill("10")
+    upload(page, "orders.csv", orders())
+    expect(page.get_by_text("120 rows · 3 features")).to_be_visible()
+    open_tab(page, "Suspect rows")
+    button(page, "Find suspect rows").click()
+    suspects = downloaded(page, button(page, "Download the list"))
+    open_tab(page, "Cross-validation")
+    button(page, "Cross-validate").click()
+    expect(plot).to_contain_text("Cross-validation")
+
+    go_to(page, "Rounds")
+    page.get_by_label("Tree depth").fill("2")
+    settled(page)
+    expect(plot).not_to_contain_text("Cross-validation")
+    go_to(page, "Evaluate")
+    expect(plot).to_contain_text("Cross-validation")
+    open_tab(page, "Suspect rows")
+    assert downloaded(page, button(page, "Download the list")) == suspects
+    page.get_by_label("Tree depth").fill("2")
+    expect(button(page, "Download the list")).to_have_count(0)
 
 
 def test_the_search_stops_and_ends_in_the_single_file_with_no_network(visitor):

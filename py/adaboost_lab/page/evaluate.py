@@ -18,7 +18,6 @@ from adaboost_lab.page.plane import spread
 from adaboost_lab.page.reasons import label_text
 from adaboost_lab.page.run import SLICE_SECONDS
 from adaboost_lab.page.session import Session
-from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import Detail, Message, render, say
 from adaboost_lab.text.spreadsheet import Cell, csv_pieces
 
@@ -139,7 +138,7 @@ def _roc(session: Session, rows: Dataset, m: int, positive: int) -> metrics.Roc 
 
 
 def suspects(session: Session) -> Slice[SuspectRows]:
-    job = session.keep(_suspects_job, session.run)
+    job = _search_for_suspects(session)
     found = job.advance(SLICE_SECONDS)
     return Slice(job.fraction, _suspects_table(session.reading_of_run, found) if found else None)
 
@@ -151,7 +150,7 @@ def cancel_suspects(session: Session) -> None:
 
 def suspects_csv(session: Session, language: str) -> FilePart:
     """Every row that gained weight, as the file has it: with its ids, and the other columns that were left out."""
-    found = session.keep(_suspects_job, session.run).advance(np.inf)
+    found = _search_for_suspects(session).advance(np.inf)
     assert found
     return first_part(session, csv_pieces(_suspect_lines(session.reading_of_run, found, language)))
 
@@ -166,8 +165,13 @@ def _suspect_lines(reading: Reading, found: Suspects, language: str) -> Iterator
         yield [line, heaviness, data.schema.show_prediction(expected), *cells]
 
 
-def _suspects_job(run: Run) -> Job[Suspects]:
-    return Job(find_suspects(run.dataset, run.recipe.depth))
+def _search_for_suspects(session: Session) -> Job[Suspects]:
+    """It is kept by its table and not by its run, and so outlasts a visit to Learn."""
+    return session.keep(_suspects_job, session.run.dataset, session.run.recipe.depth)
+
+
+def _suspects_job(dataset: Dataset, depth: int) -> Job[Suspects]:
+    return Job(find_suspects(dataset, depth))
 
 
 def _suspects_table(reading: Reading, found: Suspects) -> SuspectRows:

@@ -10,7 +10,7 @@ from adaboost_lab.data.values import Kind
 from adaboost_lab.model import rules, tree_from_plain
 from adaboost_lab.page.draws import resampling_in_words
 from adaboost_lab.page.plans import plan_from_text
-from adaboost_lab.page.session import FileRole, Session
+from adaboost_lab.page.session import FileRole, Owner, Session
 from adaboost_lab.runs.presets import Shape
 from adaboost_lab.runs.recipes import recipe_for
 from adaboost_lab.runs.run import Run
@@ -114,21 +114,21 @@ def clear(session: Session) -> None:
     session.clear()
 
 
-def start(session: Session, settings: Settings, chosen: Mapping[int, object], last: int | None = None) -> Started:
+def start(
+    session: Session, settings: Settings, chosen: Mapping[int, object], last: int | None = None, owner: Owner = "learn"
+) -> Started:
     """`chosen` holds, by round, the stumps that the user put in place of the best. `last` is where they stopped."""
     dataset = session.reading.dataset
     test = session.test_file.dataset
     stumps = _stumps(chosen, dataset, settings)
-    spare = session.spare_run
-    if spare and last is None and _is_run_of(spare, dataset, settings, test, stumps):
-        session.begin(spare)
-    else:
-        session.begin(Run(dataset, settings, test, stumps))
-    return Started(_summary(session.run), _slice(session.run, FIRST_SLICE_SECONDS, last))
+    alike = (run for run in session.spare_runs.values() if _is_run_of(run, dataset, settings, test, stumps))
+    spare = next((run for run in alike if last is None or len(run.rounds) <= last), None)
+    session.begin(spare or Run(dataset, settings, test, stumps), owner)
+    return Started(_summary(session.run), _slice(session, FIRST_SLICE_SECONDS, last))
 
 
 def advance(session: Session, last: int | None = None) -> RunProgress:
-    return _slice(session.run, SLICE_SECONDS, last)
+    return _slice(session, SLICE_SECONDS, last)
 
 
 def _is_run_of(run: Run, dataset: Dataset, settings: Settings, test: Dataset | None, stumps: dict[int, Tree]) -> bool:
@@ -136,8 +136,13 @@ def _is_run_of(run: Run, dataset: Dataset, settings: Settings, test: Dataset | N
     return run.dataset is dataset and test_file is test and (run.settings, run.chosen) == (settings, stumps)
 
 
-def _slice(run: Run, seconds: float, last: int | None) -> RunProgress:
-    done = run.advance(seconds, last)
+def _slice(session: Session, seconds: float, last: int | None) -> RunProgress:
+    run = session.run
+    try:
+        done = run.advance(seconds, last)
+    except Exception:
+        session.owner = None
+        raise
     stopped_as_textbook = run.stops_as_textbook and run.stop == "target-error"
     return RunProgress(
         rounds=len(run.rounds),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeVar, TypeVarTuple
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from adaboost_lab import data
 from adaboost_lab.boosting import Floats
@@ -22,8 +22,10 @@ from adaboost_lab.text.messages import LabError, Message
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
 FileRole = Literal["train", "test"]
-# The cells of the largest table for which a second run is kept in memory.
-MOST_CELLS_FOR_SPARE_RUN = 2_000_000
+# Learn and Analyse each train a run of their own on one table.
+Owner = Literal["learn", "analyse"]
+# The table's cells, counted once for each spare run.
+MOST_SPARE_CELLS = 8_000_000
 
 
 class Moment:
@@ -56,6 +58,14 @@ class TestFile:
     later_file: LaterFile | None = None
 
 
+class Kept(NamedTuple):
+    """A function's latest inputs, and what it gave for them or why it refused."""
+
+    inputs: tuple[object, ...]
+    value: Any = None
+    refusal: Message | None = None
+
+
 class Session:
     def __init__(self) -> None:
         self.report: Callable[[float], None] = lambda fraction: None
@@ -68,19 +78,20 @@ class Session:
         self.downloads: dict[int, Iterator[str]] = {}
         # The last run that started. Bad input leaves it in place.
         self._run: Run | None = None
-        # The finished run before it, since Learn and Analyse take turns on one table, as do Undo and Redo.
-        self.spare_run: Run | None = None
-        # Function -> its latest inputs, and what it gave for them or why it refused.
-        self._kept: dict[object, tuple[object, Any, Message | None]] = {}
+        # Whose it is. A run that has failed is nobody's, and so is never taken up again.
+        self.owner: Owner | None = None
+        # The run that each owner last left, finished or not, for coming back from another workspace and for Undo.
+        self.spare_runs: dict[Owner, Run] = {}
+        self._kept: dict[Callable[..., object], Kept] = {}
 
     def keep(self, make: Callable[[*Inputs], T], *inputs: *Inputs) -> T:
         """`make(*inputs)`, which is called again only when the inputs differ from last time's."""
-        if make not in self._kept or self._kept[make][0] != inputs:
+        if make not in self._kept or self._kept[make].inputs != inputs:
             self.forget(make)  # first, or both values would be in memory at once
             try:
-                self._kept[make] = inputs, make(*inputs), None
+                self._kept[make] = Kept(inputs, make(*inputs))
             except LabError as error:
-                self._kept[make] = inputs, None, error.message
+                self._kept[make] = Kept(inputs, refusal=error.message)
         value: T
         _, value, refusal = self._kept[make]
         if refusal:
@@ -154,20 +165,30 @@ class Session:
                 return self.reading
         raise LabError("verdict.table-changed")
 
-    def begin(self, run: Run) -> None:
-        """What was read from the files stays, and what was worked out for the last run goes."""
-        if self._run and self._run.stop and self._run is not run:
-            self.spare_run = self._run
-        if self.spare_run and (
-            self.spare_run.dataset is not run.dataset or run.dataset.X.size > MOST_CELLS_FOR_SPARE_RUN
-        ):
-            self.spare_run = None
-        self._run = run
-        lasting = self._read_table, guess_plan, follow, self._read_test
-        self._kept = {make: kept for make, kept in self._kept.items() if make in lasting}
+    def begin(self, run: Run, owner: Owner) -> None:
+        """What follows from the files alone stays, and what was worked out for the last run goes."""
+        self._set_aside_for(run, owner)
+        self._run, self.owner = run, owner
+        reads = self._read_table, guess_plan, follow, self._read_test
+        self._kept = {
+            make: kept
+            for make, kept in self._kept.items()
+            if make in reads or any(given is run.dataset for given in kept.inputs[:1])
+        }
+
+    def _set_aside_for(self, run: Run, owner: Owner) -> None:
+        left = dict(self.spare_runs)
+        if self._run and self.owner:
+            left[self.owner] = self._run
+        useful = [whose for whose, spare in left.items() if spare is not run and spare.dataset is run.dataset]
+        # If there is room for only one, it is the other workspace's.
+        useful.sort(key=lambda whose: whose == owner)
+        room = MOST_SPARE_CELLS // run.dataset.X.size
+        self.spare_runs = {whose: left[whose] for whose in useful[:room]}
 
     def clear(self) -> None:
-        self._run = self.spare_run = None
+        self._run = None
+        self.spare_runs.clear()
         self._kept.clear()
         gc.collect()  # a run refers to itself
 

@@ -3,11 +3,12 @@
 import csv
 import io
 import random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from adaboost_lab.page import app
+from adaboost_lab.page import app, session
 from adaboost_lab.page.session import Session
 from tests.engine.test_run import EXAMPLE
 
@@ -61,7 +62,32 @@ def test_going_back_to_the_settings_before_trains_nothing():
     ask("run.give", role="test", source={"name": "", "content": TOY})
     assert len(run_with(depth=2).test) == 10
     train(EXAMPLE)
-    assert app.session.spare_run is None
+    assert app.session.spare_runs == {}
+
+
+@pytest.mark.parametrize(("room", "is_kept"), [(2, True), (1, True), (0, False)])
+def test_an_unfinished_run_waits_for_its_workspace(monkeypatch, room, is_kept):
+    monkeypatch.setattr(session, "MOST_SPARE_CELLS", room * 20)
+    analysis = {"settings": {"stop_at_error": "never"}, "chosen": {}, "owner": "analyse"}
+    train(TOY)
+    ask("run.start", **analysis, last=2)
+    unfinished = app.session.run
+    for rounds in (1, 2, 3):
+        ask("run.start", settings={"rounds": rounds}, chosen={})
+    ask("run.start", **analysis, last=2)
+    assert (app.session.run is unfinished) == is_kept
+
+
+def test_a_run_that_failed_is_not_taken_up_again(monkeypatch):
+    train(TOY)
+    ask("run.start", settings={}, chosen={}, owner="analyse", last=1)
+    failed = app.session.run
+    monkeypatch.setattr(failed, "advance", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
+        ask("run.advance")
+    ask("run.start", settings={"rounds": 1}, chosen={})
+    ask("run.start", settings={}, chosen={}, owner="analyse")
+    assert app.session.run is not failed
 
 
 def table_of(text):

@@ -11,6 +11,12 @@ export const testSource = part("testSource");
 export const readOptions = part("readOptions");
 /** Those of the open workspace. */
 export const settings = computed(() => settingsOf(work.value));
+/** Whose they are. Analyse may share Learn's. */
+export const settingsOwner = computed<"learn" | "analyse">(() =>
+  settingsField(work.value) === "settings" ? "learn" : "analyse",
+);
+/** Analyse's, whichever workspace is open. */
+export const analysedSettings = computed(() => work.value.analyseSettings ?? work.value.settings);
 export const chosen = part("chosen");
 export const stoppedAt = part("stoppedAt");
 
@@ -32,7 +38,7 @@ export function withOption(options: OptionValues, name: string, value: OptionVal
 export const withSettings = (values: OptionValues): Partial<Fields> => ({ [settingsField(work.peek())]: values });
 
 /** What the open workspace starts with. */
-export const plainSettings = computed(() => (settingsField(work.value) === "settings" ? TEXTBOOK : RECOMMENDED));
+export const plainSettings = computed(() => (settingsOwner.value === "learn" ? TEXTBOOK : RECOMMENDED));
 
 /** A setting that the user picks among the settings, and so may want for their next table too. */
 export function chooseSetting(name: string, value: OptionValue | undefined, isTyped: boolean): void {

@@ -100,7 +100,7 @@ class Pipeline {
   }
 
   private async readAndStart(wanted: Inputs, last?: number): Promise<Problem | undefined> {
-    const { settings, chosen } = wanted;
+    const { settings, chosen, owner } = wanted;
     readFraction.value = 0;
     phase.value = "reading";
     let where: Problem["where"] = "data";
@@ -110,7 +110,7 @@ class Pipeline {
       phase.value = "preparing";
       if (wanted.isAlgorithmUntried) await this.tryAlgorithm(wanted);
       else {
-        const started = await this.python.call("run.start", { settings, chosen, last });
+        const started = await this.python.call("run.start", { settings, chosen, last, owner });
         this.begin(wanted, started.summary, started.progress);
       }
       // A bad test file is reported, but does not hold training back.

@@ -2,7 +2,16 @@
 import type { Message, RunProgress, RunSummary } from "lab:types";
 import { computed, effect, signal } from "@preact/signals";
 import { change, type Gesture, part, workId } from "./current";
-import { chosen, readOptions, selectedRound, settings, source, testSource } from "./inputs";
+import {
+  analysedSettings,
+  chosen,
+  readOptions,
+  selectedRound,
+  settings,
+  settingsOwner,
+  source,
+  testSource,
+} from "./inputs";
 import type { Fields } from "./work";
 
 const isAlgorithmUntried = part("isAlgorithmUntried");
@@ -17,6 +26,7 @@ export const inputs = computed(() => ({
   options: readOptions.value,
   plan: plan.value,
   settings: settings.value,
+  owner: settingsOwner.value,
   isAlgorithmUntried: isAlgorithmUntried.value,
   chosen: chosen.value,
 }));
@@ -25,6 +35,9 @@ export type Inputs = typeof inputs.value;
 /** A look at another workspace and back gives the same inputs as a new object. */
 export const areSameInputs = (one: Inputs, other: Inputs) =>
   (Object.keys(one) as (keyof Inputs)[]).every((name) => one[name] === other[name]);
+
+/** A new object whenever scores on the table stop holding. */
+export const table = computed(() => [workId.value, source.value, testSource.value, readOptions.value]);
 
 export const isTableMissing = computed(() => missingFiles.value.source !== undefined);
 
@@ -92,6 +105,11 @@ effect(() => {
   const timer = setTimeout(() => (isDimmed.value = true), DIM_AFTER_MS);
   return () => clearTimeout(timer);
 });
+
+/** The run on show is of the work as it is now, with Analyse's settings. */
+export const showsAnalysedRun = computed(
+  () => result.value?.inputs === inputs.value && inputs.value.settings === analysedSettings.value,
+);
 
 /** A change that takes names or figures from what is on show. It is dropped if they are another piece of work's. */
 export function changeFromResult(changes: Partial<Fields>, gesture?: Gesture): void {

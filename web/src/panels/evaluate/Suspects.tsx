@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { count, decimal } from "../../format";
 import { say, t } from "../../i18n";
 import { language } from "../../state/inputs";
-import type { Result } from "../../state/result";
+import { type Result, showsAnalysedRun } from "../../state/result";
+import { until } from "../../state/until";
 import { distinctName } from "../../ui/names";
 import { Pager } from "../../ui/Pager";
 import { SaveButton } from "../../ui/SaveButton";
@@ -11,13 +12,15 @@ import { Scroller } from "../../ui/Scroller";
 import { callEngine } from "../../worker/client";
 import { Head } from "./Head";
 import { JobButton } from "./JobButton";
-import { job, runId } from "./job";
+import { analysedModel, job } from "./job";
 import { explainLine } from "./section";
 
 const PAGE = 10;
-const search = job(runId, async (_: undefined, { signal, onProgress }) => {
+const search = job(analysedModel, async (_: undefined, { signal, onProgress }) => {
   await callEngine("evaluate.cancel_suspects", {});
   while (true) {
+    // The worker searches on the table of the run that it holds.
+    await until(() => showsAnalysedRun.value);
     signal.throwIfAborted();
     const { fraction, result } = await callEngine("evaluate.suspects", {});
     if (result) return result;

@@ -1,7 +1,8 @@
 /** Long work that shows its progress and can be stopped. */
 import type { Message } from "lab:types";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { result } from "../../state/result";
+import { analysedSettings } from "../../state/inputs";
+import { table } from "../../state/result";
 import type { Watch } from "../../worker/pool";
 import { EngineError } from "../../worker/protocol";
 
@@ -14,7 +15,8 @@ interface JobState<T> {
 
 export type Job<Args, T> = ReturnType<typeof job<Args, T>>;
 
-export const runId = computed(() => result.value?.id);
+/** A new object whenever Analyse has another model. A visit to another workspace leaves it as it is. */
+export const analysedModel = computed(() => [table.value, analysedSettings.value]);
 
 /** A job is about its subject. When that changes, the work stops and its result is gone. */
 export function job<Args, T>(subject: ReadonlySignal<unknown>, work: (args: Args, watch: Watch) => Promise<T>) {

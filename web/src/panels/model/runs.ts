@@ -1,10 +1,10 @@
 /** The runs that Analyse has made of this table, and which of them is on show. */
 import type { ModelScore, OptionValues } from "lab:types";
 import { computed } from "@preact/signals";
-import { amend, change, part, workId } from "../../state/current";
-import { chosen, readOptions, source, stoppedAt, testSource } from "../../state/inputs";
+import { amend, change, part } from "../../state/current";
+import { chosen, readOptions, source, stoppedAt } from "../../state/inputs";
 import type { KeptRun } from "../../state/keptRun";
-import { inputs, phase, type Result, result, round, roundCount } from "../../state/result";
+import { inputs, phase, type Result, result, round, roundCount, table } from "../../state/result";
 import { callEngine, EngineError } from "../../worker/client";
 import { EVEN } from "../evaluate/threshold";
 
@@ -13,9 +13,6 @@ const MOST_RUNS = 40;
 export const FLEETING_MS = 1200;
 
 const allRuns = part("runs");
-
-/** A new object whenever the runs' scores stop holding. */
-export const table = computed(() => [workId.value, source.value, testSource.value, readOptions.value]);
 
 /** An algorithm can decide that a label is a quantity, and those runs compare only with each other. */
 export const runs = computed(() => allRuns.value.filter((run) => run.isRegression === !result.value?.classes.length));

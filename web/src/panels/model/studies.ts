@@ -3,24 +3,13 @@ import type { ModelScore } from "lab:types";
 import { batch, computed, signal } from "@preact/signals";
 import { settings } from "../../state/inputs";
 import type { KeptRun } from "../../state/keptRun";
-import { type Result, result } from "../../state/result";
+import { type Result, result, table } from "../../state/result";
 import { workspace } from "../../state/workspace";
 import { callEngine } from "../../worker/client";
 import { onPool } from "../../worker/pool";
 import { validation } from "../evaluate/crossValidation";
 import { job } from "../evaluate/job";
-import {
-  currentRun,
-  FLEETING_MS,
-  isSameRun,
-  isTrained,
-  keepRun,
-  restore,
-  runs,
-  shownRun,
-  splitOf,
-  table,
-} from "./runs";
+import { currentRun, FLEETING_MS, isSameRun, isTrained, keepRun, restore, runs, shownRun, splitOf } from "./runs";
 
 /** A larger table is cross-validated only on request. */
 const MOST_CELLS_UNASKED = 1_000_000;
