@@ -58,9 +58,14 @@ def test_the_first_screen_tells_its_whole_story_without_python(visitor):
     expect(page.locator(".vote-board .board-ring")).to_have_count(0)
     assert accessibility_faults(page) == []
 
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     button(page, "Play").click()
     expect(story).to_contain_text("Round 0")
+    page.clock.run_for(4000)
+    expect(story.locator(".story-round")).to_have_text("Round 1")
     button(page, "Pause").click()
+    page.clock.resume()
     button(page, "Use your own data").click()
     expect(box(page)).to_be_focused()
     expect(rounds(page)).to_contain_text("pass if studied > 2.5")
@@ -118,6 +123,7 @@ def test_the_position_and_the_settings_say_what_they_mean(page):
     expect(playback).to_contain_text("Round 3 of 3 · stopped: no training errors")
     button(page, "To the start").click()
     expect(playback).to_have_text("Round 1 of 3")
+    expect(page.get_by_label("Algorithm").locator(":checked")).to_have_text("Auto: Discrete AdaBoost")
     page.get_by_text("More settings").click()
     page.get_by_label("Learning rate").press_sequentially("0,5")
     expect(rounds(page).locator("tbody tr").first).to_contain_text("0.2118")  # half of 0.4236
@@ -160,6 +166,21 @@ def test_on_a_phone_the_transport_and_the_settings_are_within_reach(visitor):
     button(page, "Data and settings").tap()
     expect(page.get_by_label("Max rounds")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("figure", name="Data and vote")).to_be_in_viewport()
+    button(page, "Data and settings").tap()
+    go_to(page, "Check my work")
+    page.get_by_role("textbox", name="Round 1 error").fill("0.3")
+    page.evaluate("scrollTo(0, 0)")
+    clear, lifter = (button(page, name).bounding_box() for name in ("Clear", "Data and settings"))
+    assert clear["y"] + clear["height"] <= lifter["y"]
+
+
+def test_a_long_rule_is_whole_on_a_slide(page):
+    column = "hours spent on the weekly problem sheets"
+    box(page).fill(table(column))
+    button(page, "Present").click()
+    rule = page.locator(".round-figures h2")
+    expect(rule).to_contain_text(column)
+    assert rule.evaluate("rule => rule.scrollWidth <= rule.clientWidth")
 
 
 def test_help_opens_on_the_guide_to_what_is_on_show(visitor):

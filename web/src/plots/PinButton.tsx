@@ -4,6 +4,7 @@ import type { Numbers } from "lab:types";
 import { t } from "../i18n";
 import { change, part } from "../state/current";
 import { changeFromResult, type Result } from "../state/result";
+import { shortAlgorithmName } from "../ui/names";
 import type { Curve } from "./rounds";
 
 const pinned = part("pin");
@@ -32,7 +33,7 @@ export function PinButton({ run, train, test }: { run: Result; train: Numbers; t
 }
 
 function nameOf(algorithm: string, depth: number, rate: number): string {
-  const name = t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
+  const name = shortAlgorithmName(algorithm);
   return t(rate === 1 ? "plot.run" : "plot.run-rate", { name, depth, rate });
 }
 

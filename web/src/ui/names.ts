@@ -1,4 +1,5 @@
 /** Names that are cut to fit, and must still differ. */
+import { t } from "../i18n";
 
 /** In Latin letters: the start that even a narrow cell shows, and the length from which a name may be cut. */
 const SHOWN = 8;
@@ -19,6 +20,9 @@ function inWholeWords(start: string): string {
   const whole = start.replace(/[^\s_-]*$/, "");
   return lengthOf(start) - lengthOf(whole) < SHOWN ? whole : start;
 }
+
+/** Without what the list of algorithms adds in brackets or after a slash. */
+export const shortAlgorithmName = (algorithm: string) => t(`option.algorithm.${algorithm}`).replace(/ ?[(（/].*/, "");
 
 /** A long name, less the start that it shares with others, since a narrow cell would show only that. */
 export function distinctName(name: string, names: readonly string[]): string {

@@ -10,6 +10,7 @@ import { problem, result } from "../../state/result";
 import { RECOMMENDED } from "../../state/work";
 import { workspace } from "../../state/workspace";
 import { Notice } from "../../ui/Notice";
+import { shortAlgorithmName } from "../../ui/names";
 import { OptionField } from "../../ui/OptionField";
 
 const table = manifest.options.settings;
@@ -46,7 +47,7 @@ export function SettingsPanel() {
     ...Object.fromEntries(presetNumbers),
     algorithm:
       run && !isSet("algorithm")
-        ? t("settings.automatic", { algorithm: t(`option.algorithm.${run.algorithm}`) })
+        ? t("settings.automatic", { algorithm: shortAlgorithmName(run.algorithm) })
         : undefined,
     holdout: run && !isSet("holdout") ? String(run.test_origin === "holdout" ? run.holdout : 0) : undefined,
     grid_steps: t("settings.midpoints"),
