@@ -1,6 +1,6 @@
 """What the browser tests share."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -97,6 +97,8 @@ def downloaded(page, control):
 
 def accessibility_faults(page, within="html"):
     """What axe-core finds at WCAG 2.1 AA, one line for each element. A part of the page is quicker than the whole."""
+    if page.locator("[data-engine=ready]").count():
+        settled(page)  # What is about to be replaced is dimmed.
     if not page.evaluate("'axe' in window"):
         page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     rules = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"], "preload": False}
@@ -105,7 +107,7 @@ def accessibility_faults(page, within="html"):
 
 
 def settled(page):
-    """Wait until Python is ready and has answered everything that the page asked."""
+    """Wait until Python is ready and has answered everything that the page asked, and nothing is loading."""
     expect(page.locator("[data-engine=ready] .app")).to_have_attribute("data-settled", "true")
 
 
@@ -122,3 +124,20 @@ def swipe(page, spots, while_down=lambda: None):
 
 def upload(page, name, content, field="Training file"):
     page.get_by_label(field, exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})
+    # The page copies a file before it opens it. Whatever the test does next must reach the new work.
+    expect(page.locator(".app")).to_have_attribute("data-loading", "false")
+
+
+@contextmanager
+def stopped_under_way(page):
+    """Press Stop as soon as the job that is started inside shows progress, however fast the computer is."""
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        const progress = document.querySelector("#panel button + progress");
+        if (!progress?.value) return;
+        progress.previousElementSibling.click();
+        window.stoppedAt = progress.value;
+        observer.disconnect();
+    }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
+    yield
+    assert page.wait_for_function("() => window.stoppedAt").json_value() < 1
+    expect(page.locator("#panel button + progress")).to_have_count(0)

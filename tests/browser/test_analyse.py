@@ -5,8 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import EXAMPLE, accessibility_faults, downloaded, go_to, settled, upload
+from tests.browser.driving import EXAMPLE, accessibility_faults, downloaded, go_to, settled, stopped_under_way, upload
+from tests.browser.tables import noisy_table
 from tests.browser.test_evaluate import button, open_tab
+from tests.browser.test_figures import words_drawn
 from tooling.workspace import SINGLE_FILE
 
 CORES = "Object.defineProperty(Navigator.prototype, 'hardwareConcurrency', {value: %d})"
@@ -83,24 +85,22 @@ def test_from_a_leaking_table_to_a_report_and_a_saved_model(page):
 
 
 def test_a_visit_to_learn_loses_nothing(page):
-    plot = page.get_by_role("figure", name="Error by round")
     go_to(page, "Evaluate")
     page.get_by_label("Max rounds").fill("10")
-    upload(page, "orders.csv", orders())
-    expect(page.get_by_text("120 rows · 3 features")).to_be_visible()
+    upload(page, "noisy.csv", noisy_table(120, 2))
     open_tab(page, "Suspect rows")
     button(page, "Find suspect rows").click()
     suspects = downloaded(page, button(page, "Download the list"))
     open_tab(page, "Cross-validation")
     button(page, "Cross-validate").click()
-    expect(plot).to_contain_text("Cross-validation")
+    suggestion = page.get_by_text("Suggested:").inner_text()
 
     go_to(page, "Rounds")
-    page.get_by_label("Tree depth").fill("2")
     settled(page)
-    expect(plot).not_to_contain_text("Cross-validation")
-    go_to(page, "Evaluate")
-    expect(plot).to_contain_text("Cross-validation")
+    in_learn = words_drawn(page, lambda: page.get_by_label("Tree depth").fill("2"))
+    assert ("Training" in in_learn, "Cross-validation" in in_learn) == (True, False)
+    assert "Cross-validation" in words_drawn(page, lambda: go_to(page, "Evaluate"))
+    expect(page.get_by_text(suggestion)).to_be_visible()
     open_tab(page, "Suspect rows")
     assert downloaded(page, button(page, "Download the list")) == suspects
     page.get_by_label("Tree depth").fill("2")
@@ -112,10 +112,8 @@ def test_the_search_stops_and_ends_in_the_single_file_with_no_network(visitor):
     page.evaluate(CORES % 3)
     upload(page, "orders.csv", b"size,returned\n" + b"".join(b"%d,%d\n" % (x, x % 7 > 2) for x in range(14)))
     expect(page.get_by_text("14 rows · 1 feature")).to_be_visible()
-    button(page, "Find better settings").click()
-    expect(page.get_by_role("progressbar", name="Find better settings")).not_to_have_attribute("value", "0")
-    page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("progressbar", name="Find better settings")).to_have_count(0)
+    with stopped_under_way(page):
+        button(page, "Find better settings").click()
     expect(run_rows(page)).to_have_count(1)
 
     # Classes that one tree tells apart, so that every trial is short.

@@ -2,12 +2,13 @@
 
 import json
 import shutil
+import time
 
 from playwright.sync_api import expect
 
 from tests.browser import prying
 from tests.browser.carrying import box, button, link_of, paste_over, unpacked
-from tests.browser.driving import EXAMPLE, accessibility_faults, downloaded, go_to, settled
+from tests.browser.driving import EXAMPLE, PATIENCE_MS, accessibility_faults, downloaded, go_to, settled
 from tests.browser.tables import noisy_table
 from tests.engine.programs.homework import BUGS
 from tooling.workspace import SINGLE_FILE
@@ -116,7 +117,10 @@ def test_code_from_a_link_waits_for_run_and_reaches_nothing(visitor):
         # The frame's policy holds even for a worker with all its features. The page's own would let one through.
         page.evaluate(prying.request_from("frames[0]", "frame"))
         page.evaluate(prying.request_from("window", "page"))
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(1000)  # for any request that should not have been sent
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not prying.with_queries(asked) and time.monotonic() < deadline:
+            page.wait_for_timeout(100)
         assert prying.with_queries(asked) == ["/licences.txt?page"]
         assert page.evaluate("heard") == []
         assert "HOME" in unpacked(link_of(page)).decode()

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import accessibility_faults, go_to, settled, upload
+from tests.browser.driving import accessibility_faults, go_to, settled, stopped_under_way, upload
 from tests.engine.model import messy
 
 PICTURE = "canvas => new Promise(requestAnimationFrame).then(() => canvas.toDataURL())"
@@ -98,14 +98,10 @@ def test_nothing_is_carried_over_to_other_data(page):
     open_tab(page, "Scores")
     expect(page.get_by_label("Decision threshold")).to_have_value("50")
 
-    page.get_by_label("Max rounds").fill("600")
-    expect(panel).to_contain_text("Round 600")
     open_tab(page, "Cross-validation")
     panel.get_by_label("Number of folds").select_option("10")
-    button(page, "Cross-validate").click()
-    expect(panel.get_by_role("progressbar")).to_be_visible()
-    button(page, "Stop").click()
-    expect(panel.get_by_role("progressbar")).to_have_count(0)
+    with stopped_under_way(page):
+        button(page, "Cross-validate").click()
     expect(panel).not_to_contain_text("Suggested:")
 
     page.get_by_label("Max rounds").fill("5")

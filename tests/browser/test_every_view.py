@@ -75,6 +75,7 @@ def test_every_view_is_accessible_and_fits_the_screen(visitor, profile):
     assert_sound(page)
 
     page.goto(f"{visitor.site}?embed=plots,rounds")
+    settled(page)
     expect(page.get_by_role("table").first).to_be_visible()
     assert_sound(page)
 

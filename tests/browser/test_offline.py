@@ -108,5 +108,6 @@ def test_an_update_is_offered_and_keeps_work_and_other_tabs(visitor, tmp_path):
     old_tab.close()
     page.reload()
     settled(page)
+    page.evaluate("async () => { while ((await caches.keys()).length > 2 && performance.now() < 30_000); }")
     other, ours = page.evaluate("caches.keys()")
     assert (other, ours.split()[0]) == ("another site on this origin", "adaboost-lab")

@@ -92,7 +92,7 @@ def test_a_dropped_file_trains_and_stop_keeps_the_rounds_so_far(page):
     )
     page.dispatch_event("main", "drop", {"dataTransfer": dropped})
     expect(page.get_by_text("4,000 of 20,000 rows are held out")).to_be_visible()
-    expect(page.get_by_role("progressbar", name="Training progress")).to_be_visible()
+    expect(page.get_by_role("progressbar", name="Training progress")).not_to_have_attribute("value", "0")
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_text("stopped: at your request")).to_be_visible()
     settled(page)

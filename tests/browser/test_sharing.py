@@ -57,6 +57,7 @@ def test_a_link_carries_the_work_and_leaves_the_address_bar(page, visitor, site)
     expect(page.get_by_role("button", name="分享")).to_be_focused()
     assert page.url == site
 
+    settled(page)
     shown = page.get_by_role("main").inner_text()
     other = visitor.open(link)
     expect(other.get_by_role("main")).to_have_text(shown, use_inner_text=True)

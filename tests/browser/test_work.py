@@ -181,14 +181,16 @@ def test_a_stopped_run_stays_stopped(page, visitor):
     expect(page.get_by_text("300 of 1,500 rows are held out")).to_be_visible()
     expect(button(page, "Stop")).to_be_visible()
     status.evaluate("""(status) => {
-        window.said = "";
-        const note = () => { said += status.textContent };
+        window.said = [];
+        const note = () => said.push(status.textContent);
         new MutationObserver(note).observe(status, { subtree: true, childList: true, characterData: true });
     }""")
     page.get_by_label("Tree depth").fill("5")
-    expect(page.get_by_label("Tree depth")).to_have_value("5")
-    page.wait_for_function("() => said.split('Training:').length > 3")
-    assert "at your request" not in page.evaluate("said")
+    # The first run has given way, and the second has been through some slices.
+    page.wait_for_function(
+        "() => /-.*TTT$/.test(said.map((words) => words.includes('Training:') ? 'T' : '-').join(''))"
+    )
+    assert "at your request" not in "".join(page.evaluate("said"))
 
     button(page, "Stop").click()
     settled(page)

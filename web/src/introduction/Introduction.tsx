@@ -1,6 +1,6 @@
 import manifest from "lab:manifest";
 import { Fragment } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { About } from "../offline/About";
 import { GalleryButton, LessonCard } from "../panels/lessons/Gallery";
@@ -48,7 +48,7 @@ export function Introduction() {
 
 /** There is no box to paste into, so the whole screen takes a table. */
 function usePastedTable(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onPaste({ target, clipboardData }: ClipboardEvent) {
       const text = clipboardData?.getData("text/plain");
       if (text?.trim() && !(target instanceof Element && target.closest("dialog"))) enterText(text, true);

@@ -3,6 +3,7 @@ import manifest from "lab:manifest";
 import type { Message, Source } from "lab:types";
 import { batch, signal } from "@preact/signals";
 import { beginWith, openWork, work } from "../state/current";
+import { whileLoading } from "../state/loading";
 import { DEFAULT_EXAMPLE, lessonWork, openingWork, restoreFile } from "../state/opening";
 import { checked, type Fields, newWork, settingsOf, TABS, WORKSPACES, type Work, withoutFiles } from "../state/work";
 import { openWorkspace } from "../state/workspace";
@@ -92,9 +93,11 @@ export async function openFirstWork(): Promise<void> {
   if (!earlier) beginWith(linked ?? unlinkedWork());
   else if (linked) openWork(linked);
   followWorkspaceLink();
-  addEventListener("hashchange", async () => {
-    const next = await linkedWork();
-    if (next) openWork(next);
-    followWorkspaceLink();
-  });
+  addEventListener("hashchange", () => whileLoading(followNewFragment));
+}
+
+async function followNewFragment(): Promise<void> {
+  const next = await linkedWork();
+  if (next) openWork(next);
+  followWorkspaceLink();
 }

@@ -8,12 +8,12 @@ import { DropZone } from "../panels/source/DropZone";
 import { isEmbed, shows } from "../sharing/embed";
 import { refusal } from "../sharing/receiving";
 import { tab } from "../state/inputs";
+import { loadsPending } from "../state/loading";
 import { isDimmed, phase } from "../state/result";
 import { presenting } from "../state/stage";
 import { viewsPending } from "../state/view";
 import { workspace } from "../state/workspace";
 import { StorageNotices } from "../storage/StorageNotices";
-import { uploadsPending } from "../storage/uploads";
 import { MeaningTip } from "../ui/Explained";
 import { TypesetterFailure } from "../ui/Formula";
 import { Notice } from "../ui/Notice";
@@ -42,16 +42,20 @@ function layout(): { Main: FunctionComponent; side: SidePanel[] } {
 }
 
 export function App() {
-  const isSettled = useComputed(() =>
-    String(phase.value === "idle" && viewsPending.value + uploadsPending.value === 0),
-  );
+  const isSettled = useComputed(() => String(phase.value === "idle" && viewsPending.value + loadsPending.value === 0));
+  const isLoading = useComputed(() => String(loadsPending.value > 0));
   const behind = useComputed(() => String(isDimmed.value));
   useSignalEffect(() => {
     document.title = t("app.name");
   });
   const { Main, side } = layout();
   return (
-    <div class={side.length ? "app" : "app sideless"} data-settled={isSettled} data-behind={behind}>
+    <div
+      class={side.length ? "app" : "app sideless"}
+      data-settled={isSettled}
+      data-loading={isLoading}
+      data-behind={behind}
+    >
       {!isEmbed && !presenting.value && <Header />}
       {side.length > 0 && <Side panels={side} />}
       <main class="main">

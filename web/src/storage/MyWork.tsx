@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { moment } from "../format";
 import { t } from "../i18n";
 import { workId } from "../state/current";
@@ -111,7 +111,7 @@ function Row({ onOpen, onDelete, ...entry }: Entry & { onOpen: () => void; onDel
 
 function NameBox({ name, onEnd }: { name: string; onEnd: (typed: string) => void }) {
   const box = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     box.current?.focus();
     box.current?.select();
   }, []);

@@ -4,7 +4,6 @@
  */
 import manifest from "lab:manifest";
 import type { Source } from "lab:types";
-import { signal } from "@preact/signals";
 import { fromBase64Url, gunzip, gzip, toBase64Url } from "../sharing/bytes";
 import { keyOf } from "./keys";
 import { tabStore } from "./tabStore";
@@ -13,9 +12,6 @@ const LARGEST_FILE = 5 * 2 ** 20;
 // Browsers give sessionStorage about 5.2 million characters.
 const LONGEST_TEXT = 5e6;
 const PREFIX = "upload ";
-
-/** How many files are being copied from the disk. */
-export const uploadsPending = signal(0);
 
 const packed = new WeakMap<File, string>();
 
@@ -33,13 +29,8 @@ export async function asUpload(content: Blob, nameOnDisk: string): Promise<File>
 export async function sourceFrom(file: File): Promise<Source> {
   // A table this large is refused without being read.
   if (file.size > manifest.largest_file.bytes) return { name: file.name, content: file };
-  uploadsPending.value++;
-  try {
-    const copy = await new Response(file.stream()).blob();
-    return { name: file.name, content: await asUpload(copy, file.name) };
-  } finally {
-    uploadsPending.value--;
-  }
+  const copy = await new Response(file.stream()).blob();
+  return { name: file.name, content: await asUpload(copy, file.name) };
 }
 
 /** Make room by dropping the oldest upload that is not `needed`. False if there is none. */

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { t } from "../i18n";
+import { whileLoading } from "../state/loading";
 import { Notice } from "./Notice";
 import { Waiting } from "./Waiting";
 
@@ -18,7 +19,7 @@ export function onDemand<T>(load: () => Promise<T>) {
 
   async function attempt(): Promise<void> {
     try {
-      loaded.value = await load();
+      await whileLoading(async () => (loaded.value = await load()));
     } catch (cause) {
       console.warn(cause);
     }

@@ -1,6 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { work } from "../../state/current";
+import { whileLoading } from "../../state/loading";
 import { hasTable } from "../../state/opening";
 import { sourceFrom } from "../../storage/uploads";
 import { loadRows } from "../predict/choice";
@@ -16,7 +17,7 @@ function isForPredicting(target: EventTarget | null): boolean {
 /** Takes a file dropped anywhere on the page, where the browser would leave the page to show it. */
 export function DropZone() {
   const [over, setOver] = useState<"train" | "predict">();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onDrag = async (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       // A file input takes what is dropped on it, which is how a test file is dropped.
@@ -26,8 +27,8 @@ export function DropZone() {
       if (!isOurs) return;
       event.preventDefault();
       const [file] = event.dataTransfer.files;
-      if (event.type === "drop" && file)
-        await openFile(await sourceFrom(file), purpose === "predict" ? loadRows : undefined);
+      if (event.type !== "drop" || !file) return;
+      await whileLoading(async () => openFile(await sourceFrom(file), purpose === "predict" ? loadRows : undefined));
     };
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, listening);
