@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import proxy
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..sampling import Sampler
 from ..tree import Branch, Leaf, Node, Tree
 from .bins import SortedColumns, bin_starts
 from .choosing import BestSplits, Branching
-from .criteria import Criterion, Gini, SquaredError, TwoClassGini, WeightedError
+from .criteria import Gini, SquaredError, WeightedError, criterion_for
 from .grids import round_up
 from .histograms import Level
 from .nodes import ClassNodes, LeastLeaf, Nodes, NumberNodes, Sample
@@ -44,7 +44,7 @@ class TreeSearch:
         keep_freed_memory()
         self.algorithm = algorithm
         self.recipe = algorithm.recipe
-        self.criterion = _criterion_for(algorithm)
+        self.criterion = criterion_for(algorithm)
         self.counted = slice(None) if algorithm.counted.all() else algorithm.counted
         self.columns = self._unsorted_columns()
         self.every_row = np.arange(self.columns.n_rows)
@@ -212,14 +212,6 @@ class TreeSearch:
         n_bins = 2 + int(_BINS_PER_ROOT * sqrt(columns.n_rows) / crowding)
         # A bound on variance is loosest near a column's ends.
         return bin_starts(columns.n_rows, n_bins, narrow_ends=self.criterion is not WeightedError)
-
-
-def _criterion_for(algorithm: Algorithm) -> type[Criterion[Any]]:
-    if algorithm.criterion == "error":
-        return WeightedError
-    if algorithm.criterion == "squared":
-        return SquaredError
-    return TwoClassGini if algorithm.n_classes == 2 else Gini
 
 
 def _joined(trees: list[Node], branchings: list[Branching]) -> list[Node]:
