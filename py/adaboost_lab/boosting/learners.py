@@ -1,7 +1,6 @@
 """Where a round's learner comes from: the user's choice or own kind of learner, a given pool, or the search."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -9,11 +8,11 @@ import numpy as np
 
 from .algorithm import Algorithm
 from .pool import rank_pool
-from .problem import TIE, Floats, Indices, Values
+from .problem import Floats, Indices, Values
 from .records import Fit, Pausing, Round
 from .sampling import shares_of
 from .search import Candidates, TreeSearch, rank_stumps, search_for
-from .tree import Branch, Learner, Tree
+from .tree import Tree
 
 
 class Learners:
@@ -22,8 +21,6 @@ class Learners:
         self._problem = algorithm.problem
         self._chosen = chosen
         self._new_learner = new_learner
-        recipe = algorithm.recipe
-        self.omits_constants = recipe.no_constant and recipe.depth == 1 and algorithm.criterion == "error"
 
     def fit(self, m: int, targets: Values, weights: Floats, drawn: Indices | None) -> Pausing[Fit]:
         """If the rows are resampled, `drawn` holds them with their repeats, and takes the place of the weights."""
@@ -41,10 +38,7 @@ class Learners:
         if drawn is not None:
             weights = shares_of(drawn, len(X))
         if not self._problem.is_pool:
-            fit = yield from self._search.fit(targets, weights, m)
-            may_involve_constant = fit.tied or not _is_split(fit.learner)
-            if not (self.omits_constants and may_involve_constant):
-                return fit
+            return (yield from self._search.fit(targets, weights, m))
         [best] = self.candidates(m, targets, weights, limit=1).stumps
         return Fit(best.tree, best.tree.predict(X), best.tied)
 
@@ -52,11 +46,7 @@ class Learners:
         """The best stumps, or the best classifiers of the pool."""
         if self._problem.is_pool:
             return rank_pool(self._problem, weights, self._algorithm.recipe.choose, limit)
-        if not self.omits_constants:
-            return rank_stumps(self._search, targets, weights, m, limit)
-        n_constants = self._problem.n_classes
-        ranked = rank_stumps(self._search, targets, weights, m, max(limit, 2) + n_constants)
-        return _without_constants(ranked, n_constants, limit)
+        return rank_stumps(self._search, targets, weights, m, limit)
 
     def follow(self, latest: Round) -> None:
         """Tell the search how the round ended."""
@@ -66,18 +56,3 @@ class Learners:
     @cached_property
     def _search(self) -> TreeSearch:
         return search_for(self._algorithm)
-
-
-def _is_split(learner: Learner) -> bool:
-    return isinstance(learner, Tree) and isinstance(learner.root, Branch)
-
-
-def _without_constants(ranked: Candidates, n_constants: int, limit: int) -> Candidates:
-    """A table that cannot be split has nothing else to offer, and keeps them."""
-    splits = [each for each in ranked.stumps if _is_split(each.tree)]
-    if not splits:
-        return Candidates(ranked.stumps[:limit], ranked.total)
-    n_best = sum(each.score <= splits[0].score + TIE for each in splits)
-    is_tie = n_best > 1
-    splits = [replace(each, tied=is_tie and rank < n_best) for rank, each in enumerate(splits)]
-    return Candidates(splits[:limit], ranked.total - n_constants)

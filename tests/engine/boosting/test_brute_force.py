@@ -117,6 +117,20 @@ def test_candidates_and_ties(criterion, n_classes):
             assert first.tied == (len(best) > 1), seed
 
 
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_without_constants_the_best_split_wins_however_poor(n_classes):
+    for seed in SEEDS:
+        case = Case(seed, n_classes, "error")
+        training = Training(case.problem, Recipe(no_constant=True, **case.grid))
+        ranked = sorted(case.brute.stumps(case.rows), key=lambda each: each[0])
+        expected = [stump for _, stump in ranked if not isinstance(stump, Leaf)]
+        for limit in (1, 3):
+            found = training.candidates(1, limit)
+            assert ([each.tree.root for each in found.stumps], found.total) == (expected[:limit], len(expected)), seed
+        if first := next(training, None):
+            assert (first.learner.root, first.tied) == (expected[0], found.stumps[0].tied), seed
+
+
 @pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("gini", 2), ("squared", 0)])
 def test_no_set_of_categories_is_better(criterion, n_classes):
     for seed in SEEDS:

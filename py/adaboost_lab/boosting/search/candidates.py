@@ -36,11 +36,12 @@ def rank_stumps(search: TreeSearch, targets: Values, weights: Floats, m: int, li
     deque(search.set_up(), maxlen=0)
     columns, root = search.drawn(targets, weights, m)
     level = Level(columns, search.criterion, root, np.array([True]))
-    needed = NeededGain(np.array([-np.inf]), keep=max(limit, 2))
+    needed = NeededGain(np.array([-np.inf]), search.omits_constants, keep=max(limit, 2))
     best = BestSplits(level)
     deque(best.search(needed), maxlen=0)
-    constants, constant_gains = _constants(search, root)
     n_splits = len(best.splits.gain)
+    # A table that cannot be split has nothing else to offer.
+    constants, constant_gains = ([], np.empty(0)) if search.omits_constants and n_splits else _constants(search, root)
     gains = np.concatenate([best.splits.gain, constant_gains])
 
     ranks = _ranks(gains)

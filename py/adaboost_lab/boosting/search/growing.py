@@ -43,8 +43,9 @@ class TreeSearch:
     def __init__(self, algorithm: Algorithm) -> None:
         keep_freed_memory()
         self.algorithm = algorithm
-        self.recipe = algorithm.recipe
+        self.recipe = recipe = algorithm.recipe
         self.criterion = criterion_for(algorithm)
+        self.omits_constants = recipe.no_constant and recipe.depth == 1 and self.criterion is WeightedError
         self.counted = slice(None) if algorithm.counted.all() else algorithm.counted
         self.columns = self._unsorted_columns()
         self.every_row = np.arange(self.columns.n_rows)
@@ -112,7 +113,7 @@ class TreeSearch:
     def _grow(self, columns: SortedColumns, nodes: Nodes, depth: int) -> Pausing[Grown]:
         """A tree of this depth at most under each of the nodes."""
         n_roots = nodes.count
-        is_open = nodes.is_impure
+        is_open = nodes.is_impure | self.omits_constants
         branchings: list[Branching] = []
         subtracts = depth > 1 and self.criterion.is_subtractable
         subtraction = Subtraction.for_roots(columns, nodes, is_open) if subtracts else None
@@ -125,15 +126,15 @@ class TreeSearch:
 
             level = Level(columns, self.criterion, nodes, is_open, subtraction)
             searched = level.criterion.searched
-            least_gain = self.criterion.least_last_gain if depth_left == 1 else 0.0
-            needed = NeededGain(np.where(is_open[searched], least_gain, np.inf))
+            needed = NeededGain(np.where(is_open[searched], self._least_gain(depth_left), np.inf), self.omits_constants)
             best = BestSplits(level)
             yield from best.search(needed)
             gains = best.splits.gain
             if not len(gains):
                 break
             if not branchings:
-                tied = len(gains) > 1 or gains.item(0) <= TIE  # with another split, or with none
+                ties_with_constant = gains.item(0) <= TIE and not self.omits_constants
+                tied = len(gains) > 1 or ties_with_constant
 
             firsts = best.splits.take(starts_run(best.splits.node))
             branching = best.make(firsts, nodes, searched[firsts.node])
@@ -149,6 +150,12 @@ class TreeSearch:
         values = self.leaf_values(nodes, branchings[-1] if len(branchings) == depth else None)
         trees = _joined(list(map(Leaf, values.tolist())), branchings)
         return Grown(trees[:n_roots], nodes.per_row(values) if nodes.count > 1 else values[nodes.node], tied)
+
+    def _least_gain(self, depth_left: int) -> float:
+        """What a split must gain on leaving its node as it is."""
+        if self.omits_constants:
+            return -np.inf
+        return self.criterion.least_last_gain if depth_left == 1 else 0.0
 
     def _is_crowded(self, columns: SortedColumns, nodes: Nodes, is_open: Mask) -> bool:
         """Whether the open nodes' histograms would take too much memory."""

@@ -27,12 +27,15 @@ class Splits(NamedTuple):
 class NeededGain:
     """For each node, the `least` gain that may yet tie with the best, or with one of the `keep` best of a lone node."""
 
-    def __init__(self, wanted: Floats, keep: int = 1) -> None:
+    def __init__(self, wanted: Floats, omits_constants: bool, keep: int = 1) -> None:
         self.least = wanted - TIE
+        self._omits_constants = omits_constants
         self._keep = keep
 
     def raise_by_bins(self, gains: Floats) -> None:
-        """Hear of the gains at the bins' ends. One that belongs to no split repeats a split's, or a constant's."""
+        """Hear of the gains at the bins' ends. One that belongs to no split repeats a split's, or a constant's 0."""
+        if self._omits_constants:
+            gains = np.where(np.abs(gains) > TIE, gains, -np.inf)
         if self._keep == 1:
             best = gains.reshape(len(gains), -1).max(axis=1)
             np.maximum(self.least, best - TIE, out=self.least)

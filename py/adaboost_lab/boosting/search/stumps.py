@@ -43,7 +43,7 @@ class StumpSearch(TreeSearch):
     def suits(algorithm: Algorithm) -> bool:
         problem, recipe = algorithm.problem, algorithm.recipe
         is_textbook = algorithm.is_textbook and algorithm.criterion == "error" and not recipe.resample
-        has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2
+        has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2 and not recipe.no_constant
         return is_textbook and has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
 
     def fit(self, targets: Values, weights: Floats, m: int) -> Pausing[Fit]:
