@@ -62,6 +62,12 @@ def sort_rows(values: Floats) -> tuple[Indices, Floats]:
     return order, ordered
 
 
+def sorted_words(data: bytes) -> Values:
+    """The bytes as 32-bit numbers, in order. `lexsort` of their halves is a radix sort."""
+    words = np.frombuffer(data, "<u4")
+    return words[np.lexsort(words.view("<u2").reshape(-1, 2).T)] if _IS_WEBASSEMBLY else np.sort(words)
+
+
 def starts_run(values: Values) -> Mask:
     """True at the first of each run of equal values along the last axis."""
     is_first = np.empty(values.shape, np.bool_)

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from .arrays import sorted_words
 from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
 
 # A column with more categories than this can fit noise as well as a real column fits the label.
@@ -57,7 +58,7 @@ class Sampler:
 def resampled(weights: Floats, count: int, random: Random) -> Indices:
     """So many rows, drawn with replacement and in proportion to their weights. They come in the table's order."""
     ends = weights.cumsum()
-    lots = np.sort(np.frombuffer(random.randbytes(4 * count), "<u4"))
+    lots = sorted_words(random.randbytes(4 * count))
     return np.asarray(ends.searchsorted((lots + 0.5) * (ends[-1] / 2**32)))
 
 
