@@ -65,6 +65,14 @@ def test_from_a_leaking_table_to_a_report_and_a_saved_model(page):
     settled(page)
     assert accessibility_faults(page) == []
 
+    upload(page, "later.csv", orders(40), "Test file")
+    expect(verdict(page)).to_contain_text("40 rows")
+    expect(run_rows(page)).to_have_count(1)
+    button(page, "Undo").click()
+    upload(page, "unlabelled.csv", b"size,shop\n0.5,p\n", "Test file")
+    expect(button(page, "Go to Predict")).to_be_visible()
+    assert scores_of_runs(page, 2) == scores
+
     button(page, "Train on all").click()
     expect(verdict(page)).to_contain_text(f"{held_out} Accuracy on 24 held-out rows, before training on all rows")
     report = downloaded(page, button(page, "Save report")).decode()

@@ -121,7 +121,7 @@ def start(
     dataset = session.reading.dataset
     test = session.test_file.dataset
     stumps = _stumps(chosen, dataset, settings)
-    alike = (run for run in session.spare_runs.values() if _is_run_of(run, dataset, settings, test, stumps))
+    alike = (run for run in session.runs_at_hand if _is_run_of(run, dataset, settings, test, stumps))
     spare = next((run for run in alike if last is None or len(run.rounds) <= last), None)
     session.begin(spare or Run(dataset, settings, test, stumps), owner)
     return Started(_summary(session.run), _slice(session, FIRST_SLICE_SECONDS, last))

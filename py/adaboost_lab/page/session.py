@@ -165,6 +165,12 @@ class Session:
                 return self.reading
         raise LabError("verdict.table-changed")
 
+    @property
+    def runs_at_hand(self) -> list[Run]:
+        """Those that can go on from where they are."""
+        current = [self._run] if self._run and self.owner else []
+        return [*current, *self.spare_runs.values()]
+
     def begin(self, run: Run, owner: Owner) -> None:
         """What follows from the files alone stays, and what was worked out for the last run goes."""
         self._set_aside_for(run, owner)

@@ -59,6 +59,9 @@ def test_going_back_to_the_settings_before_trains_nothing():
     assert run_with() is stumps
     assert run_with(depth=2) is trees
     assert len(run_with(last=1).rounds) == 1
+    deeper = run_with(depth=3)
+    ask("run.give", role="test", source={"name": "", "content": "a,b\n1,5"})  # with no labels, and so not used
+    assert run_with(depth=3) is deeper
     ask("run.give", role="test", source={"name": "", "content": TOY})
     assert len(run_with(depth=2).test) == 10
     train(EXAMPLE)

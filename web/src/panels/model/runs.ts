@@ -14,8 +14,12 @@ export const FLEETING_MS = 1200;
 
 const allRuns = part("runs");
 
-/** An algorithm can decide that a label is a quantity, and those runs compare only with each other. */
-export const runs = computed(() => allRuns.value.filter((run) => run.isRegression === !result.value?.classes.length));
+/** Those that compare with the run on show: of its task, and with no hold-out while a test file is in use. */
+export const runs = computed(() => {
+  const isRegression = !result.value?.classes.length;
+  const hasTestFile = result.value?.test_origin === "file";
+  return allRuns.value.filter((run) => run.isRegression === isRegression && !(hasTestFile && run.holdout));
+});
 
 /** Two runs with the same recipe differ at most in how many rows they hold out. */
 function recipeOf({ filled }: KeptRun): string {

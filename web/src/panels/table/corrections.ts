@@ -62,10 +62,12 @@ export function setSheet(sheet: string, file: FileRole): void {
 
 /** What was said about the last test file's sheet, lines and columns does not hold for this one. */
 export function setTestFile(testSource: Source | undefined): void {
-  const { readOptions, missingFiles } = work.value;
+  const { readOptions, missingFiles, runs } = work.value;
   const isSameFile = testSource !== undefined && testSource.name === missingFiles.testSource;
   const outdated = isSameFile ? [] : ["test_sheet", ...ABOUT_TEST_TABLE].filter((name) => name in readOptions);
-  change({ testSource, readOptions: withChanges(readOptions, cleared(outdated)) });
+  // Of all the runs' scores, only those on the last test file are out of date.
+  const stillTrue = runs.map((run) => (run.holdout || isSameFile ? run : { ...run, tested: undefined }));
+  change({ testSource, readOptions: withChanges(readOptions, cleared(outdated)), runs: stillTrue });
 }
 
 /** `role` is "label", "weight", or a word of the option `roles`. */
