@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, read_table, read_training
+from adaboost_lab.data import ReadOptions, Source, read_training
 from tests.engine.data.files import read, refusal
 
 X = [[1.5, -2], [3, 4], [5, 1234.5]]
@@ -138,75 +138,6 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
     assert dataset.y.tolist() == y
 
 
-@pytest.mark.parametrize(
-    ("text", "names", "first_row"),
-    [
-        ("petal length  petal width  y\n1 2 a\n3 4 b", "petal length|petal width|y", "1|2|a"),
-        ("mass (kg) size [cm] y\n1 2 a\n3 4 b", "mass (kg)|size [cm]|y", "1|2|a"),
-        ("city      v  y\nNew York  2  a\nLa Paz    4  b\nOslo      5  b", "city|v|y", "New York|2|a"),
-        ("id,age,size,y\n,Open,Open,Choice\n" + "1,2,3,a\n4,5,6,b\n" * 3, "id|age|size|y", "1|2|3|a"),
-        ("a,b,,\n1,2,,p\n3,4,,q", "a|b|x3|x4", "1|2||p"),
-        ("   v  t  y\n0  5 % 2024-01-31 10:00  a\n1  7 % 2024-02-01 11:00  b", "#|v|t|y", "0|5 %|2024-01-31 10:00|a"),
-        ("Petal length Petal width Kind\n1 2 a\n3 4 b", "Petal length|Petal width|Kind", "1|2|a"),
-        ("city v y\nNew York 2 a\nLa Paz 4 b\nOslo 5 b", "city|v|y", "New York|2|a"),
-        (
-            "       city        day  y\n0  New York 2024-01-31  a\n"
-            "1      Oslo 2024-02-01  b\n2      Rome 2024-02-02  b",
-            "#|city|day|y",
-            "0|New York|2024-01-31|a",
-        ),
-        ("   petal length (cm)  y\n0  1.5  a\n1  2.5  b", "#|petal length (cm)|y", "0|1.5|a"),
-        ("My  own small data set\n1 2  a\n3 4  b\n5 6  b", "1|2|3", "1|2|a"),
-        ("% paid,# of rooms,y\n1,2,a\n3,4,b", "% paid|# of rooms|y", "1|2|a"),
-        ("# of rooms,y\n1,a\n3,b", "# of rooms|y", "1|a"),
-        ('"","x"\n"1",5\n"2",7', "#|x", "1|5"),
-        ('v,part,y\n1,"5\\" disk",a\n2,tape,b', "v|part|y", '1|5" disk|a'),
-        (
-            "id,sepal,,petal,,y\n,l,w,l,w,\n1,2,3,4,5,a\n2,3,4,5,6,b",
-            "id|sepal l|sepal w|petal l|petal w|y",
-            "1|2|3|4|5|a",
-        ),
-        ("kind,size,,price\n,w,h,\na,1,2,3\nb,4,5,6", "kind|size w|size h|price", "a|1|2|3"),
-        ("1990,2000,region\n" + "5,9,north\n7,2,south\n" * 6, "1990|2000|region", "5|9|north"),
-        ("850,852.5,fat\n" + "0.5,0.9,12\n0.7,0.2,31\n" * 6, "850|852.5|fat", "0.5|0.9|12"),
-        ("land,2019,2020,kind\nA,5,6,p\nB,7,3,q\nC,4,4,p", "land|2019|2020|kind", "A|5|6|p"),
-        ("1月,2月,3月,等级\n5,6,7,优\n7,3,2,良\n4,4,9,优", "1月|2月|3月|等级", "5|6|7|优"),
-        ("5k,10k,marathon\n20.5,45,240\n22,47.5,251", "5k|10k|marathon", "20.5|45|240"),
-        ("2024-01,2024-02,closed\n5,6,no\n7,3,yes\n4,4,no", "2024-01|2024-02|closed", "5|6|no"),
-        ("n,1,2\ny,3,4\nn,5,6\ny,7,8", "1|2|3", "n|1|2"),
-        ("Al,1990,1996,p\nBo,2012,2013,q", "1|2|3|4", "Al|1990|1996|p"),
-        ("$5,6%,7\n7,3,2\n4,4,9", "1|2|3", "$5|6%|7"),
-        ("red,,,,a\nblue,1,2,3,a\nblue,4,5,6,b\ngreen,7,8,9,a", "1|2|3|4|5", "red||||a"),
-        ("shop,sales,open\nAldi,1,no\nLidl,4,yes\nTarget,7,no", "shop|sales|open", "Aldi|1|no"),
-        ("v,tags,y\n" + "1,1;2;3;4,a\n2,2;3;5;6,b\n" * 6, "v|tags|y", "1|1;2;3;4|a"),
-        ("4,8,east\n" + "5,9,north\n7,2,south\n" * 6, "1|2|3", "4|8|east"),
-    ],
-)
-def test_names_are_told_from_rows(text, names, first_row):
-    table = read_table(Source("", text), ReadOptions())
-    assert ("|".join(table.names), "|".join(next(table.rows()))) == (names, first_row)
-
-
-NORTH, SOUTH = "north,1,10\nnorth,2,25\nnorth,4,30\n", "south,3,15\nsouth,2,20\nsouth,1,40\n"
-
-
-@pytest.mark.parametrize(
-    ("body", "lines"),
-    [
-        (f"{NORTH}north total,7,65\n{SOUTH}south total,6,75\nGrand Total,13,140", [2, 3, 4, 6, 7, 8]),
-        (f"小计,,65\n{NORTH}小计,,75\n{SOUTH}", [3, 4, 5, 7, 8, 9]),
-        (f"Total,13,140\n{NORTH}{SOUTH}", [3, 4, 5, 6, 7, 8]),
-        (f"{NORTH}{SOUTH},,$140.00", [2, 3, 4, 5, 6, 7]),
-        (f"{NORTH}{SOUTH}all regions,13,140", [2, 3, 4, 5, 6, 7]),
-        (f"{NORTH}{SOUTH}west,13,35", [2, 3, 4, 5, 6, 7, 8]),
-        (f"{NORTH}{SOUTH}west,90,900", [2, 3, 4, 5, 6, 7, 8]),
-        (f"{NORTH}total,7,9\n{SOUTH}total,2,8\ntotal,3,7\nsouth,1,1", list(range(2, 12))),
-    ],
-)
-def test_rows_that_add_up_other_rows_are_not_data(body, lines):
-    assert read(f"region,units,sales\n{body}").dataset.lines.tolist() == lines
-
-
 def test_decimal_commas_in_a_large_file(monkeypatch):
     monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     half = "1,5;Smith, J.;7;a\n-0,25;Li;;b\n" * 150
@@ -244,13 +175,6 @@ def test_gaps_among_numbers_leave_the_words_of_a_large_file_as_written(monkeypat
     assert (dataset.X[:, 0].tolist(), dataset.schema.classes) == ([1, 0] * 200, ("a", "b"))
 
 
-def test_a_header_may_recur_in_a_table_without_numbers():
-    page = "sky,wind,play\nsun,weak,no\nrain,strong,yes\nsun,strong,yes\nrain,weak,no\n"
-    dataset = read(page * 2).dataset
-    assert (dataset.schema.label, dataset.lines.tolist()) == ("play", [2, 3, 4, 5, 7, 8, 9, 10])
-    assert len(read("A,B,C\nA,B,C\nB,A,C\nA,C,B\nC,B,A", header=True).dataset) == 4
-
-
 def test_progress_rises_through_a_large_file(monkeypatch):
     monkeypatch.setattr("adaboost_lab.data.gather.BATCH_CELLS", 1)
     shares = []
@@ -268,20 +192,6 @@ def test_rows_keep_their_lines_and_their_cells_as_written():
         ("data.skipped-lines", [1, 7, 10]),
         ("data.unlabelled", [8]),
     ]
-
-
-def test_text_that_starts_like_a_comment_is_kept():
-    assert len(read("tag,x,y\n# one,1,a\n#two,2,b\n%,3,a\n// four,4,b").dataset) == 4
-
-
-def test_a_last_row_that_may_be_data_is_kept():
-    assert len(read("grade,y\ngood,1\npoor,0\ngood,1\naverage,0").dataset) == 4
-    assert len(read("grade,y\nAverage,1\n" + "good,1\npoor,0\n" * 20 + "Average,0").dataset) == 42
-    assert len(read("loss,y\nPart,1\nPart,1\nPart,-1\nTotal,1\nPart,-1\nNone,1").dataset) == 6
-    assert len(read("v,loss\n44,Total\n35,None\n20,None\n55,Total\n,Total").dataset) == 5
-    pupils = "who,mark,y\n" + "Al,70,1\nBo,50,0\n" * 6
-    assert [len(read(pupils + foot).dataset) for foot in ("Min,60,1", "Min,50,0\nMax,70,1")] == [13, 12]
-    assert len(read("city,y\nRome,1\nNew York,0\nRome,1\nNew York,").table) == 4
 
 
 def test_the_user_can_overrule_each_guess():

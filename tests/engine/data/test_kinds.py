@@ -38,6 +38,11 @@ def test_dates(text):
     assert Column("d", "date").show(days) == "2024-01-31 14:30:00"
 
 
+def test_a_month_as_excel_shows_it_is_a_date():
+    dataset = read(with_label(["Dec-99", "Jan-00"])).dataset
+    assert list(map(dataset.schema.features[0].show, dataset.X[:, 0])) == ["1999-12-01", "2000-01-01"]
+
+
 def test_one_date_tells_the_order_of_the_others():
     for cells in (["01/02/2024", "13/02/2024"], ["02/01/2024", "02/13/2024"]):
         dataset = read(with_label(cells)).dataset

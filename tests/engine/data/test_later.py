@@ -97,6 +97,16 @@ def test_a_few_wide_rows_are_not_turned_round():
     assert rows_of("red,1,2\nblue,3,4", "c,v,w,y\nred,1,2,a\nblue,3,4,b").X.tolist() == [[1, 1, 2], [0, 3, 4]]
 
 
+def test_a_value_that_is_also_a_name_does_not_turn_a_row_round():
+    assert rows_of("city,18,6", "city,v,w,y\ncity,1,2,a\nstate,3,4,b").X.tolist() == [[0, 18, 6]]
+
+
+@pytest.mark.parametrize("separator", ",\t ")
+def test_a_remark_under_the_rows_gets_no_prediction(separator):
+    text = "age,income\n20,3000\n70,5000\n31,4000\n".replace(",", separator) + "Source: a survey"
+    assert rows_of(text, SHOP).table.lines.tolist() == [2, 3, 4]
+
+
 def test_unseen_labels_are_named_and_can_be_matched_or_left_out():
     text = "size,colour,y\n1,red,yes!\n2,red,no\n3,red,maybe"
     with pytest.raises(LabError) as caught:

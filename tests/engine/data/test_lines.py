@@ -62,6 +62,14 @@ def test_a_total_is_found_by_its_sums_and_not_its_word(word, place):
     assert [(line.number, line.reason) for line in reading.plan.layout.skipped] == [(place + 2, "total")]
 
 
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [("24,56\n22,55\n25,53\n52,42\n,206", 6), ("All,206\n24,56\n22,55\n25,53\n52,42", 2)],
+)
+def test_a_short_sum_is_a_total_if_its_row_stands_out(rows, line):
+    assert [(each.number, each.reason) for each in read(f"a,y\n{rows}").plan.layout.skipped] == [(line, "total")]
+
+
 def test_a_sum_that_may_be_chance_is_only_pointed_out():
     reading = read("x,y\n1,a\n2,b\n4,a\n3,b\n5,a\n15,b")
     assert (len(reading.dataset), noted(reading)["data.maybe-total"]["lines"]) == (6, [7])
@@ -177,3 +185,37 @@ def test_notes_beside_the_table_are_named_and_can_be_used():
 def test_only_one_column_holds_the_names():
     with pytest.raises(LabError, match="Only one column"):
         read("p,q,x,y\nA,E,1,a\nB,F,2,b", roles={"p": "name", "q": "name"})
+
+
+NORTH, SOUTH = "north,1,10\nnorth,2,25\nnorth,4,30\n", "south,3,15\nsouth,2,20\nsouth,1,40\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        (f"{NORTH}north total,7,65\n{SOUTH}south total,6,75\nGrand Total,13,140", [2, 3, 4, 6, 7, 8]),
+        (f"小计,,65\n{NORTH}小计,,75\n{SOUTH}", [3, 4, 5, 7, 8, 9]),
+        (f"Total,13,140\n{NORTH}{SOUTH}", [3, 4, 5, 6, 7, 8]),
+        (f"{NORTH}{SOUTH},,$140.00", [2, 3, 4, 5, 6, 7]),
+        (f"{NORTH}{SOUTH}all regions,13,140", [2, 3, 4, 5, 6, 7]),
+        (f"{NORTH}{SOUTH}west,13,35", [2, 3, 4, 5, 6, 7, 8]),
+        (f"{NORTH}{SOUTH}west,90,900", [2, 3, 4, 5, 6, 7, 8]),
+        (f"{NORTH}total,7,9\n{SOUTH}total,2,8\ntotal,3,7\nsouth,1,1", list(range(2, 12))),
+    ],
+)
+def test_rows_that_add_up_other_rows_are_not_data(body, lines):
+    assert read(f"region,units,sales\n{body}").dataset.lines.tolist() == lines
+
+
+def test_text_that_starts_like_a_comment_is_kept():
+    assert len(read("tag,x,y\n# one,1,a\n#two,2,b\n%,3,a\n// four,4,b").dataset) == 4
+
+
+def test_a_last_row_that_may_be_data_is_kept():
+    assert len(read("grade,y\ngood,1\npoor,0\ngood,1\naverage,0").dataset) == 4
+    assert len(read("grade,y\nAverage,1\n" + "good,1\npoor,0\n" * 20 + "Average,0").dataset) == 42
+    assert len(read("loss,y\nPart,1\nPart,1\nPart,-1\nTotal,1\nPart,-1\nNone,1").dataset) == 6
+    assert len(read("v,loss\n44,Total\n35,None\n20,None\n55,Total\n,Total").dataset) == 5
+    pupils = "who,mark,y\n" + "Al,70,1\nBo,50,0\n" * 6
+    assert [len(read(pupils + foot).dataset) for foot in ("Min,60,1", "Min,50,0\nMax,70,1")] == [13, 12]
+    assert len(read("city,y\nRome,1\nNew York,0\nRome,1\nNew York,").table) == 4

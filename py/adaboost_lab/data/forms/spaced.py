@@ -25,7 +25,8 @@ def split_on_spaces(line: str, width: int = 0, quote: str = '"') -> list[str]:
     words = line.split()
     # No cells have so many words on average, and the search for phrases is slow.
     check_shape(0, len(words) // 10)
-    if not width or len(words) <= width:
+    # The # before a header in a comment is no cell.
+    if not width or len(words) <= width + line.startswith("# "):
         return words
     # R and pandas print a blank above their index.
     widths = (width, width - 1) if line[0] == " " else (width,)

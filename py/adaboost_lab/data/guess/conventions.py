@@ -15,13 +15,21 @@ from adaboost_lab.data.grid import Grid
 from adaboost_lab.data.guess.questions import Settled, ask
 from adaboost_lab.data.guess.units import settle_unit
 from adaboost_lab.data.guess.years import may_start_with_year, settle_century
-from adaboost_lab.data.source import DATE_ORDERS, DECIMAL_MARKS, ReadOptions
+from adaboost_lab.data.source import ReadOptions
 from adaboost_lab.data.values import Column, is_date, is_number, read_numeral
 from adaboost_lab.data.values.dates import USUAL_FIRST_YEAR, read_date
 from adaboost_lab.data.values.numbers import CURRENCIES
 
 # Without their times, a column's dates are few.
 TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d.*")
+
+# The options' words as answers.
+IS_COMMA: dict[str | None, bool] = {"comma": True, "point": False}
+IS_DAY_FIRST: dict[str | None, bool] = {"day-first": True, "month-first": False}
+
+# Text that came from no file is read as a CSV file's.
+NO_FILE = Grid(form="text", records=().__iter__, separator=",")
+NO_CHOICES = ReadOptions()
 
 
 class Evidence(NamedTuple):
@@ -36,32 +44,38 @@ class Evidence(NamedTuple):
     def verdict(self) -> bool | None:
         return next(iter(self.shown)) if len(self.shown) == 1 else None
 
+    def decide(self, for_column: bool | None, for_file: bool | None, elsewhere: bool | None) -> bool | None:
+        """By the user's choice for the column, else its cells, else the choice for the file, else other evidence."""
+        return _first(for_column, self.verdict, for_file, None if self.shown else elsewhere)
+
 
 class Conventions:
-    """A column's own cells decide first, then the user, then the other columns, then the training file."""
+    """Settles each column of one table, with the help of the others."""
 
-    def __init__(self, columns: list[Cells], grid: Grid | None = None, options: ReadOptions | None = None) -> None:
-        self.columns, self.options = columns, options or ReadOptions()
-        # Text that came from no file is read as a CSV file's.
-        self.separator = grid.separator if grid else ","
-        self.decimal_point = bool(grid and grid.decimal_point)
+    def __init__(self, columns: list[Cells], grid: Grid = NO_FILE, options: ReadOptions = NO_CHOICES) -> None:
+        self.columns, self.separator, self.options = columns, grid.separator, options
+        # A workbook's numbers have points, whatever is chosen for text files.
+        self.comma_in_file = False if grid.decimal_point else IS_COMMA.get(options.decimal)
 
     def settle(self, column: Column, cells: Cells, chosen: str | None = None, is_later: bool = False) -> Settled:
         """The column with its conventions, and a question if the file cannot tell one of them.
 
         `chosen` is the user's format for this one column. If `is_later`, `column` is the training file's.
         """
+        if column.kind == "category":
+            return column, None
         if column.kind == "number":
             column, question = self._decimal_mark(column, cells, chosen, is_later)
             column, other_question = settle_unit(column, cells, self.options.bare_percent, is_later)
-        elif column.kind == "date":
-            days = {TIME_OF_DAY.sub("", cell) for cell in _short_dates(cells)}
-            column, question = self._date_order(column, days, chosen)
-            column = replace(column, first_year=self.options.first_year or column.first_year)
-            is_known = is_later or self.options.first_year or column.first_year != USUAL_FIRST_YEAR
-            column, other_question = (column, None) if is_known else settle_century(column, days)
-        else:
-            return column, None
+            return column, question or other_question
+
+        days = {TIME_OF_DAY.sub("", cell) for cell in _short_dates(cells)}
+        column, question = self._date_order(column, days, chosen)
+        if self.options.first_year:
+            return replace(column, first_year=self.options.first_year), question
+        if is_later or column.first_year != USUAL_FIRST_YEAR:
+            return column, question
+        column, other_question = settle_century(column, days)
         return column, question or other_question
 
     @staticmethod
@@ -69,16 +83,15 @@ class Conventions:
         return cells.is_plain or any(map(is_number, cells.sample))
 
     def _decimal_mark(self, column: Column, cells: Cells, chosen: str | None, is_later: bool) -> Settled:
-        forced = chosen == "comma" if chosen in DECIMAL_MARKS else None
-        user = None if self.options.decimal is None else self.options.decimal == "comma"
-        elsewhere = _first(False if self.decimal_point else None, self._file_comma, column.decimal_comma or None)
+        forced = IS_COMMA.get(chosen)
+        elsewhere = _first(self._file_comma, column.decimal_comma or None)
         # Plain numbers with no other mark than the expected one can only agree, which spares a look at their text.
-        expected = _first(forced, user, elsewhere, None if self.separator in (";", "\t") else False)
+        expected = _first(forced, self.comma_in_file, elsewhere, None if self.separator in (";", "\t") else False)
         if expected is not None and cells.is_plain and not _holds(cells, "." if expected else ","):
             return replace(column, decimal_comma=expected, both_ways=False), None
 
         own = _evidence(_numerals(cells.shapes(",.")))
-        comma = _first(forced, own.verdict, None if self.decimal_point else user, None if own.shown else elsewhere)
+        comma = own.decide(forced, self.comma_in_file, elsewhere)
         question = None
         if comma is None and own.matters:
             example = min(cell for cell in cells.spellings.names if _evidence(_numerals([cell])).matters)
@@ -110,24 +123,22 @@ class Conventions:
 
     def _date_order(self, column: Column, days: set[str], chosen: str | None) -> Settled:
         own = _evidence(map(read_date, days))
-        forced = chosen == "day-first" if chosen in DATE_ORDERS else None
-        user = None if self.options.dates is None else self.options.dates == "day-first"
-        day_first = _first(forced, own.verdict, user)
-        if not own.shown:
-            day_first = _first(day_first, self._file_day_first if own.matters else None, column.day_first)
+        forced, in_file = IS_DAY_FIRST.get(chosen), IS_DAY_FIRST.get(self.options.dates)
+        elsewhere = _first(self._file_day_first if own.matters else None, column.day_first)
+        day_first = own.decide(forced, in_file, elsewhere)
         question = None
         if day_first is None and own.matters:
             example = min(day for day in days if _evidence([read_date(day)]).matters)
             # Either order tells the dates from the other cells.
             day_first, question = True, ask("data.mixed-dates" if own.shown else "data.two-dates", column, example)
-        elif _first(forced, user, column.day_first) is None and may_start_with_year(days):
+        elif _first(forced, in_file, column.day_first) is None and may_start_with_year(days):
             question = ask("data.year-first", column, min(days))
         return replace(column, day_first=day_first, both_ways=(not day_first) in own.shown), question
 
     @cached_property
     def _file_comma(self) -> bool | None:
         """What the columns of numbers show, if they agree."""
-        numeric = [cells for cells in self.columns if cells.is_plain or _has_mostly_numbers(cells)]
+        numeric = [cells for cells in self.columns if _has_mostly_numbers(cells)]
         # Batch by batch, so that the first cell to show a mark ends the search.
         pieces = list(chain.from_iterable(zip(*(cells.pieces for cells in numeric), strict=True)))
 
@@ -160,7 +171,7 @@ def _numerals(cells: Iterable[str]) -> Iterable[tuple[float | None, float | None
 
 
 def _has_mostly_numbers(cells: Cells) -> bool:
-    return 2 * sum(map(is_number, cells.sample)) > len(cells.sample)
+    return cells.is_plain or 2 * sum(map(is_number, cells.sample)) > len(cells.sample)
 
 
 def _holds(cells: Cells, mark: str) -> bool:

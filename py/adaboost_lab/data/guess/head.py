@@ -1,7 +1,8 @@
 """The first records of a table, and how like its columns a record is."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from adaboost_lab.text.messages import LabError
 
 HEAD_RECORDS = 60
 TYPICAL_CELLS = 8
+ANY_SEPARATOR = re.compile(r"[,;|\s]+")
 
 
 class Likeness(NamedTuple):
@@ -71,8 +73,8 @@ class Head:
         counts = sorted(map(filled, last_first[:TYPICAL_CELLS]))
         self.usually_filled = counts[len(counts) // 2]
         self.typical = [_present(column) for column in zip(*last_first, strict=False)][:width]
-        self.numeric = [bool(cells) and 2 * sum(map(is_value, cells)) >= len(cells) for cells in self.typical]
-        self.bare = [all(map(_is_bare, cells)) for cells in self.typical]
+        self.numeric = [_are_mostly(is_value, cells) for cells in self.typical]
+        self.bare = [_are_mostly(_is_bare, cells) for cells in self.typical]
         self.words = {
             index: Counter(row[index] for row in self.rows if row[index])
             for index in range(width)
@@ -80,9 +82,22 @@ class Head:
         }
 
     def is_full(self, row: list[str]) -> bool:
-        """Whether a record spans the table. R and pandas leave the column of row names without a name."""
-        cells = filled(row) + (self.width == len(row) == 2 and not row[0])
+        """Whether a record spans the table. R and pandas leave the first column without a name."""
+        cells = 1 + filled(row[1:])
         return len(row) >= self.width - 1 and not any(row[self.width + 1 :]) and 2 * cells > self.usually_filled
+
+    def is_surely_row(self, row: list[str]) -> bool:
+        likeness = self.likeness(row)
+        return likeness.like > likeness.unlike and filled(row) >= self.usually_filled
+
+    def stands_out(self, row: list[str]) -> bool:
+        """Whether a record has a word where a number is due, or fewer cells than is usual."""
+        return self.likeness(row).words_for_values > 0 or filled(row) < self.usually_filled
+
+    def is_unsplit_row(self, row: Sequence[str]) -> bool:
+        """Whether one cell holds a whole row that was typed with another separator."""
+        parts = ANY_SEPARATOR.split(row[0].strip())
+        return len(row) == 1 < len(parts) == self.width and self.is_surely_row(parts)
 
     def likeness(self, row: Sequence[str], copies: int = 1) -> Likeness:
         """`copies` is how many of the head's records to take for this very one."""
@@ -109,6 +124,10 @@ class Head:
     def _is_tick_box(self, index: int, word: str) -> bool:
         """A survey's column for one answer holds that word or nothing, and has it for its name too."""
         return {row[index] for row in self.rows[2:]} == {word, ""}
+
+
+def _are_mostly(test: Callable[[str], bool], cells: list[str]) -> bool:
+    return 2 * sum(map(test, cells)) >= max(len(cells), 1)
 
 
 def _present(cells: Iterable[str]) -> list[str]:

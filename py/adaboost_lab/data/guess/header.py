@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from adaboost_lab.data.dataset import Schema
-from adaboost_lab.data.grid import COMMENT, Record, filled
-from adaboost_lab.data.guess.head import Head
+from adaboost_lab.data.grid import Record, filled, is_comment
+from adaboost_lab.data.guess.head import Head, Likeness
 from adaboost_lab.data.guess.vocabulary import TARGET_NAMES, name_key
 from adaboost_lab.data.values import Column, is_number, is_value
 from adaboost_lab.text.messages import LabError
 
-UNIT = re.compile(r"[(\[{<].*[)\]}>]|[kmcµ]?[gmslw]|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE)
-YEARS = range(1900, 2100)
+UNIT = re.compile(
+    r"[(\[{<].*[)\]}>]|[kmcµ]?[gmslw]|\w+/\w+|%|°.?|[$€£¥]|usd|eur|min|h|years?|days?|units?|-", re.IGNORECASE
+)
+YEARS = frozenset(range(1900, 2100))
 # In fewer rows, a number that is far from the others may be chance.
 FEW_ROWS = 10
 NUMBER = Column("")
@@ -31,23 +33,20 @@ def guess_top(
     """`records` are the head's, and `comment` is the last comment above them."""
     rows = [cells for _, cells in records]
     at = _header_place(head, rows, names_of(schema))
-    if at is None or has_header is False:
-        start = _first_row(head, rows) if at is None else at
-        if has_header is not False and comment and _is_commented_header(head, comment):
-            return Top([comment], records[start][0])
-        if not has_header:
-            return Top([], records[start][0])
-        at = start
+    start = _first_row(head, rows) if at is None else at
+    if has_header is False:
+        return Top([], records[start][0])
+    if at is None and comment and _is_commented_header(head, comment):
+        return Top([comment], records[start][0])
+    if at is None and not has_header:
+        return Top([], records[start][0])
 
-    last = at
-    furthest = min(at + 2, len(rows) - 1)
-    while last < furthest and _describes_columns(head, rows[last + 1], last > at, bool(schema)):
-        last += 1
-    header = records[at : at + 1]
-    if not _are_complete(rows[at]):
+    last = start + _descriptions(head, rows[start + 1 : start + 3], is_later=bool(schema))
+    header = records[start : start + 1]
+    if not _are_complete(rows[start]):
         # A header that leaves columns unnamed may go on in the line below, or have begun in the line above.
-        pairs = (records[upper : upper + 2] for upper in (at - 1, at) if 0 <= upper < last)
-        header = next((pair for pair in pairs if _are_two_tiers(pair)), header)
+        pairs = pairwise(records[max(start - 1, 0) : min(start + 1, last) + 1])
+        header = next((list(pair) for pair in pairs if _are_two_tiers(*pair)), header)
     return Top(header, records[last][0] + 1)
 
 
@@ -71,70 +70,61 @@ def are_names(cells: Sequence[str], names: set[str]) -> bool:
 
 
 def _header_place(head: Head, rows: list[list[str]], known_names: set[str]) -> int | None:
-    """Of the full records above the first row of data, the one with the most names."""
-    candidates: list[int] = []
-    for at, row in enumerate(rows):
-        if not head.is_full(row):
-            continue
-        likeness = head.likeness(row)
-        if are_names(row, known_names) or (not candidates and likeness.like and _is_header_anyway(head, row)):
-            return at
-        if candidates and (likeness.like >= likeness.unlike or not any(head.numeric)):
-            break
-        if likeness.like < max(likeness.unlike, 1):
-            candidates.append(at)
-        elif not likeness.unlike or filled(row) >= head.usually_filled:
-            break  # else it is a detail of an export, such as "Rows, 150"
+    """Of the full records down to the first sure row of data, the one with the most names."""
+    end = next((at for at, row in enumerate(rows) if head.is_surely_row(row)), len(rows))
+    full = (at for at, row in enumerate(rows[: end + 1]) if head.is_full(row))
+    candidates = [at for at in full if are_names(rows[at], known_names) or _may_be_names(head, rows[at])]
+    # Of two as good, the upper one is a title. But where there are no numbers, the lower one is a row.
+    direction = 1 if any(head.numeric) else -1
 
     def merit(at: int) -> tuple[int, int]:
         row = rows[at]
         names = 0 if _are_units(row) else len({cell.strip() for cell in row} - {""})
-        # Titles and the names of groups stand above the header, so of two as good the lower one wins.
-        return names - head.likeness(row).like - (len(row) != head.width), at
+        return names - _likeness_as_header(head, row).like - (len(row) != head.width), direction * at
 
     return max(candidates, key=merit, default=None)
 
 
-def _is_header_anyway(head: Head, row: list[str]) -> bool:
-    """Whether a first record is a header although some of its cells are like their columns."""
-    likeness = head.likeness(row)
-    if likeness.values:
-        return _has_numbers_for_names(head, row)
-    # Names may recur as values, as y does among y and n. One word above numbers may be a non-numeric cell, though.
-    if len(row) == head.width and likeness.words_for_values + (name_key(row[-1]) in TARGET_NAMES) > 1:
-        return True
-    # The header may be repeated on each page: then its words recur only all together, while other words mix.
+def _likeness_as_header(head: Head, row: list[str]) -> Likeness:
+    """The header may be repeated on each page, but not so often as a row in a table of few words."""
     copies = head.rows.count([cell.strip() for cell in row])
-    others_mix = len(set(map(tuple, head.rows))) > max(map(len, head.words.values()))
-    return others_mix and 4 * copies <= len(head.rows) and head.likeness(row, copies).new_words == head.width > 2
+    return head.likeness(row, copies if 4 * copies <= len(head.rows) else 1)
+
+
+def _may_be_names(head: Head, row: list[str]) -> bool:
+    likeness = _likeness_as_header(head, row)
+    if likeness.like < max(likeness.unlike, 1):
+        return True
+    if likeness.values:
+        return not likeness.recurring_words and _has_numbers_for_names(head, row)
+    # Names may recur as values, as y does among y and n. One word above numbers may be a non-numeric cell, though.
+    return likeness.words_for_values + (name_key(row[-1]) in TARGET_NAMES) > 1
 
 
 def _has_numbers_for_names(head: Head, row: list[str]) -> bool:
     """Years, wavelengths, or pandas' 0, 1, 2: numbers that rise from left to right, and are unlike those below."""
-    likeness = head.likeness(row)
     words = [cell for cell in row if not is_value(cell)]
-    if likeness.recurring_words:
-        return False
-    if any(len(word) > 1 and name_key(word) in TARGET_NAMES for word in words):
+    # A lone y may be a class.
+    if (TARGET_NAMES - {"y"}).intersection(map(name_key, words)):
         return True
     numbers = _numbers(row[: head.width])
     steps = {second - first for first, second in pairwise(numbers.values())}
-    if not steps or min(steps) <= 0:
+    if min(steps, default=0) <= 0:
         return False
 
     lower_rows = head.rows[min(len(head.rows), 8) // 2 :]
     below = {at: list(_numbers([cells[at] for cells in lower_rows]).values()) for at in numbers}
     all_below = [number for column in below.values() for number in column]
-    counts_on = steps == {1} and len(numbers) > 2
-    if steps == {1} and min(numbers.values()) == 0 and not row[0]:
+    years_below = sum(number in YEARS for number in all_below)
+    are_years = YEARS.issuperset(numbers.values()) and 2 * years_below < len(all_below)
+    is_long = len(head.rows) > FEW_ROWS
+    if words and (are_years or (is_long and all(_is_far(numbers[at], below[at]) for at in numbers))):
         return True
-    if counts_on and row[0] == "0" and any(number % 1 for number in all_below):
-        return True
-    has_years_below = 2 * sum(number in YEARS for number in all_below) >= len(all_below)
-    if words and all(number in YEARS for number in numbers.values()) and not has_years_below:
-        return True
-    is_far = bool(words) and all(_is_far(numbers[at], below[at]) for at in numbers)
-    return len(head.rows) > FEW_ROWS and (is_far or (counts_on and likeness.unlike > 0))
+    # Numbers that count on may be a row by chance, so it takes a second sign.
+    likeness, starts_at_zero = head.likeness(row), min(numbers.values()) == 0
+    is_unlike = likeness.unlike if is_long else likeness.words_for_values
+    has_sign = is_unlike or (starts_at_zero and any(number % 1 for number in all_below))
+    return steps == {1} and bool((len(numbers) > 2 and has_sign) or (starts_at_zero and not row[0]))
 
 
 def _numbers(cells: Sequence[str]) -> dict[int, float]:
@@ -147,19 +137,16 @@ def _is_far(number: float, others: list[float]) -> bool:
     return not 2 * low - high <= number <= 2 * high - low
 
 
-def _describes_columns(head: Head, row: list[str], follows_another: bool, is_later: bool) -> bool:
-    """Whether a record under the header holds units, types, roles or a survey's answers to choose from."""
-    likeness = head.likeness(row)
-    if likeness.like:
-        return not likeness.values and likeness.words_for_values > likeness.like + 1
-    if follows_another and 2 * filled(row) <= head.width:
-        return not is_later or likeness.unlike > 0
-    if likeness.unlike and (follows_another or likeness.words_for_values > 1 or _are_units(row)):
-        return True
-    # A row of data may have new words too, but hardly the same one twice.
-    words = [cell for cell in row if cell.strip()]
-    has_repeats = len(set(words)) < len(words)
-    return likeness.unlike > 1 and (has_repeats or (likeness.unlike > 2 and not is_later))
+def _descriptions(head: Head, rows: list[list[str]], is_later: bool) -> int:
+    """How many of the two records under the header hold units, types, roles or a survey's answers to choose from."""
+    unlike = list(takewhile(lambda row: not head.likeness(row).like, rows))
+    if not unlike:
+        return 0
+    first, likeness = unlike[0], head.likeness(unlike[0])
+    # A row of data may have new words too, but hardly the same one twice. In a training file it has few.
+    has_repeats = len(set(first)) < len(first)
+    may_be_row = not (likeness.words_for_values or has_repeats) and (is_later or likeness.unlike < 3)
+    return len(unlike) if _are_units(first) or (likeness.unlike > 1 and not may_be_row) else 0
 
 
 def _first_row(head: Head, rows: list[list[str]]) -> int:
@@ -167,15 +154,9 @@ def _first_row(head: Head, rows: list[list[str]]) -> int:
 
     def is_row(row: list[str]) -> bool:
         likeness = head.likeness(row + [""] * (head.width - len(row)))
-        return head.is_full(row) or likeness.like >= max(likeness.unlike, 1) or is_unsplit_row(row, head.width)
+        return head.is_full(row) or likeness.like >= max(likeness.unlike, 1) or head.is_unsplit_row(row)
 
     return next((at for at, row in enumerate(rows) if is_row(row)), 0)
-
-
-def is_unsplit_row(cells: Sequence[str], width: int) -> bool:
-    """Whether one cell holds a whole row that was typed with another separator."""
-    parts = re.split(r"[,;|\s]+", cells[0].strip()) if len(cells) == 1 else []
-    return len(parts) == width and any(map(is_value, parts))
 
 
 def _are_units(row: list[str]) -> bool:
@@ -187,9 +168,9 @@ def _are_complete(names: list[str]) -> bool:
     return len(set(names[1:]) - {""}) == len(names) - 1
 
 
-def _are_two_tiers(pair: list[Record]) -> bool:
-    (_, groups), (_, parts) = pair
-    return len(groups) == len(parts) and filled(groups) > 1 and _are_complete(_joined([groups, parts]))
+def _are_two_tiers(upper: Record, lower: Record) -> bool:
+    groups, parts = upper[1], lower[1]
+    return filled(groups) > 1 and _are_complete(_joined([groups, parts]))
 
 
 def _joined(tiers: list[list[str]]) -> list[str]:
@@ -206,14 +187,16 @@ def _joined(tiers: list[list[str]]) -> list[str]:
 
 
 def _is_commented_header(head: Head, comment: Record) -> bool:
-    """numpy's savetxt and many people write the header as a comment. "% paid" is a name."""
+    """numpy's savetxt and many people write the header as a comment. A first name such as "% paid" looks like one."""
     cells = _uncommented(comment[1], head.width)
-    return comment[1][0].lstrip().startswith(("#", "% ")) and len(cells) == head.width and not head.likeness(cells).like
+    # Among spaces, the % or // of a remark would be a cell of its own.
+    return len(cells) == head.width and cells[0] not in ("%", "//") and not head.likeness(cells).like
 
 
 def _uncommented(cells: list[str], width: int) -> list[str]:
     """Without the # that opens a comment. If the cells are then one too few, it was the name of the row numbers."""
-    if not cells or "#" not in cells[0] or not COMMENT.match(cells[0]):
+    if not is_comment(cells):
         return cells
-    bare = [name for name in [COMMENT.sub("", cells[0], 1)] if name] + cells[1:]
+    first = cells[0].lstrip("# ")
+    bare = [first, *cells[1:]] if first else cells[1:]
     return bare if len(bare) == width else cells

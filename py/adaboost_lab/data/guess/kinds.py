@@ -8,9 +8,9 @@ from functools import cached_property
 from adaboost_lab.boosting import Indices
 from adaboost_lab.data.cells import Cells, Values, Words
 from adaboost_lab.data.guess.conventions import Conventions
-from adaboost_lab.data.guess.vocabulary import NEGATIVE, POSITIVE, POSTCODE_NAMES, name_key, name_words
+from adaboost_lab.data.guess.vocabulary import NEGATIVE, POSITIVE, is_date_name, is_postcode_name, name_key
 from adaboost_lab.data.pieces import AS_NAN
-from adaboost_lab.data.values import Column, Kind, is_date, is_missing, is_number
+from adaboost_lab.data.values import Column, Kind, is_date, is_missing
 from adaboost_lab.data.values.dates import read_serial
 from adaboost_lab.text.messages import Message
 
@@ -98,20 +98,18 @@ def field_as(index: int, column: Column, conventions: Conventions, chosen_format
 
 def _likely_kinds(name: str, cells: Cells) -> Iterator[Kind]:
     """The kinds that are worth reading the whole column for."""
-    words = name_words(name)
-    if name_key(name) in POSTCODE_NAMES or "".join(words[-2:]) in POSTCODE_NAMES or "邮编" in name:
+    if is_postcode_name(name):
         return
 
     def has(test: Callable[[str], object]) -> bool:
         return any(map(test, cells.sample))
 
-    # Such as 20240131, or a spreadsheet's day numbers. "Paid to date" is an amount.
-    is_named_date = ("date" in words and "to" not in words) or "datum" in words or "日期" in name
-    if is_named_date and has(lambda cell: is_date(cell) or read_serial(cell)):
+    # Such as 20240131, or a spreadsheet's day numbers.
+    if is_date_name(name) and has(lambda cell: is_date(cell) or read_serial(cell)):
         yield "date"
     if Conventions.has_numbers(cells):
         yield "number"
-    if has(lambda cell: is_date(cell) and not is_number(cell)):
+    if has(is_date):
         yield "date"
 
 

@@ -1,6 +1,7 @@
 """Which column is the label, whether it holds classes, and which class is the positive one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from adaboost_lab.data.guess import vocabulary as words
 from adaboost_lab.data.guess.kinds import Field
@@ -20,44 +21,45 @@ def guess_label(table: Table, fields: list[Field], usable: list[Field], task: st
     named = [each for each in (usable if task == "regression" else fields)[::-1] if _is_named_label(each, fields)]
     named.sort(key=lambda each: (each.key in words.VAGUE_TARGET_NAMES, each.key not in words.CLASS_NAMES))
     # A column of remarks is mostly empty.
-    usable = [each for each in usable if 2 * each.present > len(table)] or usable
-    if not usable:
-        given = [each for each in fields if each.present and each.kind != "date"] or fields
-        return [(named or given[::-1])[0].index]
+    usable = [each for each in usable if 2 * each.present > len(table)] or usable or fields[-1:]
 
-    first, last = usable[0], usable[-1]
-    outcomes = [each for each in usable[::-1] if each.key in words.OUTCOME_NAMES]
-    numeric_labels = [each for each in usable[::-1] if task != "classification" and _is_named_numeric_label(each)]
-    two_valued = [each for each in usable[::-1] if task != "regression" and each.has_two_values]
-    flags = [each for each in two_valued if _hints_at_outcome(each.name)]
     # In the middle of a table, "class" may be a ticket's.
-    in_middle = range(first.index + 1, last.index)
-    surely_named = [each for each in named if each.key not in words.VAGUE_TARGET_NAMES or each.index not in in_middle]
-    is_unfilled = not fields[-1].present and fields[-1].key not in words.REMARK_NAMES
-    ranking = [
-        *surely_named,
-        *(numeric_labels if task == "regression" else []),
-        *outcomes,
-        *named,
-        *([first] if not table.named and _leads_unnamed(fields, usable, len(table)) else []),
-        *([last] if task == "regression" or last in numeric_labels or holds_classes(last) else []),
-        # Several such columns are the flags of one category.
-        *(flags if len(flags) == 1 else []),
-        *numeric_labels,
-        *([first] if _may_lead(first, len(table)) else []),
-        # With nothing better in sight, an empty last column is a label that was never filled in.
-        *([fields[-1]] if is_unfilled else []),
-        last,
-    ]
+    in_middle = range(usable[0].index + 1, usable[-1].index)
+    if named and not (named[0].key in words.VAGUE_TARGET_NAMES and named[0].index in in_middle):
+        return [each.index for each in named[: 1 + MOST_OTHERS]]
 
-    is_small = len(table) < SMALL_TABLE
-    if surely_named:
-        ranking = ranking[:1] if is_small else named
-    elif is_small and ranking[0] is last and last.has_two_values:
-        ranking = ranking[:1]
-    elif not outcomes:
-        ranking += flags + two_valued
-    return list(dict.fromkeys(each.index for each in surely_named[:1] + ranking))[: 1 + MOST_OTHERS]
+    outcomes = [each for each in usable[::-1] if each.key in words.OUTCOME_NAMES]
+    amounts = [each for each in usable[::-1] if task != "classification" and _is_named_amount(each)]
+    leading = usable[:1] if _leads_unnamed(table, fields, usable) else []
+    if task == "regression":
+        ends = [usable[-1], usable[0]] if len(usable) > 2 else [usable[-1]]
+        ranking = [*amounts, *outcomes, *named, *leading, *ends]
+    else:
+        ranking = [*outcomes, *named, *leading, *_by_place(table, fields, usable, amounts)]
+    return list(dict.fromkeys(each.index for each in ranking))[: 1 + MOST_OTHERS]
+
+
+def _by_place(table: Table, fields: list[Field], usable: list[Field], amounts: list[Field]) -> Iterator[Field]:
+    """The likely labels, best first, when no name settles it."""
+    first, last = usable[0], usable[-1]
+    is_homework = len(table) < SMALL_TABLE
+    if last in amounts or holds_classes(last):
+        yield last
+    if is_homework and last.has_two_values:
+        return
+
+    two_valued = [each for each in usable[::-1] if each.has_two_values]
+    flags = [each for each in two_valued if _hints_at_outcome(each.name)]
+    # Several such columns are the flags of one category.
+    if len(flags) == 1:
+        yield flags[0]
+    yield from amounts
+    if _may_lead(first, is_homework):
+        yield first
+    # With nothing better in sight, an empty last column is a label that was never filled in.
+    if not fields[-1].present and fields[-1].key not in words.REMARK_NAMES:
+        yield fields[-1]
+    yield from (last, *flags, *two_valued)
 
 
 def holds_classes(field: Field) -> bool:
@@ -79,12 +81,11 @@ def guess_positive(names: Sequence[str]) -> str:
     """Of two classes in sort order, the one that says yes, or that the other one denies. Else the later one."""
     first, second = (tidy(name).lower() for name in names)
 
-    def denies(one: str, other: str) -> bool:
-        is_negated = one.endswith(other) and one.removesuffix(other).rstrip(" -_") in words.NEGATIONS
-        return is_negated or (one in words.NEGATIVE and other not in words.NEGATIVE)
+    def assent(word: str, other: str) -> int:
+        denies = word.removesuffix(other).rstrip(" -_") in words.NEGATIONS
+        return (word in words.POSITIVE) - (denies or word in words.NEGATIVE)
 
-    says_yes = first in words.POSITIVE and second not in words.POSITIVE
-    return names[0] if says_yes or denies(second, first) else names[1]
+    return names[0] if assent(first, second) > assent(second, first) else names[1]
 
 
 def is_weight_name(field: Field) -> bool:
@@ -94,16 +95,13 @@ def is_weight_name(field: Field) -> bool:
 
 def _is_named_label(field: Field, fields: list[Field]) -> bool:
     """Among x, y and z, y is a coordinate."""
-    before = (each.key for each in fields if each.index == field.index - 1)
-    if field.key != "y" or "x" not in before:
+    if field.key != "y" or (field.index - 1, "x") not in ((each.index, each.key) for each in fields):
         return field.key in words.TARGET_NAMES
-    later = [each for each in fields if each.index > field.index and not is_weight_name(each)]
-    if not later:
-        return True
-    return holds_classes(field) and not holds_classes(later[-1]) and (len(later) == 1 or field.distinct == 2)
+    last = next(filterfalse(is_weight_name, reversed(fields)))
+    return last is field or (field.has_two_values and not holds_classes(last))
 
 
-def _is_named_numeric_label(field: Field) -> bool:
+def _is_named_amount(field: Field) -> bool:
     """Only a whole name can be a score or a value: a credit score is a feature."""
     ending = words.name_words(field.name)[-2:]
     is_price = ending[-1:] == ["price"] or ending == ["house", "value"]
@@ -116,13 +114,13 @@ def _hints_at_outcome(name: str) -> bool:
     return parts[:1] == ["is"] or name.startswith("是否") or not words.OUTCOME_NAMES.isdisjoint(parts)
 
 
-def _leads_unnamed(fields: list[Field], usable: list[Field], rows: int) -> bool:
+def _leads_unnamed(table: Table, fields: list[Field], usable: list[Field]) -> bool:
     """Whether a table without a header shows that its label comes first."""
-    first, *others = usable
-    if len(others) < 4 or rows < SMALL_TABLE:
+    if table.named or len(usable) < 5 or len(table) < SMALL_TABLE:
         return False
+    first, *others = usable
     # The rows' names and the label stand at opposite ends.
-    if fields[-1].kind == "category" and fields[-1].present == rows and others[-1].kind == "number":
+    if fields[-1].kind == "category" and others[-1].kind == "number":
         return first.index == 0 and (holds_classes(first) or others[-1].distinct > 2)
     # Words stand before columns that all hold the same values, as votes do.
     if any(each.kind != "category" for each in usable):
@@ -131,7 +129,7 @@ def _leads_unnamed(fields: list[Field], usable: list[Field], rows: int) -> bool:
     return first.words.names != shared and all(each.words.names == shared for each in others[:-1])
 
 
-def _may_lead(field: Field, rows: int) -> bool:
-    if not holds_classes(field) or field.distinct < 2 or field.key == "x":
+def _may_lead(field: Field, is_homework: bool) -> bool:
+    if field.key == "x" or field.distinct < 2 or not holds_classes(field):
         return False
-    return field.kind == "category" or rows >= SMALL_TABLE or field.values.distinct.tolist() == [-1, 1]
+    return field.kind == "category" or not is_homework or field.values.distinct.tolist() == [-1, 1]

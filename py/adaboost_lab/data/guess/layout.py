@@ -16,6 +16,7 @@ from adaboost_lab.data.guess.head import HEAD_RECORDS, Head, first_records, tabl
 from adaboost_lab.data.guess.header import Top, guess_top, names_from
 from adaboost_lab.data.guess.rows import Sieve
 from adaboost_lab.data.guess.sideways import has_samples_in_columns, refuse_halves, refuse_wrapped, transpose
+from adaboost_lab.data.guess.vocabulary import name_key
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.plan import Layout, Line, LineReason
 from adaboost_lab.data.source import SEPARATORS, ReadOptions, Source, line_numbers
@@ -89,13 +90,14 @@ def _open(source: Source, options: ReadOptions, schema: Schema | None, skip: set
     """The grid, opened again if its first records show that they were cut too little or too much."""
     expected = schema.all_columns if schema else ()
     grid = open_grid(source, options, expected)
-    if grid.only_rows or grid.variables:
-        return grid
-    rows = [cells for _, cells in first_records(grid, skip)[0]]
     if schema and len(schema.features) == 1:
-        if options.separator is None and _is_one_column(rows, grid, schema.features[0]):
-            return open_grid(source, replace(options, separator="tab"), expected)
-    elif len(rows) > 1 and all(map(_is_unsplit, rows)):
+        if options.separator or grid.separator not in (" ", ","):
+            return grid
+        uncut = open_grid(source, replace(options, separator="tab"), expected)
+        return uncut if _is_one_column(_first_rows(uncut, skip), schema.features[0]) else grid
+
+    rows = _first_rows(grid, skip)
+    if len(rows) > 1 and all(map(_is_unsplit, rows)):
         # Each line of a CSV file is in one cell, as Excel leaves it when it expects another separator.
         packed = {line: "".join(cells) for line, cells in grid.records()}
         text = "\n".join(packed.get(line, "") for line in range(1, max(packed) + 1))
@@ -103,24 +105,23 @@ def _open(source: Source, options: ReadOptions, schema: Schema | None, skip: set
     return grid
 
 
+def _first_rows(grid: Grid, skip: set[int]) -> list[list[str]]:
+    return [cells for _, cells in first_records(grid, skip)[0]]
+
+
 def _is_unsplit(cells: list[str]) -> bool:
-    return len(cells) == 1 and ("," in cells[0] or ";" in cells[0])
+    return len(cells) == 1 and not set(",;").isdisjoint(cells[0])
 
 
-def _is_one_column(rows: list[list[str]], grid: Grid, column: Column) -> bool:
-    """Whether a list of one feature's values was cut at the spaces or commas inside them."""
-    if grid.separator not in (" ", ","):
-        return False
-    # Cutting drops the space after a comma.
-    glues = [" "] if grid.separator == " " else [",", ", "]
-    lines = [glue.join(cells) for cells in rows if len(cells) > 1 for glue in glues]
-    if column.name.casefold() in map(str.casefold, lines):
+def _is_one_column(rows: list[list[str]], column: Column) -> bool:
+    """Whether whole lines are a feature's name or values, with any spaces or commas inside them."""
+    lines = ["\t".join(cells) for cells in rows]
+    if name_key(lines[0]) == name_key(column.name):
         return True
-    if column.kind != "number":
-        return any(column.read(line) not in (None, UNSEEN) for line in lines)
-    # "1,100" and "1 100" may as well be a number and its label.
-    has_room = bool(column.unit) if grid.separator == " " else column.decimal_comma or len(rows[0]) == 1
-    return has_room and bool(lines) and column.read(grid.separator.join(rows[-1])) is not None
+    if column.kind == "number" and not column.decimal_comma:
+        # "1,100" and "1 100" may as well be a number and its label.
+        lines = [line for line in lines if line.strip("0123456789.,- ")]
+    return any(column.read(line) not in (None, UNSEEN) for line in lines)
 
 
 def _is_sideways(grid: Grid, options: ReadOptions, schema: Schema | None, skip: set[int]) -> bool:
@@ -128,7 +129,7 @@ def _is_sideways(grid: Grid, options: ReadOptions, schema: Schema | None, skip: 
         return options.transpose
     if grid.variables or grid.only_rows:
         return grid.variables
-    rows = [cells for _, cells in first_records(grid, skip)[0]]
+    rows = _first_rows(grid, skip)
     if len(rows) == HEAD_RECORDS:
         return False
     refuse_wrapped(rows)
@@ -144,19 +145,21 @@ def _known_words(schema: Schema | None) -> frozenset[str]:
 def _top(
     grid: Grid, head: Head, records: list[Record], comment: Record | None, options: ReadOptions, schema: Schema | None
 ) -> Top:
-    if grid.names or (grid.only_rows and not options.transpose):
+    if grid.only_rows and not options.transpose:
         return Top([], 0)
-    if options.header is not False and (chosen := line_numbers(options.header_lines)):
-        above = takewhile(lambda record: record[0] <= max(chosen), grid.records())
+    if options.header is not False and options.header_lines:
+        chosen = line_numbers(options.header_lines)
+        above = takewhile(lambda record: record[0] <= max(chosen, default=0), grid.records())
         if header := [(line, cells) for line, cells in above if line in chosen and not is_blank(cells)]:
             return Top(header, max(chosen) + 1)
-        raise LabError("data.bad-lines", value=options.header_lines or "")
-    if grid.variables and options.header is None:
+        raise LabError("data.bad-lines", value=options.header_lines)
+    if options.header is not None:
+        return guess_top(head, records, comment, options.header, schema)
+    if grid.variables:
         return Top(records[:1], records[0][0] + 1)
-    top = guess_top(head, records, comment, options.header, schema)
-    if options.header is None and line_numbers(options.keep_lines) & {line for line, _ in top.header}:
-        return guess_top(head, records, comment, False, schema)
-    return top
+    top = guess_top(head, records, comment, None, schema)
+    is_kept_as_row = line_numbers(options.keep_lines).intersection(line for line, _ in top.header)
+    return guess_top(head, records, comment, False, schema) if is_kept_as_row else top
 
 
 def _check_rows(body: Gathered, width: int, pad: bool) -> None:
@@ -177,7 +180,7 @@ def _span(body: Gathered, names: list[str], schema: Schema | None) -> slice:
     """The table's columns, without what lies on either side."""
     width = len(body.columns)
     # Columns that match the training file's by position count even if they are empty.
-    if schema and not names and width in (len(schema.all_columns), len(schema.all_columns) - 1, len(schema.features)):
+    if schema and not names and len(schema.features) <= width <= len(schema.all_columns):
         return slice(0, width)
     named = [index for index, name in enumerate(names) if name]
     used = sorted({*named, *(index for index, cells in enumerate(body.columns) if not cells.is_blank())}) or [0]

@@ -9,9 +9,8 @@ from adaboost_lab.boosting import Mask
 from adaboost_lab.data.gather import Gathered
 from adaboost_lab.data.grid import COMMENT, filled, is_comment
 from adaboost_lab.data.guess.head import Head
-from adaboost_lab.data.guess.header import is_unsplit_row
 from adaboost_lab.data.plan import LineReason
-from adaboost_lab.data.values import is_missing_number, is_number, is_value
+from adaboost_lab.data.values import is_missing_number, is_number
 
 DIGIT = re.compile(r"\d")
 # What databases and pandas print under a table.
@@ -42,7 +41,7 @@ def odd_lines(body: Gathered, head: Head, header: list[list[str]], is_later: boo
         likes = [is_like(index, cell) for index, cell in enumerate(cells) if not is_missing_number(cell)]
         if cells in headers:
             return None if all(likes) else "header"
-        if not likes or any(likes) or is_unsplit_row(cells, head.width):
+        if not likes or any(likes) or head.is_unsplit_row(cells):
             return None
         return "note" if _is_note(cells, head, is_later and is_full) else None
 
@@ -57,12 +56,13 @@ def _is_note(cells: list[str], head: Head, may_be_predicted: bool) -> bool:
     """Whether a record with no cell like its column is a title or a remark, rather than a row with slips in it."""
     places = [index for index, cell in enumerate(cells) if not is_missing_number(cell)]
     first, text = places[0], cells[places[0]]
+    if text.endswith(":"):
+        return True
     if may_be_predicted:
-        return filled(cells) == 1 and head.numeric[first] and " " in text and not is_value(text)
+        return filled(cells) == 1 and head.numeric[first] and " " in text
     if filled(cells) == 1:
         return head.numeric[first] or not any(head.typical[:first])
-    has_words_for_values = sum(head.numeric[index] for index in places) > 1 and not text[0].isdigit()
-    return has_words_for_values or text.endswith(":")
+    return sum(head.numeric[index] for index in places) > 1 and not text[0].isdigit()
 
 
 def _may_be_odd(body: Gathered, head: Head, headers: list[list[str]]) -> Mask:
@@ -74,6 +74,7 @@ def _may_be_odd(body: Gathered, head: Head, headers: list[list[str]]) -> Mask:
     for index in numeric:
         if found.any():
             found &= body.columns[index].where(lambda cell: not DIGIT.search(cell))
+    found[-1] |= next(body.columns[0].at([len(body) - 1])).endswith(":")  # as in "Source:"
 
     found |= body.widths != head.width
     if any(piece.may_hold(mark) for piece in body.columns[0].pieces for mark in "#%/"):

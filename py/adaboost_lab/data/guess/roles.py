@@ -14,7 +14,6 @@ from adaboost_lab.data.plan import ColumnReason, Role
 from adaboost_lab.data.table import Table
 
 COORDINATE = re.compile(r"x\d*|X\d+")
-ID_ENDINGS = ("id", "no", "num", "number")
 # A shorter run 1, 2, 3 is a homework's x. A long one only gives away the label that the file is sorted by.
 SHORT_RUN, LONG_RUN = 12, 100
 # Only in so small a table is free text used for want of anything else.
@@ -54,67 +53,70 @@ def objection_to(field: Field, table: Table) -> Objection:
         return Objection("empty", True)
     if field.kind == "category":
         return _against_words(field, is_last=field.index == len(table.names) - 1)
-    is_coordinate = COORDINATE.fullmatch(field.name) or field.key in words.TARGET_NAMES
-    if field.kind == "number" and not is_coordinate and field.values.count and field.values.are_whole:
+    if field.kind == "number" and field.values.are_whole and not COORDINATE.fullmatch(field.name):
         return _against_whole_numbers(field, table.named)
     return Objection()
 
 
 def _against_words(field: Field, is_last: bool) -> Objection:
     distinct, present = field.distinct, field.present
-    if field.key in words.REMARK_NAMES:
-        return Objection("text", True)
-    if _is_named_id(field) and distinct > 0.9 * present:
+    if _is_named_id(field) and _seldom_repeats(field):
         return Objection("id", True)
     # Values that seldom repeat let a split learn the rows by heart. The last column may be a label a, b, c.
     all_differ = distinct == present >= 5 and not is_last
-    if all_differ or (distinct > 10 and 2 * distinct > present):
-        return Objection("mixed" if field.mixed else "text", True)
-    return Objection("mixed" if field.mixed else None)
+    is_text = all_differ or distinct > max(10, present / 2) or field.key in words.REMARK_NAMES
+    if field.mixed:
+        return Objection("mixed", is_text)
+    return Objection("text", True) if is_text else Objection()
 
 
 def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
-    numbers = field.values.present
-    rows, is_first, is_named_id = len(numbers), field.index == 0, _is_named_id(field)
-    is_in_order = abs(np.sign(np.diff(numbers)).sum()) == rows - 1
-    if not (is_first or is_in_order or is_named_id):
-        return Objection()
+    numbers, rows, is_first = field.values.present, field.values.count, field.index == 0
+    if _is_named_id(field):
+        # The index of frames that pandas has joined starts again with each, and so may give away the label.
+        is_index = field.key in words.INDEX_NAMES and field.distinct > 10
+        reason: ColumnReason = "row-number" if _counts_from_one(field) else "id"
+        return Objection(reason, True) if is_index or _seldom_repeats(field) else Objection()
 
     # A counter may run up or down, and may have lost some of its rows.
-    low, span = numbers.min(), numbers.max() - numbers.min()
-    is_counter = field.distinct == rows and span < 2 * (rows - 1)
-    numbers_rows = is_counter and low in (0, 1) and span == rows - 1
-    seldom_repeats = field.distinct > 0.9 * rows
-    if is_named_id:
-        # The index of frames that pandas has joined starts again with each, and so may give away the label.
-        is_index = field.key in ("#", "unnamed0") or (field.key in ("id", "编号") and field.distinct > 10)
-        return Objection("row-number" if numbers_rows else "id", True) if seldom_repeats or is_index else Objection()
-    if is_counter and rows >= LONG_RUN and (is_in_order or numbers_rows):
-        is_time = any(word.removesuffix("s") in words.TIME_WORDS for word in words.name_words(field.name))
-        return Objection("row-number", not is_time)
-    if numbers_rows and is_first and rows >= SHORT_RUN:
-        return Objection("row-number", not has_header or field.key in words.ROW_NOUNS or field.key.endswith("id"))
-    if is_first and not has_header and rows >= FEW_ROWS and seldom_repeats and np.median(numbers) >= 100_000:
-        return Objection("id", True)
-    return Objection()
+    is_in_order = abs(np.sign(np.diff(numbers)).sum()) == rows - 1
+    if rows >= SHORT_RUN and is_first and _counts_from_one(field):
+        names_rows = not has_header or field.key in words.ROW_NOUNS or field.key.endswith("id")
+        return Objection("row-number", names_rows or _is_long_and_no_time(field))
+    if rows >= LONG_RUN and is_in_order and np.ptp(numbers) < 2 * (rows - 1):
+        return Objection("row-number", _is_long_and_no_time(field))
+    may_be_code = is_first and not has_header and rows >= FEW_ROWS
+    return Objection("id", True) if may_be_code and _are_long_codes(field) else Objection()
+
+
+def _counts_from_one(field: Field) -> bool:
+    """Or from 0, in any order."""
+    values = field.values.distinct
+    return len(values) == field.present and values[0] in (0, 1) and values[-1] == values[0] + len(values) - 1
+
+
+def _is_long_and_no_time(field: Field) -> bool:
+    names = (word.removesuffix("s") for word in words.name_words(field.name))
+    return field.present >= LONG_RUN and words.TIME_WORDS.isdisjoint(names)
+
+
+def _are_long_codes(field: Field) -> bool:
+    return _seldom_repeats(field) and bool(np.median(field.values.present) >= 100_000)
+
+
+def _seldom_repeats(field: Field) -> bool:
+    return field.distinct > 0.9 * field.present
 
 
 def _is_named_id(field: Field) -> bool:
     """Such as id, order_no, CustomerID, userid or 订单号."""
-    *before, last = words.name_words(field.name) or [""]
-    if (
-        field.key in words.ID_NAMES
-        or field.key.startswith("unnamed0")
-        or (before and last in ("id", "no", "number", "#", "号"))
-    ):
-        return True
-    return any(field.key.endswith(end) and field.key.removesuffix(end) in words.ROW_NOUNS for end in ID_ENDINGS)
+    parts = words.name_words(field.name)
+    return field.key in words.ID_NAMES or (len(parts) > 1 and parts[-1] in words.ID_ENDINGS)
 
 
 def _holds_weights(field: Field, fields: list[Field], given: Mapping[int, Role]) -> bool:
     """A name such as "weight" counts only in a table that is laid out as x, y, weight."""
-    before = fields[field.index - 1]
-    follows_label = given.get(before.index) == "label" and before.key in words.TARGET_NAMES
+    follows_label = given.get(field.index - 1) == "label" and fields[field.index - 1].key in words.TARGET_NAMES
     is_in_place = follows_label and 1 < field.index == len(fields) - 1
     return is_weight_name(field) and (field.key in words.WEIGHT_NAMES or is_in_place)
 

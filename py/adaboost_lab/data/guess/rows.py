@@ -41,9 +41,8 @@ class Sieve:
         if len(self.body):
             self._skip(odd_lines(self.body, head, [cells for _, cells in top.header], is_later))
         if len(self.body) > 1:
-            body, numbers = self.body, self._numbers(head)
-            self._take_out_summaries("statistic", *statistic_rows(body, head, numbers, is_later))
-            self._take_out_summaries("total", *total_rows(numbers if self.body is body else self._numbers(head)))
+            self._take_out_summaries("statistic", *statistic_rows(self.body, head, self._numbers(head), is_later))
+            self._take_out_summaries("total", *total_rows(self.body, head, self._numbers(head)))
         self._drop_empty_end()
 
     def _take_out_summaries(self, reason: LineReason, sure: list[int], doubtful: list[int]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.grid import Grid, Record, filled, is_blank, is_comment, usual_width
-from adaboost_lab.data.guess.header import are_names, names_of
+from adaboost_lab.data.guess.header import names_of
 from adaboost_lab.data.guess.vocabulary import TARGET_NAMES, name_key
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.pools import CLASSIFIER_NAME
@@ -21,35 +21,48 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     columns = [column for column in zip(*rows, strict=True) if filled(column)]
     if len(columns) < 2:
         return False
-    heads, rests = columns[0], list(zip(*columns[1:], strict=True))
-    names = names_of(schema)
-    if are_names(rows[0], names) and len(names.intersection(map(name_key, rows[0]))) > 1:
-        return False
-    if are_names(heads, names):
-        return True
-    has_header = not any(map(is_value, rows[0])) and any(map(is_value, rows[-1]))
-    is_too_tall = (has_header and len(rows) > len(columns)) or (schema and len(rows) > len(schema.all_columns))
-    if len(rows) < 2 or len(columns) < 3 or is_too_tall:
+    if schema and (verdict := _as_training_tells(rows, columns[0], schema)) is not None:
+        return verdict
+    if len(rows) < 2 or len(columns) < 3:
         return False
 
-    named = len(set(heads)) == len(heads) and not any(map(is_value, heads))
-    variables = rests if named else list(zip(*columns, strict=True))
-    has_label = not TARGET_NAMES.isdisjoint(map(name_key, heads))
-    if named and has_label and sum(bool(CLASSIFIER_NAME.fullmatch(head.strip())) for head in heads) > 1:
-        return True
-    if named and name_key(heads[-1]) in TARGET_NAMES:
+    heads = columns[0]
+    if len(set(heads)) < len(heads) or any(map(is_value, heads)):
+        return len(columns) > 2 * len(rows) and _end_with_labels(list(zip(*columns, strict=True)))
+    variables = list(zip(*columns[1:], strict=True))
+    if name_key(heads[-1]) in TARGET_NAMES or sum(map(_names_classifier, heads)) > 1:
+        # An ordinary table's last row may be the shop Target's. Whichever way has fewer misfits wins.
         return _misfits(variables) <= max(_misfits([column[1:] for column in columns]), 1)
-    fits_training = schema and {len(schema.all_columns), len(schema.features) + 1} & {width, width + 1}
-    if fits_training or len(columns) <= len(rows) * (1 if named else 2):
+    # The first line of an ordinary table is words that all differ.
+    may_be_header = not _are_mostly_values(variables[0]) and len(set(variables[0])) == len(variables[0])
+    return len(columns) > len(rows) and not may_be_header and _misfits(variables) <= 1
+
+
+def _as_training_tells(rows: list[list[str]], heads: Sequence[str], schema: Schema) -> bool | None:
+    """By where the training file's names stand, else by its number of columns."""
+    names = names_of(schema)
+    if names.intersection(map(name_key, rows[0][1:])):
         return False
+    if 2 * len(names.intersection(map(name_key, heads))) > max(len(heads), len(schema.features)):
+        return True
+    fits = len(schema.features) <= len(rows[0]) <= len(schema.all_columns)
+    return False if fits or len(rows) > len(schema.all_columns) else None
+
+
+def _end_with_labels(variables: Sequence[Sequence[str]]) -> bool:
+    """Whether lines without names are numbers above their labels."""
     first, last = variables[0], variables[-1]
-    starts_with_numbers = 2 * sum(map(is_value, first)) > len(first)
-    if named:
-        is_likely = starts_with_numbers or len(set(first)) < len(first)
-    else:
-        has_two_classes = len(set(last)) == 2 < max(len(set(variable)) for variable in variables)
-        is_likely = starts_with_numbers and (len(rows) == 2 or has_two_classes or not any(map(is_value, last)))
-    return is_likely and _misfits(variables) <= 1
+    has_two_classes = len(set(last)) == 2 < max(len(set(variable)) for variable in variables)
+    are_labels = len(variables) == 2 or has_two_classes or not _are_mostly_values(last)
+    return _are_mostly_values(first) and are_labels and _misfits(variables) <= 1
+
+
+def _names_classifier(head: str) -> bool:
+    return bool(CLASSIFIER_NAME.fullmatch(head.strip()))
+
+
+def _are_mostly_values(cells: Sequence[str]) -> bool:
+    return 2 * sum(map(is_value, cells)) > len(cells)
 
 
 def _misfits(variables: Sequence[Sequence[str]]) -> int:

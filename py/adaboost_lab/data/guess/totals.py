@@ -21,6 +21,8 @@ ROUNDING = 1e-4
 ONE_SIGNED = 0.7
 # Evidence is the number of values summed, times the number of columns that agree. So much is hardly chance.
 SURE, WORTH_A_NOTE = 12, 5
+# It counts so many times over if the rows also look unlike the others.
+STANDING_OUT = 3
 FOOT_ROWS = 12
 
 
@@ -32,7 +34,7 @@ class Found(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def total_rows(numbers: list[Floats]) -> Found:
+def total_rows(body: Gathered, head: Head, numbers: list[Floats]) -> Found:
     """Rows whose numbers are the sums of other rows', in at least a third of the columns. No word has a say."""
     amounts = [column for column in numbers if _is_amount(column)]
     # For each set of rows, how many values it sums in each column where it does.
@@ -42,17 +44,18 @@ def total_rows(numbers: list[Floats]) -> Found:
             summed[rows].append(int(np.count_nonzero(column)) - len(rows))
 
     def evidence(rows: tuple[int, ...]) -> int:
-        # Some columns are averaged or left empty. A row of data would not leave them empty.
-        empty = sum(bool(np.isnan(column[list(rows)]).all()) for column in amounts)
         counts = [count for count in summed[rows] if count > 1]
-        if 3 * len(counts) < len(amounts) - empty:
+        # Some columns are averaged, and some are left empty.
+        given = sum(not np.isnan(column[list(rows)]).all() for column in amounts)
+        if 3 * len(counts) < given:
             return 0
-        return sum(counts) * (len(counts) + min(empty, 1))
+        stand_out = all(map(head.stands_out, body.records(rows)))
+        return sum(counts) * len(counts) * (STANDING_OUT if stand_out else 1)
 
-    best = max(summed, key=lambda rows: (evidence(rows), rows), default=())
-    if evidence(best) >= SURE:
-        return Found(list(best), [])
-    return Found([], list(best) if evidence(best) >= WORTH_A_NOTE else [])
+    most, best = max(((evidence(rows), list(rows)) for rows in summed), default=(0, []))
+    if most >= SURE:
+        return Found(best, [])
+    return Found([], best if most >= WORTH_A_NOTE else [])
 
 
 def _is_amount(numbers: Floats) -> bool:
@@ -78,7 +81,7 @@ def _totals_of(column: Floats) -> Iterator[tuple[int, ...]]:
 
 def _subtotals(column: Floats) -> list[int]:
     """The rows that each end a group with its sum, if every row is in such a group."""
-    if len(column) < 3 or column[-1] < column[-2] or not column[-1] or column.min() < 0:
+    if column[-1] <= 0 or column.min() < 0:
         return []
     before = np.concatenate(([0], np.cumsum(column)))
     found, end = [], len(column) - 1
@@ -104,13 +107,11 @@ def statistic_rows(body: Gathered, head: Head, numbers: list[Floats], is_later: 
 
     found = Found([], [])
     for row in foot:
-        index, word = _heading(records[row])
-        statistic = _statistic_named(word)
+        statistic = _statistic_named(_heading(records[row])[1])
         above = [(column[row], column[: last_row + 1]) for column in numbers]
         signs = (
-            statistic and head.numeric[index],
-            statistic and _are_statistics(statistic, above),
-            filled(records[row][index:]) < filled(records[last_row][index:]),
+            statistic and (head.stands_out(records[row]) or _are_statistics(statistic, above)),
+            filled(records[row]) < head.usually_filled,
             body.lines[last_row + 1] > body.lines[last_row] + 1 + "".join(records[last_row]).count("\n"),
         )
         if any(signs):
@@ -127,11 +128,10 @@ def _heading(cells: list[str]) -> tuple[int, str]:
 def _has_heading(body: Gathered, head: Head, cells: list[str], is_later: bool) -> bool:
     """A word where a number is due, or the name of a statistic that is no value of its column."""
     index, word = _heading(cells)
-    if word[:1].isdigit() or is_value(word) or is_missing_number(word) or word in head.known:
-        return False
     if _statistic_named(word):
-        return bool(body.columns[index].where(word.__eq__).sum() == 1)
-    return head.numeric[index] and not is_later
+        return word not in head.known and bool(body.columns[index].where(word.__eq__).sum() == 1)
+    is_word = not (word[:1].isdigit() or is_value(word) or is_missing_number(word))
+    return is_word and head.numeric[index] and not is_later
 
 
 def _statistic_named(word: str) -> str | None:

@@ -28,6 +28,7 @@ DAYS = (
     r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
     r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)",
     rf"(?P<day>\d\d?)\.?[- ]?{MONTH},?[- ]?{YEAR}",
+    rf"{MONTH}-(?P<year>\d\d)",  # as Excel shows a month
     rf"{MONTH}[- ](?:(?P<day>\d\d?),?[- ])?(?P<year>\d{{4}})",
 )
 DATE_FRILLS = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? |(?<=\d)(?:st|nd|rd|th)\b")
