@@ -53,6 +53,7 @@ from tests.engine.data.files import read
         ("# AGE DIS class\n89.8 2.9 a\n17.5 5.2 b\n34.5 5.9 a", "AGE|DIS|class", "89.8|2.9|a"),
         ("% two columns\n1 2 a\n3 4 b", "1|2|3", "1|2|a"),
         ("Sales report 2023\n1,26,1\n1,20,1\n0,38,3", "1|2|3", "1|26|1"),
+        ("height,part\n" + "66,Tenor 1\n74,Bass 2\n" * 30, "height|part", "66|Tenor 1"),
         ("4,8,east\n" + "5,9,north\n7,2,south\n" * 6, "1|2|3", "4|8|east"),
     ],
 )

@@ -68,6 +68,7 @@ def test_many_numbers_mean_regression_unless_told_otherwise():
         ({"X": THREE, "Y": THREE, "wind": noise(), "area": noise()}, "area", []),
         ({"a": noise(), "Survived": TWO, "c": THREE}, "Survived", ["c"]),
         ({"region": TWO, "size": noise(), "price": noise()}, "price", ["region"]),
+        ({"year": THREE, "a": noise(), "b": noise()}, "b", []),
         ({"x": noise(), "y": noise(), "colour": TWO}, "colour", []),
         ({"a": noise(), "b": TWO, "remark": [f"row {at} is fine" for at in range(40)]}, "b", []),
         ({"a": noise(), "b": TWO, "Notes": ["ok"] * 40}, "b", []),

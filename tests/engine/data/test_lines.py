@@ -64,7 +64,11 @@ def test_a_total_is_found_by_its_sums_and_not_its_word(word, place):
 
 @pytest.mark.parametrize(
     ("rows", "line"),
-    [("24,56\n22,55\n25,53\n52,42\n,206", 6), ("All,206\n24,56\n22,55\n25,53\n52,42", 2)],
+    [
+        ("24,56\n22,55\n25,53\n52,42\n,206", 6),
+        ("All,206\n24,56\n22,55\n25,53\n52,42", 2),
+        ("合计,171\np,39\np,25\nq,40\nr,37\nr,30", 2),
+    ],
 )
 def test_a_short_sum_is_a_total_if_its_row_stands_out(rows, line):
     assert [(each.number, each.reason) for each in read(f"a,y\n{rows}").plan.layout.skipped] == [(line, "total")]

@@ -130,6 +130,6 @@ def _leads_unnamed(table: Table, fields: list[Field], usable: list[Field]) -> bo
 
 
 def _may_lead(field: Field, is_homework: bool) -> bool:
-    if field.key == "x" or field.distinct < 2 or not holds_classes(field):
+    if field.key in words.TIME_WORDS | {"x"} or field.distinct < 2 or not holds_classes(field):
         return False
     return field.kind == "category" or not is_homework or field.values.distinct.tolist() == [-1, 1]

@@ -21,7 +21,7 @@ ROUNDING = 1e-4
 ONE_SIGNED = 0.7
 # Evidence is the number of values summed, times the number of columns that agree. So much is hardly chance.
 SURE, WORTH_A_NOTE = 12, 5
-# It counts so many times over if the rows also look unlike the others.
+# It counts so many times over if the rows also look unlike the others, or are called totals.
 STANDING_OUT = 3
 FOOT_ROWS = 12
 
@@ -35,7 +35,7 @@ class Found(NamedTuple):
 
 @np.errstate(all="ignore")
 def total_rows(body: Gathered, head: Head, numbers: list[Floats]) -> Found:
-    """Rows whose numbers are the sums of other rows', in at least a third of the columns. No word has a say."""
+    """Rows whose numbers are the sums of other rows', in at least a third of the columns. A word alone is no total."""
     amounts = [column for column in numbers if _is_amount(column)]
     # For each set of rows, how many values it sums in each column where it does.
     summed: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
@@ -49,7 +49,7 @@ def total_rows(body: Gathered, head: Head, numbers: list[Floats]) -> Found:
         given = sum(not np.isnan(column[list(rows)]).all() for column in amounts)
         if 3 * len(counts) < given:
             return 0
-        stand_out = all(map(head.stands_out, body.records(rows)))
+        stand_out = all(head.stands_out(cells) or _statistic_of(cells) == "sum" for cells in body.records(rows))
         return sum(counts) * len(counts) * (STANDING_OUT if stand_out else 1)
 
     most, best = max(((evidence(rows), list(rows)) for rows in summed), default=(0, []))
@@ -107,7 +107,7 @@ def statistic_rows(body: Gathered, head: Head, numbers: list[Floats], is_later: 
 
     found = Found([], [])
     for row in foot:
-        statistic = _statistic_named(_heading(records[row])[1])
+        statistic = _statistic_of(records[row])
         above = [(column[row], column[: last_row + 1]) for column in numbers]
         signs = (
             statistic and (head.stands_out(records[row]) or _are_statistics(statistic, above)),
@@ -128,14 +128,16 @@ def _heading(cells: list[str]) -> tuple[int, str]:
 def _has_heading(body: Gathered, head: Head, cells: list[str], is_later: bool) -> bool:
     """A word where a number is due, or the name of a statistic that is no value of its column."""
     index, word = _heading(cells)
-    if _statistic_named(word):
+    if _statistic_of(cells):
         return word not in head.known and bool(body.columns[index].where(word.__eq__).sum() == 1)
     is_word = not (word[:1].isdigit() or is_value(word) or is_missing_number(word))
     return is_word and head.numeric[index] and not is_later
 
 
-def _statistic_named(word: str) -> str | None:
-    return next((statistic for statistic, names in STATISTIC_NAMES.items() if name_key(word) in names), None)
+def _statistic_of(cells: list[str]) -> str | None:
+    """What a record's first word says that it is."""
+    word = name_key(_heading(cells)[1])
+    return next((statistic for statistic, names in STATISTIC_NAMES.items() if word in names), None)
 
 
 def _are_statistics(statistic: str, columns: list[tuple[float, Floats]]) -> bool:

@@ -17,7 +17,9 @@ OUTCOME_NAMES = _words(
     "outcome response survived survival species variety diagnosis churn churned attrition exited fraud isfraud "
     "spam isspam approved defaulted 结果 诊断 品种"
 )
-NUMERIC_LABEL_NAMES = _words("price saleprice charges cost sales revenue salary value score mpg 价格 房价 销量 得分")
+NUMERIC_LABEL_NAMES = _words(
+    "price saleprice charges cost sales revenue salary wage value score mpg 价格 房价 销量 得分"
+)
 REMARK_NAMES = _words("remark remarks note notes comment comments description 备注 说明")
 # What a row may stand for. Such a word names an id if "id" or "no" follows it, or if its column counts the rows.
 ROW_NOUNS = _words(
@@ -41,7 +43,7 @@ VAGUE_WEIGHT_NAMES = _words("weight weights w 权重")
 TIME_WORDS = _words("t yr year month week day date time hour minute second age period 年 月 日 时")
 POSTCODE_ENDINGS = ("zip", "zipcode", "postcode", "postalcode", "plz", "邮编", "邮政编码")
 STATISTIC_NAMES = {
-    "sum": _words("total totals subtotal grandtotal sum summe gesamt 合计 总计 总和"),
+    "sum": _words("total totals subtotal grandtotal sum summe gesamt 合计 总计 总和 小计"),
     "mean": _words("average mean mittelwert 平均 平均值"),
     "median": _words("median 中位数"),
     "min": _words("min minimum 最小值"),

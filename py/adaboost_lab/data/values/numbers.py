@@ -11,10 +11,10 @@ CURRENCY_CODES = r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?"
 NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|{CURRENCY_CODES})? ?(?P<late_sign>-?)"
     r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d{1,9}))?"
-    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|°?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
+    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|(?<!,)°?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
 )
-# Accountants write (5), $ (5) or 5- for -5, and a dash beside the currency for 0.
-NEGATED = re.compile(r"([^\d(]{0,4})\((.+)\)|(.+)-")
+# Accountants write (5), $ (5) or 5- for -5, and a dash beside the currency for 0. A price tag's 5,- is not negative.
+NEGATED = re.compile(r"([^\d(]{0,4})\((.+)\)|(.*[^,.])-")
 NIL = re.compile(rf"[{CURRENCIES}] ?-|- ?[{CURRENCIES}]")
 CLOCK = re.compile(r"(?:(\d{1,5}) days?,? )?(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.IGNORECASE)
 # The whole part and the decimals. Groups of two are India's.
