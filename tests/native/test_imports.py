@@ -44,5 +44,5 @@ def test_each_part_imports_only_from_earlier_layers():
 def test_each_outside_library_stays_where_it_belongs():
     everywhere = {*sys.stdlib_module_names, "adaboost_lab", "numpy"}
     outside = {(part, words[0]) for part, words in imports() if words[0] not in everywhere}
-    allowed = {"data": ["chardet", "python_calamine"], "estimators": ["joblib", "sklearn"]}
+    allowed = {"data": ["chardet", "python_calamine"], "analysis": ["joblib"], "estimators": ["sklearn"]}
     assert outside == {(part, library) for part, libraries in allowed.items() for library in libraries}

@@ -36,6 +36,15 @@ def test_the_number_of_jobs_changes_nothing():
     assert (one.predict_proba(CLASSES[0]) == two.predict_proba(CLASSES[0])).all()
 
 
+def test_the_command_gives_the_same_on_one_core_and_on_two(tmp_path, monkeypatch):
+    X, y = CLASSES
+    words = "train", csv_file(tmp_path / "a.csv", u=X[:, 0], v=X[:, 1], y=y), "--preset", "tuned", "--rounds", 4
+    alone = command(*words)
+    monkeypatch.setattr("adaboost_lab.cli.train.processes_for", lambda *_: 2)
+    assert command(*words) == alone
+    assert "Cross-validation" in alone.out
+
+
 def test_a_clear_gain_is_taken():
     X = np.arange(200.0)[:, None]
     model = AdaBoostRegressorCV(cv=2, n_estimators=10).fit(X, X[:, 0] > 100)

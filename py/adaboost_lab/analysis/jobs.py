@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
 # Yields how much is done, from 0 to 1, and returns the result.
@@ -20,6 +20,15 @@ def one_by_one(trial: Callable[[int], Steps[T]], count: int) -> Steps[list[T]]:
         except StopIteration as end:
             results.append(end.value)
     return results
+
+
+def finished(steps: Steps[T]) -> T:
+    """The result, for a caller that shows no progress."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast("T", end.value)
 
 
 class Job(Generic[T]):

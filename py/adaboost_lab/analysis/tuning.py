@@ -13,7 +13,7 @@ import numpy as np
 
 from adaboost_lab.analysis.baseline import Comparison, compare_with_baseline, standard_errors_saved
 from adaboost_lab.analysis.cross_validation import Fold, usable_folds
-from adaboost_lab.analysis.jobs import Steps, one_by_one
+from adaboost_lab.analysis.jobs import Steps
 from adaboost_lab.analysis.metrics import row_losses
 from adaboost_lab.boosting import Floats, Indices, Problem, Training
 from adaboost_lab.data import Dataset
@@ -83,9 +83,6 @@ class Tuning:
     @property
     def n_trials(self) -> int:
         return len(self.candidates) * len(self.folds)
-
-    def search(self) -> Steps[Choice]:
-        return self.choose((yield from one_by_one(self.trial, self.n_trials)))
 
     def trial(self, number: int) -> Steps[Trial]:
         candidate, fold = divmod(number, len(self.folds))

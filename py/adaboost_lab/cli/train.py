@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from adaboost_lab.analysis.cross_validation import Validation
 from adaboost_lab.analysis.jobs import Job, Steps
+from adaboost_lab.analysis.processes import in_processes, processes_for
 from adaboost_lab.analysis.tuning import Choice, Tuning
 from adaboost_lab.analysis.verdict import score_from
 from adaboost_lab.cli import files, flags, report
@@ -69,8 +70,10 @@ def train(arguments: Namespace, terminal: Terminal) -> None:
 
 
 def _tuned(run: Run, terminal: Terminal) -> Choice:
-    steps = Tuning(run.train, run.settings, table_rows=len(run.dataset)).search()
-    return _finished(steps, "command.progress.tuning", terminal)
+    tuning = Tuning(run.train, run.settings, table_rows=len(run.dataset))
+    n_jobs = processes_for(run.train.X.size, tuning.n_trials)
+    trials = in_processes(tuning.trial, tuning.n_trials, n_jobs)
+    return tuning.choose(_finished(trials, "command.progress.tuning", terminal))
 
 
 def _cross_validated(run: Run, terminal: Terminal) -> ModelScore | None:

@@ -26,20 +26,31 @@ SCIKIT_LEARN_ALGORITHMS: dict[str, dict[str, Any]] = {
 
 
 def settings_from(parameters: Mapping[str, Any], defaults: Mapping[str, Any]) -> Settings:
-    parameters = {**parameters, "random_state": _seed_from(parameters["random_state"])}
-    if implied := SCIKIT_LEARN_ALGORITHMS.get(str(parameters["algorithm"])):
-        parameters["algorithm"] = AUTOMATIC
-        left_open = [name for name in implied if parameters.get(name) in (AUTOMATIC, defaults.get(name))]
-        parameters |= {name: implied[name] for name in left_open}
+    parameters = _with_implied(parameters, defaults)
+    parameters["random_state"] = _seed_from(parameters["random_state"])
 
-    table, values = Settings.table(), {}
+    options, values = Settings.table(), {}
     for parameter, value in parameters.items():
         name = SETTING_NAMES.get(parameter, parameter)
-        if name in table and not _is_automatic(value):
-            # scikit-learn's max_depth=None means no limit, so None is refused rather than read as the default.
-            given = "None" if value is None and defaults.get(parameter) is not None else value
-            values[name] = table[name].accept(name, given, parameter)
+        if name not in options or _is_automatic(value):
+            continue
+        if value is None and defaults.get(parameter) is not None:
+            # scikit-learn's max_depth=None means no limit. As text it is refused, and not read as the default.
+            values[name] = options[name].accept(name, "None", parameter)
+        else:
+            values[name] = options[name].accept(name, value, parameter)
     return Settings(**values)
+
+
+def _with_implied(parameters: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """With one of scikit-learn's algorithms spelled out, in the parameters that the user left open."""
+    implied = SCIKIT_LEARN_ALGORITHMS.get(str(parameters["algorithm"]), {})
+    spelled_out = dict(parameters)
+    for name, value in implied.items():
+        is_open = parameters.get(name) in (AUTOMATIC, defaults.get(name))
+        if is_open or name == "algorithm":
+            spelled_out[name] = value
+    return spelled_out
 
 
 def parameters_from(settings: Settings, names: Iterable[str]) -> dict[str, Any]:

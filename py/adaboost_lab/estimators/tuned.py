@@ -1,15 +1,15 @@
 """Estimators that choose their own settings, by the search of `--preset tuned`."""
 
 from collections.abc import Mapping
-from math import inf
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from adaboost_lab.analysis.cross_validation import Fold
-from adaboost_lab.analysis.jobs import Job
-from adaboost_lab.analysis.tuning import Outcome, Trial, Tuning
+from adaboost_lab.analysis.jobs import finished
+from adaboost_lab.analysis.processes import in_processes
+from adaboost_lab.analysis.tuning import Outcome, Tuning
 from adaboost_lab.data import Dataset
 from adaboost_lab.data.splits import folds
 from adaboost_lab.estimators.booster import Booster
@@ -25,11 +25,9 @@ class Tuned(Booster):
     n_jobs: int | None
 
     def _chosen(self, given: Settings, dataset: Dataset) -> Settings:
-        from joblib import Parallel, delayed  # here, since it takes as long to import as the whole library
-
         tuning = Tuning(dataset, given, own_folds=self._folds(dataset, given.seed))
-        trials = Parallel(self.n_jobs)(delayed(_run_trial)(tuning, number) for number in range(tuning.n_trials))
-        choice = tuning.choose(trials)
+        trials = in_processes(tuning.trial, tuning.n_trials, self.n_jobs)
+        choice = tuning.choose(finished(trials))
 
         self.cv_results_ = self._results(choice.outcomes)
         self.best_index_ = choice.outcomes.index(choice.best)
@@ -63,10 +61,6 @@ class Tuned(Booster):
             "std_test_score": scores.std(axis=1),
             "rank_test_score": 1 + (means > means[:, None]).sum(axis=1),
         }
-
-
-def _run_trial(tuning: Tuning, number: int) -> Trial | None:
-    return Job(tuning.trial(number)).advance(inf)
 
 
 class AdaBoostClassifierCV(Tuned, AdaBoostClassifier):

@@ -7,16 +7,12 @@ import pytest
 from pytest import approx
 
 from adaboost_lab.analysis.cross_validation import Validation
-from adaboost_lab.analysis.jobs import Job
+from adaboost_lab.analysis.jobs import Job, finished
 from adaboost_lab.analysis.suspects import find_suspects
 from adaboost_lab.data.splits import folds
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import LabError
 from tests.engine.analysis.tables import dataset, messy, trained
-
-
-def finished(steps):
-    return Job(steps).advance(np.inf)
 
 
 def cross_validate(run, k, rounds):

@@ -10,10 +10,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from adaboost_lab.analysis import metrics
+from adaboost_lab.analysis import jobs, metrics
 from adaboost_lab.analysis.effects import effects_of
 from adaboost_lab.analysis.importance import importances_of
-from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.shapley import shapley_shares
 from adaboost_lab.analysis.tuning import Tuning
 from adaboost_lab.model import Model
@@ -143,7 +142,8 @@ def test_the_pool_finds_what_the_command_does_whatever_its_size(monkeypatch):
     found = on_pool(study, "trials.found", 3)
     assert found == on_pool(study, "trials.found", 1)
 
-    choice = Job(Tuning(run.train, type(run.settings)(seed=4), len(run.dataset)).search()).advance(math.inf)
+    tuning = Tuning(run.train, type(run.settings)(seed=4), len(run.dataset))
+    choice = tuning.choose(jobs.finished(jobs.one_by_one(tuning.trial, tuning.n_trials)))
     [best] = [each for each in found if each["is_best"]]
     assert best["score"]["value"] == approx(1 - choice.best.score.loss / len(run.train))
     assert found[0]["settings"] == {"preset": "recommended", "seed": 4}

@@ -66,6 +66,7 @@ def test_many_numbers_mean_regression_unless_told_otherwise():
         ({"a": noise(), "是否违约": TWO, "b": noise()}, "是否违约", ["b"]),
         ({"carat": noise(), "price": noise(), "x": noise(), "y": noise(), "z": noise()}, "price", ["z"]),
         ({"X": THREE, "Y": THREE, "wind": noise(), "area": noise()}, "area", []),
+        ({"gender": TWO, "a": noise(), "Churn": TWO}, "Churn", []),
         ({"a": noise(), "Survived": TWO, "c": THREE}, "Survived", ["c"]),
         ({"region": TWO, "size": noise(), "price": noise()}, "price", ["region"]),
         ({"year": THREE, "a": noise(), "b": noise()}, "b", []),

@@ -34,8 +34,10 @@ def guess_label(table: Table, fields: list[Field], usable: list[Field], task: st
     if task == "regression":
         ends = [usable[-1], usable[0]] if len(usable) > 2 else [usable[-1]]
         ranking = [*amounts, *outcomes, *named, *leading, *ends]
+    elif outcomes:
+        ranking = [*outcomes, *named, usable[-1]]
     else:
-        ranking = [*outcomes, *named, *leading, *_by_place(table, fields, usable, amounts)]
+        ranking = [*named, *leading, *_by_place(table, fields, usable, amounts)]
     return list(dict.fromkeys(each.index for each in ranking))[: 1 + MOST_OTHERS]
 
 
