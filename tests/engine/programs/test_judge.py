@@ -227,6 +227,9 @@ def test_a_perfect_stump_may_have_any_large_alpha(error, alpha):
         (SMALL.y, [{"eror": 0.3}], "unknown-entry"),
         (SMALL.y[1:], [{"error": 0.3}], "bad-shape"),
         (SMALL.y + 2, [{"error": 0.3}], "bad-labels"),
+        (["yes"] * len(SMALL.y), [{"error": 0.3}], "bad-labels"),
+        (SMALL.y, {"error": [0.3]}, "bad-round"),
+        (SMALL.y, [(0.3, 0.42), (0.21, 0.65)], "bad-round"),
     ],
 )
 def test_what_cannot_be_judged_is_refused(y, rounds, code):

@@ -1,6 +1,6 @@
 """Check all that a program records: `check_rounds` at once, and `Checker` as it comes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,17 +23,17 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
     X is (rows, columns), and y holds each row's label, −1 or +1. Each round may have any of: "votes", its learner's −1
     or +1 for each row; "error"; "alpha"; and "weights", the rows' weights after the round.
     """
-    table, labels = np.array(X, dtype=np.float64), np.array(y, dtype=np.float64).ravel()
+    table, labels = _as_numbers(X, "code.bad-table"), _as_numbers(y, "code.bad-labels").ravel()
     if is_zero_or_one(labels):
         labels = 2 * labels - 1
     if table.ndim not in (1, 2) or len(table) != len(labels) or not table.size:
         raise LabError("code.bad-shape", shape=str(table.shape), labels=len(labels))
     if (np.abs(labels) != 1).any():
         raise LabError("code.bad-labels")
-    if isinstance(rounds, Sequence) and _share_changed_weights(rounds):
+    if isinstance(rounds, Sequence) and _share_changed_weights(_as_mappings(rounds[:2])):
         raise LabError("code.same-array")
     checker = Checker(table.reshape(len(labels), -1), labels)
-    for entries in rounds:
+    for entries in _as_mappings(rounds):
         checker.add(read_round(entries, len(labels)))
     checker.finish()
     if not checker.rounds:
@@ -41,9 +41,23 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
     return checker.verdict
 
 
-def _share_changed_weights(rounds: Sequence[Mapping[str, Any]]) -> bool:
+def _as_numbers(values: ArrayLike, complaint: str) -> Floats:
+    try:
+        return np.array(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise LabError(complaint) from None
+
+
+def _as_mappings(rounds: Iterable[object]) -> Iterator[Mapping[str, Any]]:
+    for entries in rounds:
+        if not isinstance(entries, Mapping):
+            raise LabError("code.bad-round")
+        yield entries
+
+
+def _share_changed_weights(first_two: Iterable[Mapping[str, Any]]) -> bool:
     """A loop that updates its weights in place leaves the last round's in every round. That is no slip in AdaBoost."""
-    weights = [entries.get("weights") for entries in rounds[:2]]
+    weights = [entries.get("weights") for entries in first_two]
     is_shared = len(weights) == 2 and weights[0] is weights[1] and weights[0] is not None
     return is_shared and len(np.unique(np.asarray(weights[0]))) > 1
 
