@@ -57,6 +57,20 @@ def test_a_table_typed_with_an_input_method_is_one_piece_of_work(visitor):
     assert my_work(page) == ["学,y"]
 
 
+def test_a_dialog_that_is_opened_again_at_once_stays_open(visitor):
+    page = visitor.open(ready=False)
+    my_work(page)
+    button(page, "My work").evaluate("""async (opener) => {
+        const first = document.querySelector("dialog");
+        const hasClosed = new Promise((resolve) => first.addEventListener("close", resolve));
+        first.querySelector("button").click();
+        await Promise.resolve();
+        opener.click();
+        await hasClosed;
+    }""")
+    expect(page.locator(".my-work")).to_have_attribute("aria-busy", "false")
+
+
 def test_typed_text_outlasts_the_tab_and_an_upload_is_asked_for_by_name(page, site):
     long_text = "long,b,c,d,e,y\n" + noisy_table(3000).decode()
     page.get_by_label("Max rounds").fill("2")

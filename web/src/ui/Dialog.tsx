@@ -32,11 +32,13 @@ function Dialog({ title, look = "", children, onClose }: Props & { onClose: () =
   useLayoutEffect(() => element.current?.showModal(), []);
   function close() {
     element.current?.close();
-    // The browser's own event comes later, by when the button may have been pressed again.
+    // The browser's own event comes a frame later, by when the button may have been pressed again.
     onClose();
   }
+  // The late event of a dialog that is gone must not close the next one.
+  const onBrowserClose = () => element.current && onClose();
   return (
-    <dialog ref={element} class={`dialog stack ${look}`} aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={element} class={`dialog stack ${look}`} aria-labelledby={heading} onClose={onBrowserClose}>
       <div class="row spread">
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label={t("dialog.close")} onClick={close} />
