@@ -241,6 +241,23 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
     visitor.forgive(f"Request to another origin: {site}")
 
 
+def test_no_view_of_one_run_is_answered_from_the_next(visitor):
+    """The votes of given classifiers make no sense for a quantity, so Python would log an error."""
+    page = visitor.open(start="#lesson=given-classifiers")
+    go_to(page, "Rounds")
+    page.get_by_role("slider", name="Round").evaluate("""(slider) => {
+        window.scrubbing = setInterval(() => {
+            slider.value = slider.value === "1" ? "2" : "1";
+            slider.dispatchEvent(new Event("input"));
+        });
+    }""")
+    paste_over(page, "x,y\n" + "".join(f"{x},{x * x % 97}.5\n" for x in range(500)))
+    expect(page.get_by_text(re.compile(r"Round \d of 50"))).to_be_visible()
+    page.evaluate("clearInterval(scrubbing)")
+    settled(page)
+    assert visitor.faults == []
+
+
 def test_what_failed_once_can_be_tried_again(page, visitor):
     page.route("**/EvaluatePanel-*.js", lambda route: route.abort(), times=1)
     paste_over(page, "a,y\n0,n\n1,p\n")  # too few rows to cross-validate

@@ -3,11 +3,13 @@ import manifest from "lab:manifest";
 import type { Message } from "lab:types";
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { callEngine, EngineError } from "../worker/client";
+import { EngineError, readyPython } from "../worker/client";
+import type { Python } from "../worker/connection";
 import type { ArgumentsOf, CallName, ReplyOf } from "../worker/protocol";
 import { workId } from "./current";
-import { attempt, type Inputs, PREVIEW, result, viewedRun, viewsOfOtherWork, viewsOverdue } from "./result";
+import { attempt, type Inputs, PREVIEW, phase, result, viewedRun, viewsOfOtherWork, viewsOverdue } from "./result";
 import { dragging } from "./stage";
+import { until } from "./until";
 
 export interface View<T> {
   /** The latest reply. It stays while the next is on its way, so it must carry whatever is needed to draw it. */
@@ -46,6 +48,12 @@ function builtReply<Name extends CallName>(name: Name, args: ArgumentsOf<Name>):
 /** What a view is about: a run, or an attempt at reading. */
 type Subject = { peek(): { inputs: Inputs } | undefined };
 
+interface Request<Name extends CallName> {
+  name: Name;
+  args: ArgumentsOf<Name>;
+  version: number;
+}
+
 /** Ask again whenever `version` or the arguments change. One request is in flight at a time, so scrubbing never queues. */
 function useCall<Name extends CallName>(
   name: Name,
@@ -56,7 +64,7 @@ function useCall<Name extends CallName>(
 ): View<ReplyOf<Name>> {
   const shown = useRef<View<ReplyOf<Name>>>({});
   const [, redraw] = useState({});
-  const requests = useRef<{ next?: () => Promise<ReplyOf<Name>>; isBusy: boolean; due: number }>({
+  const requests = useRef<{ next?: Request<Name>; isBusy: boolean; due: number }>({
     isBusy: false,
     due: 0,
   }).current;
@@ -68,8 +76,8 @@ function useCall<Name extends CallName>(
   }
 
   useLayoutEffect(() => {
-    if (!args || key === undefined) return;
-    requests.next = () => callEngine(name, args);
+    if (!args || version === undefined) return;
+    requests.next = { name, args, version };
     if (!requests.isBusy) void drain();
     return () => {
       requests.next = undefined;
@@ -86,25 +94,31 @@ function useCall<Name extends CallName>(
     requests.isBusy = true;
     viewsPending.value++;
     while (requests.next) {
+      const python = await readyPython();
       const rest = requests.due - performance.now();
-      if (rest > 0) {
-        await new Promise((resume) => setTimeout(resume, rest));
-        continue;
-      }
-      const request = requests.next;
-      requests.next = undefined;
-      requests.due = performance.now() + restMs;
-      try {
-        const hasOldReply = subject === result && shown.current.value !== undefined;
-        show({ value: await (hasOldReply ? countedIfOverdue(request()) : request()) });
-      } catch (error) {
-        if (!(error instanceof EngineError)) throw error;
-        // A request that newer inputs overtook may fail for that reason alone.
-        if (!requests.next) show({ error: error.detail });
-      }
+      if (rest > 0) await new Promise((resume) => setTimeout(resume, rest));
+      // The worker is starting another run, and would answer about that one.
+      else if (subject === result && phase.peek() === "preparing") await until(() => phase.value !== "preparing");
+      else await sendNext(python);
     }
     viewsPending.value--;
     requests.isBusy = false;
+  }
+
+  async function sendNext(python: Python): Promise<void> {
+    const request = requests.next;
+    requests.next = undefined;
+    if (!request || (subject === result && request.version !== viewedRun.peek())) return;
+    requests.due = performance.now() + restMs;
+    try {
+      const reply = python.call(request.name, request.args);
+      const hasOldReply = subject === result && shown.current.value !== undefined;
+      show({ value: await (hasOldReply ? countedIfOverdue(reply) : reply) });
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+      // A request that newer inputs overtook may fail for that reason alone.
+      if (!requests.next) show({ error: error.detail });
+    }
   }
 
   return shown.current;
