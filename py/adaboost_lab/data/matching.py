@@ -8,6 +8,7 @@ from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.guess.choices import find_column
 from adaboost_lab.data.guess.conventions import Conventions
 from adaboost_lab.data.guess.vocabulary import name_key
+from adaboost_lab.data.labels import class_words
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import UNSEEN, Column, is_number
 from adaboost_lab.text.messages import Message, say
@@ -45,11 +46,9 @@ def match_columns(
         if has_names:
             return places, say("data.missing-columns", count=len(missing), columns=some(missing))
         return places, say("data.other-width", count=len(table.names), expected=len(columns))
-    # An order with labels is the likelier one, if it does find labels.
-    orders.sort(key=lambda order: not (schema.label in order and (scoring or _has_labels(table, schema, order))))
-    doubts = [_disagreement(table, schema, order, needed, scoring) for order in orders]
-    best = doubts.index(None) if None in doubts else 0
-    return orders[best], doubts[best]
+    fits = [_Fit(table, schema, order, needed, scoring) for order in orders]
+    best = min(fits, key=lambda fit: fit.rank)
+    return best.order, best.doubt
 
 
 def is_by_position(table: Table, places: Places) -> bool:
@@ -75,40 +74,45 @@ def _orders(schema: Schema, width: int) -> Iterator[Places]:
                 yield {name: at for at, name in enumerate(order)}
 
 
-def _has_labels(table: Table, schema: Schema, order: Places) -> bool:
-    cells = table.columns[order[schema.label]]
-    found = set(map(Column("", "category", schema.classes).read, cells.spellings.names))
-    return UNSEEN not in found and not cells.is_blank()
+class _Fit:
+    """How well the columns suit an order. Unknown labels of a test file get a question of their own."""
+
+    def __init__(self, table: Table, schema: Schema, order: Places, needed: Collection[str], scoring: bool) -> None:
+        self.order = order
+        conventions = Conventions(table.columns, table.grid)
+        pairs = [(column, table.columns[order[column.name]]) for column in schema.features if column.name in needed]
+        finds_labels = schema.label in order
+        checks_labels = finds_labels and not scoring
+        if checks_labels:
+            label, cells = _as_label(table.columns[order[schema.label]], schema)
+            pairs.append((label, cells))
+            are_known = UNSEEN not in map(label.read, cells.spellings.names)
+            finds_labels = bool(schema.classes and cells.sample) and are_known
+
+        unfamiliar = [column for column, cells in pairs if _is_unfamiliar(column, cells, conventions)]
+        unlike = [column for column, cells in pairs if _is_other_kind(column, cells, conventions)]
+        unlike += [column for column in unfamiliar if column.name == schema.label and schema.classes]
+        # An id in front of the features takes the label's place, and puts most values outside their ranges.
+        if checks_labels and 2 * len(unfamiliar) > len(pairs):
+            unlike += unfamiliar
+        self.doubt = _no_match(table, unlike[0].name, order) if unlike else None
+        # Lowest for the likeliest order: one that has the labels which are needed, and values like those of training.
+        self.rank = bool(unlike), scoring and not finds_labels, len(unfamiliar), not finds_labels
 
 
-def _disagreement(
-    table: Table, schema: Schema, order: Places, needed: Collection[str], scoring: bool
-) -> Message | None:
-    """Why the columns cannot be in this order. Unknown labels of a test file get a question of their own."""
-    columns = [column for column in schema.features if column.name in needed]
-    has_label = schema.label in order and not scoring
-    if has_label:
-        known = (*schema.classes, *(each.old for each in schema.merges))
-        numeric_label = schema.label_column or Column(schema.label)
-        columns.append(Column(schema.label, "category", known) if known else numeric_label)
+def _as_label(cells: Cells, schema: Schema) -> tuple[Column, Cells]:
+    """The label as a column to compare with, and the cells as it spells them: numpy writes the class 1 as 1.0e+00."""
+    column = schema.label_column or Column(schema.label)
+    if not schema.classes:
+        return column, cells
+    if column.kind == "number" and not len(cells.read(column).unreadable):
+        cells = Cells.of(["", *class_words(cells, column).names])
+    return Column(schema.label, "category", (*schema.classes, *(each.old for each in schema.merges))), cells
 
-    conventions = Conventions(table.columns, table.grid)
-    unlike, unfamiliar = [], []
-    for column in columns:
-        cells = table.columns[order[column.name]]
-        if _is_unfamiliar(column, cells, conventions):
-            unfamiliar.append(column)
-        is_unknown_label = column in unfamiliar[-1:] and column.name == schema.label and column.kind == "category"
-        if is_unknown_label or _is_other_kind(column, cells, conventions):
-            unlike.append(column)
-    # An id in front of the features takes the label's place, and puts most values outside their ranges.
-    if has_label and 2 * len(unfamiliar) > len(columns):
-        unlike += unfamiliar
-    if not unlike:
-        return None
-    index = order[unlike[0].name]
-    example = next(iter(table.columns[index].sample), "")[:40]
-    return say("data.no-match", column=unlike[0].name, number=index + 1, value=example)
+
+def _no_match(table: Table, name: str, order: Places) -> Message:
+    example = next(iter(table.columns[order[name]].sample), "")[:40]
+    return say("data.no-match", column=name, number=order[name] + 1, value=example)
 
 
 def _is_other_kind(column: Column, cells: Cells, conventions: Conventions) -> bool:

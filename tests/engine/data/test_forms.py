@@ -4,11 +4,16 @@ import math
 
 import pytest
 
-from adaboost_lab.data import ReadOptions, Source, read_training
+from adaboost_lab.data import ReadOptions, Source, read_rows, read_training
 from tests.engine.data.files import read, refusal
 
 X = [[1.5, -2], [3, 4], [5, 1234.5]]
 PLAIN = "a,b,y\n1.5,-2,no\n3,4,yes\n5,1234.5,no\n"
+
+
+def assert_predicts_itself(text, dataset):
+    later = read_rows(Source("", text), dataset.schema, ReadOptions())
+    assert (later.X.tolist(), later.y.tolist()) == (dataset.X.tolist(), dataset.y.tolist())
 
 
 SAME_TABLE = {
@@ -81,6 +86,8 @@ def test_every_form_gives_the_same_data(text):
     assert (dataset.schema.label, dataset.schema.classes) == ("y", ("no", "yes"))
     assert dataset.X.tolist() == X
     assert dataset.y.tolist() == [0, 1, 0]
+    # Among rows to predict, a word in place of a number is a slip to report.
+    assert_predicts_itself(text.replace("Balance,7,", ""), dataset)
 
 
 @pytest.mark.parametrize(
@@ -110,6 +117,9 @@ def test_every_form_gives_the_same_data(text):
             "-1 1",
             [0, 0, 1, 0],
         ),
+        ("| x | 0 | 1 | 2 |\n|-|-|-|-|\n| y | a | b | a |", ["x"], [[0], [1], [2]], "a b", [0, 1, 0]),
+        ('"x","y"\n"1","a"\n"2","b"', ["x"], [[1], [2]], "a b", [0, 1]),
+        ("5.0e-01 1.0e+00\n2.5e+00 0.0e+00", ["x"], [[0.5], [2.5]], "0 1", [1, 0]),
         ("x,y\n1,a\n1,a\n1,b", ["x"], [[1], [1], [1]], "a b", [0, 0, 1]),
         ("20240131 a\n20240132 b", ["x"], [[20240131], [20240132]], "a b", [0, 1]),
         ("0.1234561,a\n0.1234569,b", ["x"], [[0.1234561], [0.1234569]], "a b", [0, 1]),
@@ -136,6 +146,7 @@ def test_homework_as_it_is_typed(text, names, rows, classes, y):
     assert dataset.X.tolist() == rows
     assert dataset.schema.classes == tuple(classes.split())
     assert dataset.y.tolist() == y
+    assert_predicts_itself(text, dataset)
 
 
 def test_decimal_commas_in_a_large_file(monkeypatch):

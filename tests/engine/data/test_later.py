@@ -70,6 +70,7 @@ def test_one_column_is_enough_for_one_feature():
         ("Li, J", "Wu, K"),
         ("1,5", "2,5"),
         ("2024-01-31 10:00", "2024-02-01 11:00"),
+        ("2024-01-31 10:00:00", "2024-02-01 11:00:00"),
         ("5 kg", "7 kg"),
     ],
 )
@@ -170,6 +171,26 @@ def test_an_id_in_front_is_not_read_as_the_first_feature(train):
     with pytest.raises(LabError, match="do not seem to be in the training order"):
         rows_of(text, train + "\n40,3000,9" * ("yes" not in train))
     assert rows_of(text, train, match_column={"age": "2", "income": "3"}).X.tolist() == [[20, 3000], [22, 5000]]
+
+
+def test_of_two_orders_that_fit_the_one_within_the_ranges_is_taken():
+    train = "id,days,insured,y\n1,9,0,0\n2,4,1,1\n3,12,1,0"
+    assert rows_of("228,9,0", train).X.tolist() == rows_of("9,0,1", train).X.tolist() == [[9, 0]]
+
+
+@pytest.mark.parametrize("text", ["#,v\n7,48", ",v\n7,48", "v\n48"])
+def test_one_feature_may_have_an_index_beside_it(text):
+    assert rows_of(text, "v,y\n1,a\n2,b").X.tolist() == [[48]]
+
+
+def test_a_header_that_starts_with_a_hash_is_known_by_its_names():
+    train = "#,kind,home,y\n1,cat,flat,a\n2,dog,farm,b"
+    assert rows_of("#,kind,home\nA7,owl,barn\nB2,cat,flat", train).X.tolist() == [[-1, -1], [0, 1]]
+
+
+def test_a_pasted_row_is_not_cut_inside_its_date():
+    train = "firm,day,y\nIBM,Sep 1 2009,a\nHP,Jan 1 2001,b"
+    assert rows_of("IBM\tSep 1 2009", train).X.tolist() == trained(train).dataset.X[:1].tolist()
 
 
 def test_columns_of_other_kinds_are_not_matched_by_position():

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from adaboost_lab.data.forms.spaced import spaced_width, split_on_spaces
 from adaboost_lab.data.grid import COMMENT, Grid, Lines, Record, filled, usual_width
 from adaboost_lab.data.limits import MAX_COLUMNS, check_shape
-from adaboost_lab.data.values import is_number
+from adaboost_lab.data.values import is_value
 from adaboost_lab.text.messages import LabError
 
 # In order of preference. A Chinese keyboard types the full-width marks, often mixed with the plain ones.
@@ -160,7 +160,7 @@ def _fit(sample: list[str], mark: str) -> tuple[float, int]:
     width, count = widths.most_common(1)[0]
     regular = [row for row in rows if len(row) == width]
     cells = [cell.strip() for row in regular[-4:] for cell in row[:50] if cell.strip()]
-    words = [cell for cell in cells if not is_number(cell) or cell.endswith(",")]
+    words = [cell for cell in cells if not is_value(cell) or cell.endswith(",")]
     # Cutting inside quotes leaves the true separator between two of them.
     uncut = sum(any(f'"{other}"' in word for other in MARKS) for word in words)
     if mark == " ":

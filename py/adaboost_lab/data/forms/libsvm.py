@@ -13,11 +13,11 @@ PAIR = re.compile(r"\s(\d+):(\S+)")
 
 def is_libsvm(sample: list[str]) -> bool:
     lines = [line.partition("#")[0] for line in sample]
-    fitting = (line for line in lines if LINE.fullmatch(line))
-    if not LINE.fullmatch(lines[0]) or 2 * len(list(fitting)) < len(lines):
+    fitting = list(filter(LINE.fullmatch, lines))
+    if not LINE.fullmatch(lines[0]) or 2 * len(fitting) < len(lines):
         return False
     # One or two times of day, as in "a 10:30", have the same shape.
-    rows = list(map(PAIR.findall, lines))
+    rows = list(map(PAIR.findall, fitting))
     are_times = all(len(value) == 2 and "00" <= value <= "59" for pairs in rows for _, value in pairs)
     return not are_times or any(len(pairs) > 2 for pairs in rows)
 

@@ -32,7 +32,9 @@ def guess_top(
 ) -> Top:
     """`records` are the head's, and `comment` is the last comment above them."""
     rows = [cells for _, cells in records]
-    at = _header_place(head, rows, names_of(schema))
+    # A header whose first name is # looks like a comment.
+    has_names_in_comment = comment and are_names(comment[1], names_of(schema))
+    at = None if has_names_in_comment else _header_place(head, rows, names_of(schema))
     start = _first_row(head, rows) if at is None else at
     if has_header is False:
         return Top([], records[start][0])
@@ -139,7 +141,13 @@ def _is_far(number: float, others: list[float]) -> bool:
 
 def _descriptions(head: Head, rows: list[list[str]], is_later: bool) -> int:
     """How many of the two records under the header hold units, types, roles or a survey's answers to choose from."""
-    unlike = list(takewhile(lambda row: not head.likeness(row).like, rows))
+
+    def is_unlike(row: list[str]) -> bool:
+        # A type such as "d" may also be a category.
+        likeness = head.likeness(row)
+        return not likeness.values and likeness.recurring_words < max(likeness.words_for_values - 1, 1)
+
+    unlike = list(takewhile(is_unlike, rows))
     if not unlike:
         return 0
     first, likeness = unlike[0], head.likeness(unlike[0])

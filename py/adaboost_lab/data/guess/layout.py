@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from operator import attrgetter
 
 import numpy as np
@@ -16,12 +16,11 @@ from adaboost_lab.data.guess.head import HEAD_RECORDS, Head, first_records, tabl
 from adaboost_lab.data.guess.header import Top, guess_top, names_from
 from adaboost_lab.data.guess.rows import Sieve
 from adaboost_lab.data.guess.sideways import has_samples_in_columns, refuse_halves, refuse_wrapped, transpose
-from adaboost_lab.data.guess.vocabulary import name_key
 from adaboost_lab.data.limits import check_shape
 from adaboost_lab.data.plan import Layout, Line, LineReason
 from adaboost_lab.data.source import SEPARATORS, ReadOptions, Source, line_numbers
 from adaboost_lab.data.table import Table
-from adaboost_lab.data.values import UNSEEN, Column
+from adaboost_lab.data.values import UNSEEN, Column, tidy
 from adaboost_lab.text.messages import LabError, say
 
 # In a few typed lines, a short last row is a slip like any other.
@@ -91,10 +90,8 @@ def _open(source: Source, options: ReadOptions, schema: Schema | None, skip: set
     expected = schema.all_columns if schema else ()
     grid = open_grid(source, options, expected)
     if schema and len(schema.features) == 1:
-        if options.separator or grid.separator not in (" ", ","):
-            return grid
-        uncut = open_grid(source, replace(options, separator="tab"), expected)
-        return uncut if _is_one_column(_first_rows(uncut, skip), schema.features[0]) else grid
+        is_cut_too_much = options.separator is None and _is_one_column(grid, schema.features[0])
+        return open_grid(source, replace(options, separator="tab"), expected) if is_cut_too_much else grid
 
     rows = _first_rows(grid, skip)
     if len(rows) > 1 and all(map(_is_unsplit, rows)):
@@ -113,14 +110,16 @@ def _is_unsplit(cells: list[str]) -> bool:
     return len(cells) == 1 and not set(",;").isdisjoint(cells[0])
 
 
-def _is_one_column(rows: list[list[str]], column: Column) -> bool:
+def _is_one_column(grid: Grid, column: Column) -> bool:
     """Whether whole lines are a feature's name or values, with any spaces or commas inside them."""
-    lines = ["\t".join(cells) for cells in rows]
-    if name_key(lines[0]) == name_key(column.name):
+    if grid.separator not in (" ", ","):
+        return False
+    lines = [line.strip() for line in islice(grid.source_lines(), HEAD_RECORDS) if grid.separator in line.strip()]
+    if column.name.casefold() in map(str.casefold, lines):
         return True
     if column.kind == "number" and not column.decimal_comma:
         # "1,100" and "1 100" may as well be a number and its label.
-        lines = [line for line in lines if line.strip("0123456789.,- ")]
+        lines = [line for line in lines if tidy(line).strip("0123456789.,- ")]
     return any(column.read(line) not in (None, UNSEEN) for line in lines)
 
 

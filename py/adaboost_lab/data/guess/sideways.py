@@ -21,7 +21,7 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     columns = [column for column in zip(*rows, strict=True) if filled(column)]
     if len(columns) < 2:
         return False
-    if schema and (verdict := _as_training_tells(rows, columns[0], schema)) is not None:
+    if schema and (verdict := _as_training_tells(columns, schema)) is not None:
         return verdict
     if len(rows) < 2 or len(columns) < 3:
         return False
@@ -38,15 +38,15 @@ def has_samples_in_columns(rows: list[list[str]], schema: Schema | None) -> bool
     return len(columns) > len(rows) and not may_be_header and _misfits(variables) <= 1
 
 
-def _as_training_tells(rows: list[list[str]], heads: Sequence[str], schema: Schema) -> bool | None:
+def _as_training_tells(columns: Sequence[Sequence[str]], schema: Schema) -> bool | None:
     """By where the training file's names stand, else by its number of columns."""
-    names = names_of(schema)
-    if names.intersection(map(name_key, rows[0][1:])):
+    names, (heads, *others) = names_of(schema), columns
+    if names.intersection(name_key(column[0]) for column in others):
         return False
     if 2 * len(names.intersection(map(name_key, heads))) > max(len(heads), len(schema.features)):
         return True
-    fits = len(schema.features) <= len(rows[0]) <= len(schema.all_columns)
-    return False if fits or len(rows) > len(schema.all_columns) else None
+    fits = len(schema.features) <= len(columns) <= len(schema.all_columns)
+    return False if fits or len(heads) > len(schema.all_columns) else None
 
 
 def _end_with_labels(variables: Sequence[Sequence[str]]) -> bool:
