@@ -2,6 +2,9 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +15,7 @@ _IS_WEBASSEMBLY = sys.platform == "emscripten"
 _FIXED_POINT = 2.0**61
 _FEW_SHARES = 10_000
 _SHORT_AXIS = 24
+_LONG_RUN = 200
 
 
 def keep_freed_memory() -> None:
@@ -42,7 +46,34 @@ def look_up(values: Values, places: Indices) -> Values:
         return values
     if len(values) == 2 and _IS_WEBASSEMBLY:
         return np.asarray(np.where(places, values[1], values[0]))
-    return values[places]
+    return values[places] if _IS_WEBASSEMBLY else values.take(places)
+
+
+def repeated(values: Values, sizes: Indices) -> Values:
+    """`values.repeat(sizes)`."""
+    if not _IS_WEBASSEMBLY or sizes.sum() < _LONG_RUN * len(sizes):
+        return values.repeat(sizes)
+    stops = sizes.cumsum().tolist()
+    runs = np.empty(stops[-1], values.dtype)
+    for value, (start, stop) in zip(values.tolist(), pairwise([0, *stops]), strict=True):
+        runs[start:stop] = value
+    return runs
+
+
+class Groups(NamedTuple):
+    """`order` holds the places of the keys that are 0, then of those that are 1, and so on."""
+
+    order: Indices
+    starts: Indices
+    sizes: Indices
+
+
+def groups_of(keys: Indices, count: int) -> Groups:
+    """For keys below `count`. Short keys get a radix sort."""
+    short = keys.astype(np.min_scalar_type(count))
+    order = short.argsort(kind="stable")
+    bounds = short.searchsorted(np.arange(count + 1, dtype=short.dtype), sorter=order)
+    return Groups(order, bounds[:-1], bounds[1:] - bounds[:-1])
 
 
 def sort_rows(values: Floats) -> tuple[Indices, Floats]:
@@ -76,32 +107,27 @@ def starts_run(values: Values) -> Mask:
     return is_first
 
 
-class Adder:
-    """`np.bincount` for several amounts at once.
+def packed(amounts: Sequence[Floats]) -> list[Values]:
+    """The amounts as `tally` takes them. Natively, a complex number carries two for about the price of one."""
+    if len(amounts) == 1 or _IS_WEBASSEMBLY:
+        return list(amounts)
+    both = np.empty(len(amounts[0]), np.complex128)
+    both.real, both.imag = amounts[:2]
+    return [both, *amounts[2:]]
 
-    Natively `np.add.at` is quicker, and a complex number carries two amounts through it for the price of one.
-    In WebAssembly it is three times slower.
-    """
 
-    def __init__(self, amounts: Sequence[Floats], times: int = 1) -> None:
-        """The keys will go through the items so many `times`, or fewer."""
-        self._amounts = list(amounts)
-        if len(amounts) > 1 and not _IS_WEBASSEMBLY:
-            both: Values = np.empty(len(amounts[0]), np.complex128)
-            both.real, both.imag = amounts[:2]
-            self._amounts[:2] = [both]
-        if times > 1:
-            self._amounts = [np.concatenate([amount] * times) for amount in self._amounts]
+def unpacked(packs: Sequence[Values]) -> list[Floats]:
+    first, *others = packs
+    return [first.real, first.imag, *others] if first.dtype.kind == "c" else [first, *others]
 
-    def sums(self, keys: Indices, size: int) -> Iterator[Values]:
-        """Each amount's sum for every key below `size`."""
-        for amount in self._amounts:
-            if _IS_WEBASSEMBLY:
-                yield np.bincount(keys, amount[: len(keys)], size)
-                continue
-            sums = np.zeros(size, amount.dtype)
-            np.add.at(sums, keys, amount[: len(keys)])
-            yield from (sums.real, sums.imag) if sums.dtype.kind == "c" else (sums,)
+
+def tally(keys: Indices, amounts: Values, size: int) -> Values:
+    """`np.bincount`, also for a pack. Natively `np.add.at` is quicker. In WebAssembly it is three times slower."""
+    if _IS_WEBASSEMBLY:
+        return np.bincount(keys, amounts, size)
+    sums = np.zeros(size, amounts.dtype)
+    np.add.at(sums, keys, amounts)
+    return sums
 
 
 def row_chunks(n_rows: int, n_sums: int) -> list[slice]:
@@ -111,18 +137,9 @@ def row_chunks(n_rows: int, n_sums: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, n_rows, size)]
 
 
-def sums_by(keys: Indices, amounts: Sequence[Floats], size: int) -> Sequence[Floats]:
-    """Each amount's sum for every key below `size`."""
-    if size == 1:
-        return [amount.sum(keepdims=True) for amount in amounts]
-    if len(keys) < CELLS_AT_ONCE:
-        return [np.asarray(np.bincount(keys, amount, size), np.float64) for amount in amounts]
-    totals = [np.zeros(size) for _ in amounts]
-    for chunk in row_chunks(len(keys), size):
-        parts = Adder([amount[chunk] for amount in amounts]).sums(keys[chunk], size)
-        for total, part in zip(totals, parts, strict=True):
-            total += part
-    return totals
+def sums_by(keys: Indices, amounts: Floats, size: int) -> Floats:
+    """The sum of the amounts for every key below `size`."""
+    return reduce(np.add, [tally(keys[chunk], amounts[chunk], size) for chunk in row_chunks(len(keys), size)])
 
 
 def stepping(firsts: Indices, starts: Indices, length: int, step: int) -> Indices:
@@ -140,22 +157,31 @@ def accumulated(shares: Floats) -> Floats:
     if shares.size < _FEW_SHARES or (length > _SHORT_AXIS and _IS_WEBASSEMBLY):
         return shares.cumsum(axis=-1)
     if length > _SHORT_AXIS:
-        steps = (shares * _FIXED_POINT).astype(np.int64)
-        return np.asarray(steps.cumsum(axis=-1, out=steps) * (1 / _FIXED_POINT))
+        steps = fixed_point(shares)
+        return floating_point(steps.cumsum(axis=-1, out=steps))
     totals = shares.reshape(-1, length).copy()
-    for place in range(1, length):
-        totals[:, place] += totals[:, place - 1]
+    for batch in batches(*totals.shape):
+        for before, here in pairwise(totals[batch].T):
+            here += before
     return totals.reshape(shares.shape)
+
+
+def fixed_point(shares: Floats) -> Values:
+    """Numbers whose sums are exact, as long as they stay below 4 in size."""
+    return (shares * _FIXED_POINT).astype(np.int64)
+
+
+def floating_point(fixed: Values) -> Floats:
+    return fixed * (1 / _FIXED_POINT)
 
 
 def running_sums(parts: Floats, starts: Indices, before: Floats) -> Floats:
     """Each row's cumulative sums, begun afresh from `before` at each of `starts`.
 
-    The sums stay below 4 in size and are kept in fixed point, so no run's rounding error reaches the next run.
+    The sums are kept in fixed point, so no run's rounding error reaches the next run.
     """
-    steps = (parts * _FIXED_POINT).astype(np.int64)
-    jumps = (before * _FIXED_POINT).astype(np.int64)
+    steps, jumps = fixed_point(parts), fixed_point(before)
     ends = jumps + np.add.reduceat(steps, starts, axis=1)
     jumps[:, 1:] -= ends[:, :-1]
     steps.ravel()[starts + np.arange(0, steps.size, steps.shape[1])[:, None]] += jumps
-    return np.asarray(steps.cumsum(axis=1) * (1 / _FIXED_POINT))
+    return floating_point(steps.cumsum(axis=1))

@@ -48,14 +48,14 @@ def same(found, expected):
 
 
 SEEDS = range(10)
+WAYS = ["a bin for each value", "a few bins", "a few bins, in batches", "a few bins, subtracted", "a few bins, swept"]
 
 
-@pytest.fixture(
-    autouse=True, params=["a bin for each value", "a few bins", "a few bins, in batches", "a few bins, subtracted"]
-)
+@pytest.fixture(autouse=True, params=WAYS)
 def bins(request, monkeypatch):
     """Tables this small would never be scanned, or taken in batches, unless made to."""
-    limits = {}
+    cost = 1e9 if "swept" in request.param else 0
+    limits = {"sweeps._COST_OF_SLOT": cost, "sweeps._COST_OF_SCAN": cost}
     if "few" in request.param:
         limits |= {"growing._FEW_CELLS": 0, "growing._BINS_PER_ROOT": 0.5}
     if "batches" in request.param:

@@ -53,6 +53,7 @@ def check_rounds(training, criterion, rounds):
         check(training.rounds[m - 1].learner.root, problem.X, parts * training.weights_after(m - 1)[:, None], criterion)
 
 
+@pytest.mark.parametrize("cost_of_scan", [-np.inf, np.inf], ids=["scanned", "swept"])
 @pytest.mark.parametrize("gaps", [0, 0.1])
 @pytest.mark.parametrize(
     ("algorithm", "n_classes", "criterion", "depth"),
@@ -66,7 +67,8 @@ def check_rounds(training, criterion, rounds):
         ("r2", 0, "gini", 4),
     ],
 )
-def test_no_cut_is_better(algorithm, n_classes, criterion, depth, gaps):
+def test_no_cut_is_better(algorithm, n_classes, criterion, depth, gaps, cost_of_scan, monkeypatch):
+    monkeypatch.setattr("adaboost_lab.boosting.search.sweeps._COST_OF_SCAN", cost_of_scan)
     training = trained(awkward(2000, n_classes, gaps), algorithm=algorithm, criterion=criterion, depth=depth, rounds=8)
     check_rounds(training, criterion, [1, 4, 8])
 

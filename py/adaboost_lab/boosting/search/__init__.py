@@ -7,6 +7,7 @@ Once for a run, `bins` sorts each column and cuts it into bins. Then `growing` d
 3. A bin's sums also bound the gains inside it, so `thresholds` scans only the few bins that could do better.
 4. `splits` holds those that may be best, and `choosing` makes each node's first.
 
+In small nodes, `sweeps` rates every split of a number column in place of the first three steps.
 `stumps` is a quicker way for AdaBoost's two-class stumps, and `candidates` lists the runners-up.
 """
 

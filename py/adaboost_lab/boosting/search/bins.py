@@ -127,6 +127,11 @@ class SortedColumns:
             self._narrowed = narrowed
         return self._narrowed
 
+    def missing_first(self, columns: Indices) -> Indices:
+        """These columns' `order`, with the missing values moved to the front."""
+        cuts = zip(self.order[columns], self.n_present[columns].tolist(), strict=True)
+        return np.array([np.concatenate([rows[cut:], rows[:cut]]) for rows, cut in cuts])
+
     def of_rows(self, rows: Indices) -> "SortedColumns":
         """A table of only these rows, which has yet to be built."""
         return SortedColumns(self.values.take(rows, axis=1), self.is_categorical, self.on_grid)

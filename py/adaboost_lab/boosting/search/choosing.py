@@ -13,6 +13,7 @@ from .criteria import Criterion
 from .histograms import Level
 from .nodes import Nodes
 from .splits import MISSING_RIGHT, NONE_MISSING, NeededGain, Splits, threshold_between
+from .sweeps import Sweep
 from .thresholds import ThresholdSearch
 
 
@@ -40,13 +41,17 @@ class BestSplits:
     def search(self, needed: NeededGain) -> Pausing[None]:
         level = self._level
         found: list[Splits] = []
-        for group, histogram in level.histograms():
-            if group.is_categorical:
-                search = CategorySearch(level, group, histogram, needed)
+        sweep: Sweep | None = None
+        for group in self._columns.groups:
+            if Sweep.suits(level, group):
+                sweep = sweep or Sweep(level, needed)
+                found += sweep.splits(group)
+            elif group.is_categorical:
+                search = CategorySearch(level, group, level.histogram(group), needed)
                 self._categories |= dict.fromkeys(group.columns.tolist(), search)
                 found.append(search.splits())
             else:
-                found += ThresholdSearch(level, group, histogram, needed).splits()
+                found += ThresholdSearch(level, group, level.histogram(group), needed).splits()
             yield
         self.splits = needed.best_of(found)
 

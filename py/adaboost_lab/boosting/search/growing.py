@@ -16,7 +16,7 @@ from ..sampling import Sampler
 from ..tree import Branch, Leaf, Node, Tree
 from .bins import SortedColumns, bin_starts
 from .choosing import BestSplits, Branching
-from .criteria import Gini, SquaredError, WeightedError, criterion_for
+from .criteria import SquaredError, WeightedError, criterion_for
 from .grids import round_up
 from .histograms import Level
 from .nodes import ClassNodes, LeastLeaf, Nodes, NumberNodes, Sample
@@ -24,7 +24,7 @@ from .splits import NeededGain
 from .subtraction import Subtraction
 
 _LIGHTEST = 1e-300  # A row whose weight has underflowed still has its place among the values.
-_FEW_CELLS = 4000  # Up to here, rating every split at once is quicker than setting up a scan.
+_FEW_CELLS = 1500  # Up to here, a bin for each value is quickest.
 _BINS_PER_ROOT = 3.0  # bins in a column, over the square root of the rows
 _MOST_SUMS = 1 << 21  # in one histogram
 _PARTS = 8
@@ -120,11 +120,11 @@ class TreeSearch:
         tied = False
         while len(branchings) < depth and is_open.any():
             depth_left = depth - len(branchings)
-            if self._is_crowded(columns, nodes, is_open):
+            level = Level(columns, self.criterion, nodes, is_open, subtraction)
+            if np.count_nonzero(is_open) > 1 and _is_crowded(level):
                 below = yield from self._grow_apart(columns, nodes, is_open, depth_left)
                 return Grown(_joined(below.trees, branchings)[:n_roots], below.outputs, tied)
 
-            level = Level(columns, self.criterion, nodes, is_open, subtraction)
             searched = level.criterion.searched
             needed = NeededGain(np.where(is_open[searched], self._least_gain(depth_left), np.inf), self.omits_constants)
             best = BestSplits(level)
@@ -157,18 +157,6 @@ class TreeSearch:
             return -np.inf
         return self.criterion.least_last_gain if depth_left == 1 else 0.0
 
-    def _is_crowded(self, columns: SortedColumns, nodes: Nodes, is_open: Mask) -> bool:
-        """Whether the open nodes' histograms would take too much memory."""
-        n_open = np.count_nonzero(is_open)
-        if n_open == 1:
-            return False
-        n_slots = 2 * n_open
-        if isinstance(nodes, ClassNodes):
-            n_slots = (
-                np.count_nonzero(nodes.shares[:, is_open]) if self.criterion is Gini else len(nodes.shares) * n_open
-            )
-        return bool(n_slots * max((group.sizes.size for group in columns.groups), default=0) > _MOST_SUMS)
-
     def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Pausing[Grown]:
         """Grow the open nodes' trees in parts. Each part sorts its own rows, into bins that suit its small nodes."""
         values = self.leaf_values(nodes)
@@ -176,10 +164,8 @@ class TreeSearch:
         outputs = values[nodes.node]
         open_nodes = is_open.nonzero()[0]
         for part in np.array_split(open_nodes, min(_PARTS, len(open_nodes))):
-            place = np.full(nodes.count, -1)
-            place[part] = np.arange(len(part))
-            node = place[nodes.node]
-            picked = (node >= 0).nonzero()[0]
+            node = nodes.places_among(part)[nodes.node]
+            picked = (node < len(part)).nonzero()[0]
             sample = nodes.sample.take(picked)
 
             own_columns = columns.of_rows(sample.rows)
@@ -219,6 +205,11 @@ class TreeSearch:
         n_bins = 2 + int(_BINS_PER_ROOT * sqrt(columns.n_rows) / crowding)
         # A bound on variance is loosest near a column's ends.
         return bin_starts(columns.n_rows, n_bins, narrow_ends=self.criterion is not WeightedError)
+
+
+def _is_crowded(level: Level) -> bool:
+    """Whether its histograms would take too much memory."""
+    return any(level.criterion.n_slots * group.sizes.size > _MOST_SUMS for group in level.columns.groups)
 
 
 def _joined(trees: list[Node], branchings: list[Branching]) -> list[Node]:

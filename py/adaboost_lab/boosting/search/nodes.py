@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import look_up, sums_by
+from ..arrays import groups_of, look_up, repeated, sums_by
 from ..problem import TIE, Floats, Indices, Mask, Values
 from ..records import Leaves
 
@@ -36,12 +36,25 @@ class Sample:
     def take(self, places: Indices) -> "Sample":
         return replace(self, rows=self.rows[places], targets=self.targets[places], weights=self.weights[places])
 
+    def rows_at(self, places: Indices) -> Indices:
+        has_no_gaps = self.rows[-1] == len(self.rows) - 1
+        return places if has_no_gaps else self.rows[places]
+
     @cached_property
     def place_of_row(self) -> Indices:
         """The other way round from `rows`, for the table's rows that are in the sample."""
         places = np.empty(self.rows[-1] + 1, np.intp)
         places[self.rows] = np.arange(len(self.rows))
         return places
+
+
+class NodeRows(NamedTuple):
+    """The rows of some nodes."""
+
+    rows: Indices  # in the table
+    targets: Values
+    weights: Floats
+    place: Indices  # of each row's node, among those nodes
 
 
 class Nodes(ABC):
@@ -71,6 +84,22 @@ class Nodes(ABC):
         node += self.node
         return type(self)(self.sample, node, count), rights
 
+    def places_among(self, nodes: Indices) -> Indices:
+        """Each node's place in that list. The others have the place after the last, as does the node after the last."""
+        places = np.full(self.count + 1, len(nodes))
+        places[nodes] = np.arange(len(nodes))
+        return places
+
+    def rows_in(self, nodes: Indices) -> NodeRows:
+        """If they are all the rows, they keep their order."""
+        sample, place = self.sample, self.node
+        if nodes.tolist() != list(range(self.count)):
+            place = self.per_row(self.places_among(nodes)[:-1])
+        if len(nodes) == self.count:
+            return NodeRows(sample.rows, sample.targets, sample.weights, place)
+        picked = (place < len(nodes)).nonzero()[0]
+        return NodeRows(sample.rows_at(picked), sample.targets[picked], sample.weights[picked], place[picked])
+
     def per_row(self, values: Values) -> Values:
         """The value of each row's node, in a form that broadcasts."""
         return look_up(values, self.node)
@@ -90,8 +119,7 @@ class ClassNodes(Nodes):
     def __init__(self, sample: Sample, node: Indices, count: int) -> None:
         super().__init__(sample, node, count)
         keys = sample.targets * count + node
-        [totals] = sums_by(keys, [sample.weights], sample.n_classes * count)
-        totals = totals.reshape(-1, count)
+        totals = sums_by(keys, sample.weights, sample.n_classes * count).reshape(-1, count)
         self.weight = totals.sum(axis=0)
         self.shares: Floats = totals / self.weight
         self.span = np.ones(count)
@@ -121,21 +149,26 @@ class ClassNodes(Nodes):
 
 
 class NumberNodes(Nodes):
-    """Targets are measured from each node's lowest, so that a large common part costs no precision."""
+    """Targets are measured from each node's lowest, so that a large common part costs no precision.
+
+    Where all of a node's targets are equal its span is infinite. That makes every deviation 0, rounding error included.
+    """
 
     def __init__(self, sample: Sample, node: Indices, count: int) -> None:
         super().__init__(sample, node, count)
-        self.low = self._extremes(np.minimum, sample.targets, np.inf)
-        self._heights = sample.targets - self.per_row(self.low)
-        self.weight, total_height = sums_by(node, [sample.weights, sample.weights * self._heights], count)
-        self.mean_height = total_height / self.weight
+        # With the rows in order of their nodes, numpy can reduce each node's stretch at full speed.
+        self._targets, self._weights = sample.targets, sample.weights
+        self._starts, self._sizes = np.zeros(1, np.intp), np.array([len(node)])
+        if count > 1:
+            self._order, self._starts, self._sizes = groups_of(node, count)
+            self._targets, self._weights = look_up(sample.targets, self._order), look_up(sample.weights, self._order)
+        self.low = np.minimum.reduceat(self._targets, self._starts)
+        span = np.maximum.reduceat(self._targets, self._starts) - self.low
+        self.span = np.where(span > 0, span, np.inf)
+        self._heights = self._targets - (repeated(self.low, self._sizes) if count > 1 else self.low)
+        self.weight = np.add.reduceat(self._weights, self._starts)
+        self.mean_height = self._mean(self._heights)
         self.means = self.low + self.mean_height
-
-    @cached_property
-    def span(self) -> Floats:  # type: ignore[override]
-        """Where all targets are equal it is infinite, which makes every deviation 0, rounding error included."""
-        span = self._extremes(np.maximum, self._heights, 0.0)
-        return np.where(span > 0, span, np.inf)
 
     @property
     def is_impure(self) -> Mask:
@@ -145,16 +178,23 @@ class NumberNodes(Nodes):
 
     def variance(self) -> Floats:
         """In units of the span."""
-        deviations = (self._heights - self.per_row(self.mean_height)) / self.per_row(self.span)
-        [squares] = sums_by(self.node, [self.sample.weights * np.square(deviations)], self.count)
-        return squares / self.weight
+        deviations = (self._heights - self.mean_height.repeat(self._sizes)) / self.span.repeat(self._sizes)
+        return self._mean(np.square(deviations))
+
+    def rows_in(self, nodes: Indices) -> NodeRows:
+        if len(nodes) == self.count:
+            return super().rows_in(nodes)
+        starts, sizes = self._starts[nodes], self._sizes[nodes]
+        stretches = list(map(slice, starts.tolist(), (starts + sizes).tolist()))
+
+        def part(values: Values) -> Values:
+            return np.concatenate([values[stretch] for stretch in stretches])
+
+        rows = self.sample.rows_at(part(self._order))
+        return NodeRows(rows, part(self._targets), part(self._weights), repeated(np.arange(len(nodes)), sizes))
 
     def leaves(self) -> Leaves:
         return Leaves(self.means, np.empty((0, self.count)))
 
-    def _extremes(self, extreme: np.ufunc, values: Floats, start: float) -> Floats:
-        if self.count == 1:
-            return np.asarray(extreme.reduce(values, keepdims=True))
-        extremes = np.full(self.count, start)
-        extreme.at(extremes, self.node, values)
-        return extremes
+    def _mean(self, values: Floats) -> Floats:
+        return np.add.reduceat(self._weights * values, self._starts) / self.weight

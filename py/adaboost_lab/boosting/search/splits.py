@@ -23,6 +23,14 @@ class Splits(NamedTuple):
     def take(self, places: Values | list[int]) -> "Splits":
         return Splits._make([field[places] for field in self])
 
+    def sending_missing(self, side: int, saw_missing: Mask) -> "Splits":
+        """They were rated with any missing values on this side. `saw_missing` says whose nodes have some."""
+        splits = self._replace(missing=np.where(saw_missing, side, NONE_MISSING))
+        if side == MISSING_RIGHT:
+            return splits
+        # The others repeat a split that sends them right, or send every row left.
+        return splits.take(saw_missing & ~np.isnan(self.high))
+
 
 class NeededGain:
     """For each node, the `least` gain that may yet tie with the best, or with one of the `keep` best of a lone node."""

@@ -120,7 +120,6 @@ class _PatchedHistogram:
 
     def __init__(self, bins: BinNumbers, classes: Values) -> None:
         self._n_bins = bins.n_bins
-        self._n_rows = len(classes)
         # The positive class's bins follow the negative class's.
         offsets = classes.astype(np.min_scalar_type(2 * bins.n_bins)) * bins.n_bins
         self._bins = BinNumbers(bins.numbers + offsets, 2 * bins.n_bins)
@@ -135,7 +134,7 @@ class _PatchedHistogram:
     def of(self, weights: Floats) -> tuple[Floats, Floats]:
         """The negative and the positive class's sums, through columns and bins."""
         if self._sums is None:
-            sums = self._add_up(np.arange(self._n_rows), weights)
+            sums = self._add_up(None, weights)
             self._sums = sums[:, 0].flatten(), sums[:, 1].flatten()
         return self._sums
 
@@ -158,8 +157,9 @@ class _PatchedHistogram:
         negative *= negative_factor
         positive *= positive_factor
 
-    def _add_up(self, rows: Indices, weights: Floats) -> Floats:
-        return add_up(self._bins, rows, [weights]).reshape(-1, 2, self._n_bins)
+    def _add_up(self, rows: Indices | None, weights: Floats) -> Floats:
+        [sums] = add_up(self._bins, rows, [weights])
+        return sums.reshape(-1, 2, self._n_bins)
 
 
 class _Scanner:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..problem import Floats, Indices, Mask
+from ..problem import Indices, Mask, Values
 from .bins import SortedColumns
 from .nodes import Nodes
 
@@ -17,26 +17,30 @@ _FEWEST_ROWS_PER_BIN = 2
 
 
 class Subtraction:
-    """One level's plan. The first `n_added` of the nodes `searched` are added up, and the others are differences."""
+    """One level's plan. The first `n_added` of the nodes `searched` are added up, and the others are differences.
 
-    def __init__(self, nodes: Nodes, is_open: Mask, noise: float) -> None:
+    The siblings of those come first, in the same order.
+    """
+
+    def __init__(self, nodes: Nodes, added: Indices, subtracted: Indices, noise: float) -> None:
         self.noise = noise  # A bin that weighs no more than this is empty.
-        self.searched = is_open.nonzero()[0]
-        self.n_added = len(self.searched)
+        self.searched = np.concatenate([added, subtracted])
+        self.n_added = len(added)
         # For each node: what its targets are measured from, and the sizes that its rounding error is in scale with.
         self.centres = nodes.means.copy()
         self._source_weight = nodes.weight.copy()
         self._source_span = nodes.span.copy()
-        self._histograms: list[Floats] = []  # of each group of columns so far
-        self._parent_histograms: list[Floats] = []
-        self._parent_slots = self._sibling_slots = np.empty(0, np.intp)
+        self._histograms: list[list[Values]] = []  # of each group of columns so far
+        self._parent_histograms: list[list[Values]] = []
+        self._parent_slots = np.empty(0, np.intp)
 
     @classmethod
     def for_roots(cls, columns: SortedColumns, roots: Nodes, is_open: Mask) -> "Subtraction | None":
         lightest = _LIGHTEST_ROW * float(roots.weight.sum())
         if len(roots.node) * columns.count < _FEWEST_CELLS or roots.sample.weights.min() < lightest:
             return None
-        return cls(roots, is_open, noise=lightest / 2) if _pays(columns, roots, is_open) else None
+        added = is_open.nonzero()[0]
+        return cls(roots, added, added[:0], noise=lightest / 2) if _pays(columns, roots, is_open) else None
 
     def for_children(
         self, columns: SortedColumns, children: Nodes, is_open: Mask, lefts: Indices, rights: Indices
@@ -52,27 +56,31 @@ class Subtraction:
         is_safe &= source_span <= _MOST_SHRINKING * span[light]
         heavy, light, parents = heavy[is_safe], light[is_safe], lefts[is_safe]
 
-        is_added = is_open.copy()
-        is_added[heavy] = False
-        is_added[light] = True  # even if it will not be split
-        below = Subtraction(children, is_added, self.noise)
-        below.searched = np.concatenate([below.searched, heavy])
+        is_alone = is_open.copy()
+        is_alone[heavy] = is_alone[light] = False
+        # A light sibling is added up even if it will not be split.
+        added = np.concatenate([light, is_alone.nonzero()[0]])
+        below = Subtraction(children, added, heavy, self.noise)
         below.centres[heavy] = below.centres[light] = self.centres[parents]
         below._source_span[heavy] = below._source_span[light] = source_span[is_safe]
         below._source_weight[heavy] = source_weight[is_safe]
         below._parent_histograms = self._histograms
         below._parent_slots = self._slots_of(parents)
-        below._sibling_slots = below._slots_of(light)
         return below
 
-    def completed(self, added: Floats) -> Floats:
+    def completed(self, added: list[Values]) -> list[Values]:
         """The next group's histogram for all the nodes, from that of the nodes that are added up."""
         whole = added
         if len(self._parent_slots):
-            heavy = self._parent_histograms[len(self._histograms)].take(self._parent_slots, axis=1)
-            heavy -= added.take(self._sibling_slots, axis=1)
-            whole = np.concatenate([added, heavy], axis=1)
+            whole = list(map(self._with_differences, added, self._parent_histograms[len(self._histograms)]))
         self._histograms.append(whole)
+        return whole
+
+    def _with_differences(self, added: Values, parents: Values) -> Values:
+        whole = np.empty((len(added) + len(self._parent_slots), *added.shape[1:]), added.dtype)
+        whole[: len(added)] = added
+        heavy = parents.take(self._parent_slots, axis=0, out=whole[len(added) :], mode="clip")
+        heavy -= added[: len(heavy)]
         return whole
 
     def _slots_of(self, nodes: Indices) -> Indices:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import accumulated, look_up, running_sums, starts_run, stepping
+from ..arrays import accumulated, groups_of, look_up, running_sums, starts_run, stepping
 from ..problem import TIE, Floats, Indices
 from .bins import ColumnGroup
 from .histograms import Histogram, Level
@@ -139,10 +139,7 @@ class ThresholdSearch:
         node, column = self._node[kept], self._column[kept]
         splits = Splits(node, self._group.columns[column], low, high, np.full(len(kept), NONE_MISSING), gain)
         if self._group.has_missing:
-            saw_missing = self._histogram.is_filled[node, column, -1]
-            splits.missing[saw_missing] = missing
-            if missing == MISSING_LEFT:  # The others repeat a split that sends them right, or send every row left.
-                splits = splits.take(saw_missing & ~np.isnan(high))
+            splits = splits.sending_missing(missing, saw_missing=self._histogram.is_filled[node, column, -1])
         return splits.take(splits.gain > -np.inf) if self._level.least_leaf.rules_out_any else splits
 
 
@@ -164,21 +161,22 @@ def _with_missing(left: Floats, sums: Floats) -> Floats:
 
 def _rows_by_node(level: Level, group: ColumnGroup, bins: Indices) -> tuple[Indices, Indices]:
     """The rows of these bins, which rise and are numbered through nodes and columns, and where each bin starts."""
-    node_of_row, node_size = level.place_of_table_row, group.sizes.size
+    node_of_row = level.node_of_table_row
     if node_of_row is None:
         return _rows_in(level, group, bins)
 
     # The nodes share the sorted columns. So each bin is read once, and each node picks its own rows from it.
-    shared = np.bincount(bins % node_size).nonzero()[0]
+    place, column_bin = np.divmod(bins, group.sizes.size)
+    shared = np.bincount(column_bin).nonzero()[0]
     rows, starts = _rows_in(level, group, shared)
-    node = node_of_row[rows]
-    bin_of_row = stepping(shared, starts, len(rows), 0) + node * node_size
-    is_wanted = np.zeros((level.criterion.count + 1) * node_size, np.bool_)
-    is_wanted[bins] = True
-    picked = is_wanted[bin_of_row].nonzero()[0]
-    by_node = node[picked].astype(np.min_scalar_type(level.criterion.count)).argsort(kind="stable")
-    picked = picked[by_node]
-    return rows[picked], starts_run(bin_of_row[picked]).nonzero()[0]
+    numbers = np.full((len(shared), level.nodes.count + 1), len(bins), np.min_scalar_type(len(bins)))
+    numbers[shared.searchsorted(column_bin), level.criterion.searched[place]] = np.arange(len(bins))
+    cells = stepping(np.arange(0, numbers.size, numbers.shape[1]), starts, len(rows), 0)
+    cells += look_up(node_of_row, rows)
+    number = look_up(numbers.ravel(), cells)
+    picked = (number < len(bins)).nonzero()[0]
+    order, starts, _ = groups_of(number[picked], len(bins))
+    return rows[picked[order]], starts
 
 
 def _rows_in(level: Level, group: ColumnGroup, bins: Indices) -> tuple[Indices, Indices]:

@@ -45,6 +45,7 @@ class Criterion(ABC, Generic[N]):
         self.weight = nodes.weight[searched]
         self.centres = centres[searched]
         self.n_sums = 2  # for each row that is scanned
+        self.n_slots = 2 * self.count  # in a histogram
 
     @staticmethod
     @abstractmethod
@@ -65,8 +66,8 @@ class Criterion(ABC, Generic[N]):
         return np.asarray(slots[0::2] + slots[1::2])
 
     @abstractmethod
-    def bin_sums(self, histogram: Floats, for_scanning: bool) -> BinSums:
-        """From (amounts, slots, columns, bins)."""
+    def bin_sums(self, histogram: Sequence[Floats], for_scanning: bool) -> BinSums:
+        """From each amount's sums, (slots, columns, bins)."""
 
     @abstractmethod
     def bin_gains(self, left: Floats) -> Floats:
@@ -94,4 +95,4 @@ class Criterion(ABC, Generic[N]):
 
     @abstractmethod
     def row_gains(self, left: Floats, node: Indices) -> Floats:
-        """The gains of splits of these nodes, from the sums on their left: (sums, splits)."""
+        """The gains of splits of these nodes, from the sums on their left, whose first axis is the sums."""

@@ -1,5 +1,6 @@
 """Weighted error, by which textbooks choose a stump."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ class WeightedError(Criterion[ClassNodes]):
     def __init__(self, nodes: ClassNodes, searched: Indices, centres: Floats) -> None:
         super().__init__(nodes, searched, centres)
         self.n_sums = nodes.sample.n_classes
+        self.n_slots = self.n_sums * self.count
         self._shares = nodes.shares[:, searched]
         self._heaviest = self._shares.max(axis=0)
 
@@ -32,7 +34,7 @@ class WeightedError(Criterion[ClassNodes]):
     def node_totals(self, slots: Floats) -> Floats:
         return np.asarray(self._by_class(slots).sum(axis=0))
 
-    def bin_sums(self, histogram: Floats, for_scanning: bool) -> BinSums:
+    def bin_sums(self, histogram: Sequence[Floats], for_scanning: bool) -> BinSums:
         sums = self._by_class(histogram[0])
         return BinSums(sums, sums.sum(axis=0), sums.max(axis=0) if for_scanning else None)
 
@@ -50,7 +52,7 @@ class WeightedError(Criterion[ClassNodes]):
         return np.asarray(is_of_class.view(np.uint8) * (weights / look_up(self.weight, node)))
 
     def row_gains(self, left: Floats, node: Indices) -> Floats:
-        shares = self._shares if self.count == 1 else self._shares.take(node, axis=1)
+        shares = self._shares.take(node, axis=1)
         return _best_pair(left, shares - left) - look_up(self._heaviest, node)
 
     def row_weight(self, left: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Gini impurity, as a variance."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
 from typing import Any
@@ -31,8 +32,8 @@ class TwoClassGini(Variance[ClassNodes]):
     def entries(self, targets: Any, weights: Floats, node: Indices, n_nodes: int) -> Entries:
         return Entries(2 * node + targets, 2 * n_nodes, [weights])
 
-    def bin_sums(self, histogram: Floats, for_scanning: bool) -> BinSums:
-        negative, positive = histogram[0, 0::2], histogram[0, 1::2]
+    def bin_sums(self, histogram: Sequence[Floats], for_scanning: bool) -> BinSums:
+        negative, positive = histogram[0][0::2], histogram[0][1::2]
         negative_share, positive_share = (self._shares / self.weight)[:, :, None, None]
         fall = negative * positive_share
         rise = positive * negative_share
@@ -73,6 +74,7 @@ class Gini(Variance[ClassNodes]):
         self._tier_sizes: list[int] = np.bincount(tier).tolist()
         self._tier_starts = np.array([0, *accumulate(self._tier_sizes[:-1])], np.intp)
         self.n_sums = 1 + len(self._tier_sizes)
+        self.n_slots = len(tier)
 
         self._shares = np.zeros((len(self._tier_sizes), self.count))  # (tiers, nodes)
         self._shares[tier, held_by] = shares[held_class, held_by]
@@ -86,7 +88,7 @@ class Gini(Variance[ClassNodes]):
     def entries(self, targets: Any, weights: Floats, node: Indices, n_nodes: int) -> Entries:
         slot_of = self._tier_starts[self._tier_of] + np.arange(self.count)
         keys = slot_of.ravel()[targets * self.count + node]
-        return Entries(keys, len(self._slot_node), [weights / look_up(self.weight, node)])
+        return Entries(keys, self.n_slots, [weights / look_up(self.weight, node)])
 
     def node_totals(self, slots: Floats) -> Floats:
         totals = slots[: self.count].copy()
@@ -94,7 +96,7 @@ class Gini(Variance[ClassNodes]):
             totals[:size] += slots[start : start + size]
         return totals
 
-    def bin_sums(self, histogram: Floats, for_scanning: bool) -> BinSums:
+    def bin_sums(self, histogram: Sequence[Floats], for_scanning: bool) -> BinSums:
         classes = histogram[0]
         weight = self.node_totals(classes)
         sums = np.empty((self.count + len(classes), *classes.shape[1:]))

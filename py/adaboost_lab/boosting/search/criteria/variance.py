@@ -1,5 +1,6 @@
 """The gain and the bound of any variance, and squared error as the plainest one."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -24,7 +25,7 @@ class Variance(Criterion[N]):
 
     def row_gains(self, left: Floats, node: Indices) -> Floats:
         deviations = left[1:]
-        squared = np.square(deviations[0]) if len(deviations) == 1 else np.einsum("kr,kr->r", deviations, deviations)
+        squared = np.square(deviations[0]) if len(deviations) == 1 else np.einsum("k...,k...", deviations, deviations)
         return np.asarray(squared / _balance(left[0]))
 
     def gains_and_bounds(self, left: Floats, variation: Floats) -> tuple[Floats, Floats]:
@@ -82,7 +83,7 @@ class SquaredError(Variance[NumberNodes]):
         keys = 2 * node + (offsets > 0).view(np.uint8)
         return Entries(keys, 2 * n_nodes, [weights, weights * offsets])
 
-    def bin_sums(self, histogram: Floats, for_scanning: bool) -> BinSums:
+    def bin_sums(self, histogram: Sequence[Floats], for_scanning: bool) -> BinSums:
         weights, moments = histogram[:2]
         below, above = moments[0::2], moments[1::2]
         per_unit = (1 / self.weight / self._span)[:, None, None]
