@@ -91,7 +91,8 @@ def act(page, draw, mark):
         expect(page.locator(".source-loaded").first).to_contain_text(mark)
         return True
     if kind < 0.14:
-        file = {"name": "test.csv", "mimeType": "", "buffer": draw.choice(FILES)}
+        # Its start only, since two whole large files would not fit in a link.
+        file = {"name": "test.csv", "mimeType": "", "buffer": b"".join(draw.choice(FILES).splitlines(True)[:200])}
         page.locator(".source-files input").last.set_input_files(file)
     elif kind < 0.2:
         settled(page)
