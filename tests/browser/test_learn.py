@@ -88,6 +88,10 @@ def test_own_data_is_a_click_or_a_paste_away_and_the_user_stays_in_learn(visitor
     expect(current_workspace(page)).to_have_text("Learn")
     button(page, "Analyse this table").click()
     expect(current_workspace(page)).to_have_text("Analyse")
+    expect(page.get_by_role("table", name="Runs")).to_be_visible()
+    go_to(page, "Rounds")
+    settled(page)
+    expect(button(page, "Analyse this table")).to_have_count(0)
 
 
 def test_a_link_lands_in_the_workspace_of_its_tab(visitor, site):

@@ -229,6 +229,7 @@ def test_while_python_starts_no_view_shows_another_round_or_table(visitor, site)
         button(page, "Step forward").click(force=True)
     go_to(page, "Check my work")
     expect(plot).to_have_count(0)  # it would give the answer away
+    expect(page.locator(".check > .waiting")).to_be_visible()
     go_to(page, "Rounds")
 
     paste_over(page, table("hours"))

@@ -9,13 +9,14 @@ import { Notice } from "../ui/Notice";
 const MANY_ROWS = 100;
 
 const origin = part("origin");
+const runsInAnalyse = part("runs");
 const isDeclined = untilOtherWork(false);
 
 export function AnalyseOffer() {
   const run = result.value;
   if (!run || origin.value !== "own" || showsOtherWork.value || isDeclined.value) return null;
   const rows = run.train_rows + run.test_rows;
-  if (rows < MANY_ROWS) return null;
+  if (rows < MANY_ROWS || runsInAnalyse.value.length > 0) return null;
   return (
     <Notice kind="note" onDismiss={() => (isDeclined.value = true)}>
       <div class="row">

@@ -9,6 +9,7 @@ import { useView } from "../../state/view";
 import { Notice } from "../../ui/Notice";
 import { Scroller } from "../../ui/Scroller";
 import { SymbolKey } from "../../ui/symbols";
+import { Waiting } from "../../ui/Waiting";
 import { PrintedRounds } from "../code/PrintedRounds";
 import { NumberStyle, style } from "../steps/NumberStyle";
 import { answers, clearAnswers, cleared, restoreAnswers, submitted } from "./answers";
@@ -22,11 +23,12 @@ const FEWEST_ROUNDS = 3;
 
 export function CheckPanel() {
   const run = result.value;
-  const { value } = useView("checker.exercise", { notation: notation.value });
+  const { value, error } = useView("checker.exercise", { notation: notation.value });
   const uncovered = value && "reason" in value ? value.reason : undefined;
   const exercise = value && "lines" in value ? value : undefined;
   return (
     <div class="stack check">
+      {run && !value && <Waiting error={error} />}
       {uncovered && (
         <Notice kind="note">
           {say(uncovered)}{" "}
