@@ -1,18 +1,20 @@
 import type { Message } from "lab:types";
 import { useState } from "preact/hooks";
 import { EngineError } from "../worker/client";
+import { workId } from "./current";
+import { whileLoading } from "./loading";
 
-/** Runs what a button asks of the worker, and keeps the refusal, if any, until the next attempt. */
+/** Runs what a button asks of the worker, and keeps the refusal, if any, until the next attempt or other work. */
 export function useAction(): { attempt: (action: () => Promise<void>) => Promise<void>; error?: Message } {
-  const [error, setError] = useState<Message | undefined>(undefined);
+  const [refusal, setRefusal] = useState<{ error: Message; workId: number }>();
   async function attempt(action: () => Promise<void>) {
     try {
-      await action();
-      setError(undefined);
+      await whileLoading(action);
+      setRefusal(undefined);
     } catch (failure) {
       if (!(failure instanceof EngineError)) throw failure;
-      setError(failure.detail);
+      setRefusal({ error: failure.detail, workId: workId.peek() });
     }
   }
-  return { attempt, error };
+  return { attempt, error: refusal?.workId === workId.value ? refusal.error : undefined };
 }

@@ -1,4 +1,4 @@
-/** What the page is waiting for, other than Python: a file from the disk, a link, or more of its own code. */
+/** What the page is waiting for, other than runs and views: a file, a link, its own code, or what a button asked for. */
 import { signal } from "@preact/signals";
 
 export const loadsPending = signal(0);
