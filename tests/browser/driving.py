@@ -124,7 +124,11 @@ def swipe(page, spots, while_down=lambda: None):
 
 def upload(page, name, content, field="Training file"):
     page.get_by_label(field, exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})
-    # The page copies a file before it opens it. Whatever the test does next must reach the new work.
+    loaded(page)
+
+
+def loaded(page):
+    """Wait until the page has taken a file. It copies it first, and the test's next step must not overtake that."""
     expect(page.locator(".app")).to_have_attribute("data-loading", "false")
 
 

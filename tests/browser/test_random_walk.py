@@ -3,10 +3,8 @@
 import random
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.carrying import unpacked
-from tests.browser.driving import downloaded, go_to, settled
+from tests.browser.driving import downloaded, go_to, loaded, settled
 from tests.browser.tables import noisy_table
 
 ACTIONS = 300
@@ -37,6 +35,13 @@ WORK_A_CONTROL = """([selector, leftAlone, which, how]) => {
   else if (control.matches("[type=text]")) control.value = pick(["", "0.3", "1/2", "red", "("], how);
   else return control.click();
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+}"""
+# In one step too, since a generated table may arrive at any moment and take the selection away.
+PASTE_OVER = """(box, text) => {
+  box.select();
+  box.dispatchEvent(new InputEvent("beforeinput"));
+  box.value = text;
+  box.dispatchEvent(new InputEvent("input"));
 }"""
 LEAVE_FIRST_SCREEN = "document.querySelector('.onward-data button')?.click()"
 CONTROLS = [
@@ -82,13 +87,12 @@ def act(page, draw, mark):
     page.evaluate(LEAVE_FIRST_SCREEN)
     if kind < 0.08:
         text = draw.choice(TABLES).replace("@", mark)
-        page.evaluate("document.querySelector('dialog.plot')?.close()")  # Nothing can be typed behind it.
-        page.locator(".source textarea").fill(text)
+        page.locator(".source textarea").evaluate(PASTE_OVER, text)
         return bool(text)
     if kind < 0.12:
         file = {"name": f"{mark}.csv", "mimeType": "", "buffer": draw.choice(FILES).replace(b"@", mark.encode())}
         page.locator(".source-files input").first.set_input_files(file)
-        expect(page.locator(".source-loaded").first).to_contain_text(mark)
+        loaded(page)
         return True
     if kind < 0.14:
         # Its start only, since two whole large files would not fit in a link.
@@ -118,7 +122,7 @@ def test_a_long_random_walk_ends_as_a_fresh_page_would(visitor):
         names, link = page.evaluate(LOOK)
         assert given - set(MARK.findall(names)) == set(), number
         assert len(set(MARK.findall(unpacked(link).decode(errors="replace")))) <= 1, number
-    page.keyboard.press("Escape")  # A plot may have been left maximised.
+    page.evaluate("for (const maximised of document.querySelectorAll('dialog.plot')) maximised.close()")
     page.evaluate(LEAVE_FIRST_SCREEN)
     settled(page)
     if page.locator("html").get_attribute("lang") != "en":
