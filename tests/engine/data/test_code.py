@@ -141,3 +141,11 @@ def test_a_long_typed_array_is_read():
 )
 def test_a_table_with_brackets_or_signs_is_no_code(text):
     assert labels(read(text).dataset) == ["a", "b"]
+
+
+@pytest.mark.parametrize(("names", "label"), [("'wings', 'legs'", "y"), ("'wings', 'legs', 'bird'", "bird")])
+def test_a_list_of_names_beside_the_rows_names_the_columns(names, label):
+    dataset = read(f"dataSet = [[2, 2, 'yes'], [0, 4, 'no'], [0, 2, 'no']]\nlabels = [{names}]").dataset
+    assert (dataset.schema.all_columns, dataset.schema.classes) == (("wings", "legs", label), ("no", "yes"))
+    assert dataset.X.tolist() == [[2, 2], [0, 4], [0, 2]]
+    assert read("X = [[1, 5], [2, 2]]\nlabels = ['cat', 'dog']").dataset.schema.classes == ("cat", "dog")

@@ -1,13 +1,14 @@
 """The table that some variables make together."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from adaboost_lab.data.forms.expressions import flat
 from adaboost_lab.data.forms.points import grid_of_rows
 from adaboost_lab.data.grid import Grid
 from adaboost_lab.data.guess.vocabulary import NEGATIVE, POSITIVE
-from adaboost_lab.data.values import show_number
+from adaboost_lab.data.values import is_number, show_number
 from adaboost_lab.text.messages import LabError
 
 
@@ -37,6 +38,8 @@ def open_variables(variables: list[Variable]) -> Grid:
     variables = [each for each in variables if isinstance(each.value, list)] or variables
     longest = max((len(each.value) for each in variables if isinstance(each.value, list)), default=0)
     variables = [each._replace(value=_without_ellipsis(each.value, longest)) for each in variables]
+    if len(variables) == 2 and (grid := _with_names(*variables) or _with_names(*variables[::-1])):
+        return grid
     lengths = {len(flat(each.value)) for each in variables if not each.rows}
     if lengths:
         records = [(each.line, cells) for each in variables for cells in _columns(each, lengths)]
@@ -49,6 +52,17 @@ def open_variables(variables: list[Variable]) -> Grid:
     if not all(name.lower() in POSITIVE | NEGATIVE or name.lower().startswith(("class", "类")) for name in names):
         raise LabError("data.no-label-variable", names=names)
     return grid_of_rows([(each.line, [*row, each.name]) for each in variables for row in each.rows])
+
+
+def _with_names(table: Variable, listed: Variable) -> Grid | None:
+    """Rows that end with their labels, beside a list of the columns' names. Books call that list `labels` too."""
+    rows, names = table.rows, list(map(listed.text, flat(listed.value)))
+    are_names = len(set(names)) == len(names) > 1 and not any(map(is_number, names))
+    if not rows or not are_names or len(rows[0]) - len(names) not in (0, 1):
+        return None
+    if len(names) == len(rows) and is_number(rows[0][-1]):
+        return None  # Each row has a class of its own.
+    return replace(grid_of_rows([(table.line, row) for row in rows]), names=[*names, "y"][: len(rows[0])])
 
 
 def _unpacked(variable: Variable) -> list[Variable]:
