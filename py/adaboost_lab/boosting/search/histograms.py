@@ -56,7 +56,7 @@ class Histogram(NamedTuple):
 
     bins: BinSums
     is_filled: Mask  # (nodes, columns, bins)
-    counts: Floats | None  # the rows in each bin, if they were counted
+    counts: Indices | None  # the rows in each bin, if they were counted
 
 
 class Level:
@@ -93,7 +93,7 @@ class Level:
         sums = unpacked(subtraction.completed(packed_sums) if subtraction else packed_sums)
         bins = criterion.bin_sums(sums, for_scanning=group.has_mixed)
         empty_up_to = (subtraction.noise / criterion.weight)[:, None, None] if subtraction else 0.0
-        counts = criterion.node_totals(sums[-1]) if self._counts_rows else None
+        counts = criterion.node_totals(sums[-1]).astype(np.intp) if self._counts_rows else None
         return Histogram(bins, bins.weight > empty_up_to, counts)
 
     @cached_property

@@ -75,7 +75,7 @@ class NeededGain:
 
 def rule_out_small_sides(gains: Floats, left: Values, whole: Values | float, least: Values | float) -> None:
     """The last three are all numbers of rows, or all shares of the node's weight."""
-    gains[(left < least) | (left > whole - least)] = -np.inf
+    np.copyto(gains, -np.inf, where=(left < least) | (left > whole - least))
 
 
 def threshold_between(low: float, high: float, on_grid: bool) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import accumulated, groups_of, look_up, running_sums, starts_run, stepping
-from ..problem import TIE, Floats, Indices
+from ..problem import TIE, Floats, Indices, Mask, Values
 from .bins import ColumnGroup
 from .histograms import Histogram, Level
 from .splits import MISSING_LEFT, MISSING_RIGHT, NONE_MISSING, NeededGain, Splits, rule_out_small_sides
@@ -21,7 +21,7 @@ class BinEnds(NamedTuple):
 
     missing: int
     left: Floats  # the criterion's sums
-    rows_left: Floats | None
+    rows_left: Indices | None
     gains: Floats
     bounds: Floats
 
@@ -42,6 +42,8 @@ class ThresholdSearch:
 
         bounds = reduce(np.maximum, [ends.bounds for ends in self._ends])
         self._kept = needed.reached(bounds, histogram.is_filled, slack=TIE)  # numbered through nodes and columns
+        if histogram.counts is not None and group.has_mixed:
+            self._kept = self._kept[reduce(np.logical_or, map(self._are_inner, self._ends))]
         self._node, self._column, self._bin = np.unravel_index(self._kept, bounds.shape)
         # The node's own lowest and highest value in each kept bin. A scan finds them for the bins that are mixed.
         self._lowest = group.lowest[self._column, self._bin]
@@ -64,7 +66,7 @@ class ThresholdSearch:
                 rows_left = _with_missing(rows_left, counts)
             yield self._rate(MISSING_LEFT, _with_missing(left, sums), rows_left, variation)
 
-    def _rate(self, missing: int, left: Floats, rows_left: Floats | None, variation: Floats | None) -> BinEnds:
+    def _rate(self, missing: int, left: Floats, rows_left: Indices | None, variation: Floats | None) -> BinEnds:
         level, criterion = self._level, self._level.criterion
         if variation is None:  # There are no splits inside a bin, so only its two ends count.
             gains = criterion.bin_gains(left)
@@ -75,10 +77,16 @@ class ThresholdSearch:
         else:
             gains, bounds = criterion.gains_and_bounds(left, variation)
         if rows_left is not None:
-            _rule_out_outer_bins(gains, bounds, rows_left, level.least_leaf.rows)
+            rule_out_small_sides(gains, rows_left, rows_left[:, :1, -1:], level.least_leaf.rows)
         if level.least_share is not None:
             rule_out_small_sides(gains, criterion.bin_weight(left), 1, level.least_share[:, None, None])
         return BinEnds(missing, left, rows_left, gains, bounds)
+
+    def _are_inner(self, ends: BinEnds) -> Mask:
+        """The kept bins that allow a split. Bounds are loosest near a column's ends, just where a side is too small."""
+        rows_left, kept, least = np.asarray(ends.rows_left), self._kept, self._level.least_leaf.rows
+        n_rows = rows_left[kept // rows_left[0].size, 0, -1]
+        return np.asarray((rows_left.ravel()[kept] >= least) & (rows_left.ravel()[kept - 1] <= n_rows - least))
 
     def _between_bins(self) -> Iterator[Splits]:
         """The splits between one kept bin and the next of the same node and column."""
@@ -117,7 +125,7 @@ class ThresholdSearch:
             left = running_sums(parts, starts, criterion.sums_at(ends.left, bin_before))
             gains = criterion.row_gains(left, node)
             if ends.rows_left is not None:
-                rows_before = ends.rows_left.ravel()[bin_before].astype(np.intp)
+                rows_before = ends.rows_left.ravel()[bin_before]
                 rows_left = stepping(rows_before + 1, starts, len(rows), 1)
                 rule_out_small_sides(gains, rows_left, ends.rows_left[:, 0, -1][node], level.least_leaf.rows)
             if level.least_share is not None:
@@ -143,16 +151,7 @@ class ThresholdSearch:
         return splits.take(splits.gain > -np.inf) if self._level.least_leaf.rules_out_any else splits
 
 
-def _rule_out_outer_bins(gains: Floats, bounds: Floats, rows_left: Floats, least: int) -> None:
-    """Bounds are loosest near a column's ends. That is just where a side would have too few rows, so it saves a lot."""
-    ends_early = rows_left < least
-    ends_late = rows_left > rows_left[:, :1, -1:] - least
-    np.putmask(gains, ends_early | ends_late, -np.inf)
-    ends_early[..., 1:] |= ends_late[..., :-1]  # or starts late
-    np.putmask(bounds, ends_early, -np.inf)
-
-
-def _with_missing(left: Floats, sums: Floats) -> Floats:
+def _with_missing(left: Values, sums: Values) -> Values:
     """Missing values are in the last bin, so they go right unless they are added to the sums of the others."""
     moved = left + sums[..., -1:]
     moved[..., -1] = left[..., -1]
