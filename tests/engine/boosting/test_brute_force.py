@@ -48,7 +48,8 @@ def same(found, expected):
 
 
 SEEDS = range(10)
-WAYS = ["a bin for each value", "a few bins", "a few bins, in batches", "a few bins, subtracted", "a few bins, swept"]
+WAYS = ["a bin for each value", "a few bins"]
+WAYS += [f"a few bins, {how}" for how in ("in batches", "subtracted", "in blocks", "swept")]
 
 
 @pytest.fixture(autouse=True, params=WAYS)
@@ -63,6 +64,9 @@ def bins(request, monkeypatch):
         limits |= {"growing._GROUP_COLUMNS": 2}
     if "subtracted" in request.param:
         limits |= {"subtraction._FEWEST_CELLS": 0, "subtraction._FEWEST_ROWS_PER_BIN": 0}
+    if "blocks" in request.param:
+        limits |= {"growing._BINS_PER_ROOT": 1.5, "bins._BLOCK": 2, "bins._FEWEST_BLOCKS": 0}
+        limits |= {"bounds._FEWEST_NODES": 2, "bounds._FEWEST_BINS": 0}
     for name, value in limits.items():
         monkeypatch.setattr(f"adaboost_lab.boosting.search.{name}", value)
 

@@ -90,6 +90,23 @@ def test_subtracting_histograms_changes_nothing(algorithm, n_classes, monkeypatc
     assert subtracted == splits()
 
 
+@pytest.mark.parametrize(
+    "limits", [{}, {"min_leaf": 7, "row_share": 0.7}, {"min_leaf_weight": 0.002}, {"column_share": 0.1}], ids=str
+)
+@pytest.mark.parametrize(("algorithm", "n_classes"), [("discrete", 2), ("logit", 2), ("r2", 0)])
+def test_rating_blocks_first_changes_nothing(algorithm, n_classes, limits, monkeypatch):
+    """Every other column has a bin for each value, so a tree's own columns may need no scan."""
+    problem = noisy(4000, 4, n_classes)
+    problem.X[:, ::2] = problem.X[:, ::2].round(1)
+    monkeypatch.setattr("adaboost_lab.boosting.search.sweeps._COST_OF_SCAN", -np.inf)
+
+    def trees(fewest_bins):
+        monkeypatch.setattr("adaboost_lab.boosting.search.bounds._FEWEST_BINS", fewest_bins)
+        return figures(trained(problem, algorithm=algorithm, depth=7, rounds=4, **limits), "learner")
+
+    assert trees(fewest_bins=0) == trees(fewest_bins=np.inf)
+
+
 def test_a_million_rows_with_repeated_values_train():
     """In WebAssembly no array may even seem to be larger than 2 GB."""
     X = np.random.default_rng(0).standard_normal((1_300_000, 2)).round(3)

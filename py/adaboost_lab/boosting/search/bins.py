@@ -15,6 +15,8 @@ from ..arrays import batches, flattened, sort_rows, starts_run
 from ..problem import Floats, Indices, Mask, Values
 from ..questions import CategoryPlaces
 
+_BLOCK = 8  # bins; a power of 2
+_FEWEST_BLOCKS = 8
 _FEW_CELLS = 1 << 20
 _WASTED_BINS = 1000  # Fewer cost less than one more group does.
 
@@ -91,6 +93,12 @@ class ColumnGroup:
     @cached_property
     def has_mixed(self) -> bool:
         return bool(self.is_mixed.any())
+
+    @property
+    def block(self) -> int | None:
+        """How many bins make a block, if the columns can be rated by blocks."""
+        has_many_bins = self.bins.n_bins > _FEWEST_BLOCKS * _BLOCK
+        return _BLOCK if has_many_bins and self.has_mixed and not self.has_missing else None
 
     @cached_property
     def codes(self) -> Indices:
@@ -178,6 +186,8 @@ class SortedColumns:
         column, start = np.divmod(starts_bin.ravel().nonzero()[0], self.n_rows)
         number = np.arange(1, len(column) + 1) - column.searchsorted(column)
         n_bins = 1 + int(number.max(initial=1)) + has_missing
+        if n_bins > _FEWEST_BLOCKS * _BLOCK:
+            n_bins += -n_bins % _BLOCK
 
         starts = np.repeat(n_present[:, None], n_bins, axis=1)
         starts[:, 0] = 0

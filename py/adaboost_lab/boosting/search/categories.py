@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import accumulated, flattened
 from ..problem import TIE, Floats, Indices
 from .bins import ColumnGroup
-from .histograms import Histogram, Level
+from .histograms import Level
 from .splits import NONE_MISSING, NeededGain, Splits, rule_out_small_sides
 
 _AFTER_EVERY_MEAN = 2.0
@@ -18,13 +18,12 @@ class CategorySearch:
     the split at a place takes its category, or all up to it.
     """
 
-    def __init__(self, level: Level, group: ColumnGroup, histogram: Histogram, needed: NeededGain) -> None:
+    def __init__(self, level: Level, group: ColumnGroup, needed: NeededGain) -> None:
         self._group = group
         self._needed = needed
         self._takes_one = level.nodes.sample.n_classes > 2
-        (left, weight, _), self._is_filled, rows_left = histogram
+        (left, weight, _), self._is_filled, rows_left, n_rows = level.histogram(group, level.sums(group))
         self._codes = group.codes[None].repeat(len(weight), axis=0)
-        rows = None if rows_left is None else rows_left[:, :1].sum(axis=-1, keepdims=True)
         if not self._takes_one:
             order = self._order_by_mean(left[1], weight)
             self._codes = self._codes.ravel()[order]
@@ -33,8 +32,8 @@ class CategorySearch:
             rows_left = None if rows_left is None else rows_left.ravel()[order].cumsum(axis=-1)
 
         self._gains = level.criterion.bin_gains(left)
-        if rows_left is not None and rows is not None:
-            rule_out_small_sides(self._gains, rows_left, rows, level.least_leaf.rows)
+        if rows_left is not None:
+            rule_out_small_sides(self._gains, rows_left, n_rows[:, None, None], level.least_leaf.rows)
         if level.least_share is not None:
             rule_out_small_sides(self._gains, level.criterion.bin_weight(left), 1, level.least_share[:, None, None])
         needed.raise_by_bins(self._gains)

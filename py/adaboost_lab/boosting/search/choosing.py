@@ -47,11 +47,11 @@ class BestSplits:
                 sweep = sweep or Sweep(level, needed)
                 found += sweep.splits(group)
             elif group.is_categorical:
-                search = CategorySearch(level, group, level.histogram(group), needed)
+                search = CategorySearch(level, group, needed)
                 self._categories |= dict.fromkeys(group.columns.tolist(), search)
                 found.append(search.splits())
             else:
-                found += ThresholdSearch(level, group, level.histogram(group), needed).splits()
+                found += ThresholdSearch(level, group, needed).splits()
             yield
         self.splits = needed.best_of(found)
 

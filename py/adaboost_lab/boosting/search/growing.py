@@ -115,7 +115,7 @@ class TreeSearch:
         n_roots = nodes.count
         is_open = nodes.is_impure | self.omits_constants
         branchings: list[Branching] = []
-        subtracts = depth > 1 and self.criterion.is_subtractable
+        subtracts = depth > 1 and self.criterion.has_two_slots
         subtraction = Subtraction.for_roots(columns, nodes, is_open) if subtracts else None
         tied = False
         while len(branchings) < depth and is_open.any():

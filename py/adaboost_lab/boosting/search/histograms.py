@@ -56,7 +56,9 @@ class Histogram(NamedTuple):
 
     bins: BinSums
     is_filled: Mask  # (nodes, columns, bins)
-    counts: Indices | None  # the rows in each bin, if they were counted
+    # The rows are counted only if a leaf needs several.
+    counts: Indices | None = None  # in each bin
+    n_rows: Indices = np.empty(0, np.intp)  # in each node
 
 
 class Level:
@@ -85,16 +87,22 @@ class Level:
             self.criterion = criterion(nodes, searched, nodes.means)
             self._n_added = self.criterion.count
 
-    def histogram(self, group: ColumnGroup) -> Histogram:
-        """With subtraction, this must be asked of each group in turn."""
-        criterion, subtraction = self.criterion, self.subtraction
+    def sums(self, group: ColumnGroup) -> list[Values]:
+        """The packed sums, (slots, columns, bins). With subtraction, they must be asked of each group in turn."""
         rows, (keys, n_keys, packs) = self._rows_to_add
-        packed_sums = add_up(group.bins, rows, packs, keys, n_keys)
-        sums = unpacked(subtraction.completed(packed_sums) if subtraction else packed_sums)
-        bins = criterion.bin_sums(sums, for_scanning=group.has_mixed)
-        empty_up_to = (subtraction.noise / criterion.weight)[:, None, None] if subtraction else 0.0
-        counts = criterion.node_totals(sums[-1]).astype(np.intp) if self._counts_rows else None
-        return Histogram(bins, bins.weight > empty_up_to, counts)
+        sums = add_up(group.bins, rows, packs, keys, n_keys)
+        return self.subtraction.completed(sums) if self.subtraction else sums
+
+    def histogram(self, group: ColumnGroup, sums: list[Values], criterion: Criterion[Any] | None = None) -> Histogram:
+        """What these sums mean to the level's criterion, or to one for other nodes."""
+        criterion, amounts = criterion or self.criterion, unpacked(sums)
+        bins = criterion.bin_sums(amounts, for_scanning=group.has_mixed)
+        empty_up_to = (self.subtraction.noise / criterion.weight)[:, None, None] if self.subtraction else 0.0
+        is_filled = bins.weight > empty_up_to
+        if not self._counts_rows:
+            return Histogram(bins, is_filled)
+        counts = criterion.node_totals(amounts[-1]).astype(np.intp)
+        return Histogram(bins, is_filled, counts, n_rows=counts[:, 0].sum(axis=1))
 
     @cached_property
     def added(self) -> NodeRows:

@@ -8,6 +8,7 @@ import numpy as np
 from ..problem import TIE, Floats, Indices, Mask, Values
 
 MISSING_LEFT, MISSING_RIGHT, NONE_MISSING = 0, 1, 2  # in the tie rule's order
+EVERY_NODE = slice(None)
 
 
 class Splits(NamedTuple):
@@ -40,13 +41,16 @@ class NeededGain:
         self._omits_constants = omits_constants
         self._keep = keep
 
-    def raise_by_bins(self, gains: Floats) -> None:
+    def raise_by_bins(self, gains: Floats, node: Indices | slice = EVERY_NODE) -> None:
         """Hear of the gains at the bins' ends. One that belongs to no split repeats a split's, or a constant's 0."""
         if self._omits_constants:
             gains = np.where(np.abs(gains) > TIE, gains, -np.inf)
         if self._keep == 1:
             best = gains.reshape(len(gains), -1).max(axis=1)
-            np.maximum(self.least, best - TIE, out=self.least)
+            if isinstance(node, slice):
+                np.maximum(self.least, best - TIE, out=self.least)
+            else:
+                np.maximum.at(self.least, node, best - TIE)
             return
         ordered = np.sort(gains[np.isfinite(gains)])
         distinct = ordered[np.diff(ordered, prepend=-np.inf) > TIE]
@@ -57,9 +61,9 @@ class NeededGain:
         if self._keep == 1:
             np.maximum.at(self.least, splits.node, splits.gain - TIE)
 
-    def reached(self, gains: Floats, among: Mask, slack: float = 0.0) -> Indices:
+    def reached(self, gains: Floats, among: Mask, node: Indices | slice = EVERY_NODE, slack: float = 0.0) -> Indices:
         """The bins whose gains are enough, numbered through nodes and columns."""
-        is_enough = gains >= (self.least - slack)[:, None, None]
+        is_enough = gains >= (self.least - slack)[node, None, None]
         return (is_enough & among).ravel().nonzero()[0]
 
     def best_of(self, found: list[Splits]) -> Splits:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class Criterion(ABC, Generic[N]):
 
     # A split that gains nothing can open the way for the next level, as in XOR. On the last level it must gain this.
     least_last_gain: ClassVar[float] = 2 * TIE
-    is_subtractable: ClassVar[bool] = True  # Every node has the same two slots in a histogram.
+    has_two_slots: ClassVar[bool] = True  # for each node in a histogram, which subtraction and blocks need
 
     def __init__(self, nodes: N, searched: Indices, centres: Floats) -> None:
         self.nodes = nodes
@@ -44,8 +44,13 @@ class Criterion(ABC, Generic[N]):
         self.count = len(searched)
         self.weight = nodes.weight[searched]
         self.centres = centres[searched]
+        self._every_centre = centres
         self.n_sums = 2  # for each row that is scanned
         self.n_slots = 2 * self.count  # in a histogram
+
+    def of(self, places: Indices) -> Self:
+        """The same for these of its nodes, which may be repeated."""
+        return type(self)(self.nodes, self.searched[places], self._every_centre)
 
     @staticmethod
     @abstractmethod

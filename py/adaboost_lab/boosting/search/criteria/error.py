@@ -15,7 +15,7 @@ class WeightedError(Criterion[ClassNodes]):
     """The sums are each class's weight. A split names a different class on each side."""
 
     least_last_gain = 0.0
-    is_subtractable = False
+    has_two_slots = False
 
     def __init__(self, nodes: ClassNodes, searched: Indices, centres: Floats) -> None:
         super().__init__(nodes, searched, centres)

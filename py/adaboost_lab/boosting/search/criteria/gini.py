@@ -58,7 +58,7 @@ class Gini(Variance[ClassNodes]):
     """
 
     diameter = sqrt(2)
-    is_subtractable = False
+    has_two_slots = False
 
     def __init__(self, nodes: ClassNodes, searched: Indices, centres: Floats) -> None:
         n_held = np.count_nonzero(nodes.shares[:, searched], axis=0)
