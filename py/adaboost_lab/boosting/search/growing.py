@@ -148,7 +148,7 @@ class TreeSearch:
                     subtraction = subtraction.for_children(columns, nodes, is_open, branching.lefts, branching.rights)
 
         values = self.leaf_values(nodes, branchings[-1] if len(branchings) == depth else None)
-        trees = _joined(list(map(Leaf, values.tolist())), branchings)
+        trees = _joined(_leaves(values), branchings)
         return Grown(trees[:n_roots], nodes.per_row(values) if nodes.count > 1 else values[nodes.node], tied)
 
     def _least_gain(self, depth_left: int) -> float:
@@ -160,7 +160,7 @@ class TreeSearch:
     def _grow_apart(self, columns: SortedColumns, nodes: Nodes, is_open: Mask, depth: int) -> Pausing[Grown]:
         """Grow the open nodes' trees in parts. Each part sorts its own rows, into bins that suit its small nodes."""
         values = self.leaf_values(nodes)
-        trees: list[Node] = list(map(Leaf, values.tolist()))
+        trees = _leaves(values)
         outputs = values[nodes.node]
         open_nodes = is_open.nonzero()[0]
         for part in np.array_split(open_nodes, min(_PARTS, len(open_nodes))):
@@ -210,6 +210,12 @@ class TreeSearch:
 def _is_crowded(level: Level) -> bool:
     """Whether its histograms would take too much memory."""
     return any(level.criterion.n_slots * group.sizes.size > _MOST_SUMS for group in level.columns.groups)
+
+
+def _leaves(values: Values) -> list[Node]:
+    """Equal leaves are one object, since a deep tree has thousands of leaves but few classes."""
+    leaves = {value: Leaf(value) for value in set(values.tolist())}
+    return [leaves[value] for value in values.tolist()]
 
 
 def _joined(trees: list[Node], branchings: list[Branching]) -> list[Node]:
