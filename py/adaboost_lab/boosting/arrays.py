@@ -151,19 +151,18 @@ def stepping(firsts: Indices, starts: Indices, length: int, step: int) -> Indice
     return jumps.cumsum()
 
 
-def accumulated(shares: Floats) -> Floats:
-    """`cumsum` along the last axis, for sums that stay below 4 in size. numpy is slow to do that for floats."""
+def accumulate(shares: Floats) -> None:
+    """`cumsum` along the last axis and in place, for sums that stay below 4 in size. numpy's is slow for floats."""
     length = shares.shape[-1]
     if shares.size < _FEW_SHARES or (length > _SHORT_AXIS and _IS_WEBASSEMBLY):
-        return shares.cumsum(axis=-1)
-    if length > _SHORT_AXIS:
-        steps = fixed_point(shares)
-        return floating_point(steps.cumsum(axis=-1, out=steps))
-    totals = shares.reshape(-1, length).copy()
-    for batch in batches(*totals.shape):
-        for before, here in pairwise(totals[batch].T):
+        shares.cumsum(axis=-1, out=shares)
+    elif length > _SHORT_AXIS:
+        shares *= _FIXED_POINT
+        steps = shares.astype(np.int64)
+        np.multiply(steps.cumsum(axis=-1, out=steps), 1 / _FIXED_POINT, out=shares)
+    else:
+        for before, here in pairwise(shares.T):
             here += before
-    return totals.reshape(shares.shape)
 
 
 def fixed_point(shares: Floats) -> Values:

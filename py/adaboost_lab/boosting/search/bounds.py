@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import accumulated
+from ..arrays import accumulate
 from ..problem import TIE, Floats, Indices, Mask, Values
 from .bins import ColumnGroup
 from .histograms import Histogram, Level
@@ -107,14 +107,16 @@ class _Rating:
         return KeptBins(node, column, number, places, self._ends, histogram)
 
     def _rate_sides(self, has_missing: bool) -> Iterator[BinEnds]:
-        sums, counts = self._histogram.bins.sums, self._histogram.counts
-        left = accumulated(sums)
+        """The histogram's sums become running sums."""
+        left, counts = self._histogram.bins.sums, self._histogram.counts
+        missing_sums = left[..., -1:].copy() if has_missing else None
+        accumulate(left)
         rows_left = None if counts is None else counts.cumsum(axis=-1)
         yield self._rate(MISSING_RIGHT, left, rows_left)
-        if has_missing:
+        if missing_sums is not None:
             if counts is not None and rows_left is not None:
-                rows_left = _with_missing(rows_left, counts)
-            yield self._rate(MISSING_LEFT, _with_missing(left, sums), rows_left)
+                rows_left = _with_missing(rows_left, counts[..., -1:])
+            yield self._rate(MISSING_LEFT, _with_missing(left, missing_sums), rows_left)
 
     def _rate(self, missing: int, left: Floats, rows_left: Indices | None) -> BinEnds:
         level, criterion, variation = self._level, self._level.criterion, self._histogram.bins.variation
@@ -139,8 +141,8 @@ class _Rating:
         return np.asarray((rows_left[places] >= least) & (rows_left[places - 1] <= n_rows - least))
 
 
-def _with_missing(left: Values, sums: Values) -> Values:
+def _with_missing(left: Values, missing: Values) -> Values:
     """Missing values are in the last bin, so they go right unless they are added to the sums of the others."""
-    moved = left + sums[..., -1:]
+    moved = left + missing
     moved[..., -1] = left[..., -1]
     return moved

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import accumulated, flattened
+from ..arrays import accumulate, flattened
 from ..problem import TIE, Floats, Indices
 from .bins import ColumnGroup
 from .histograms import Level
@@ -28,7 +28,8 @@ class CategorySearch:
             order = self._order_by_mean(left[1], weight)
             self._codes = self._codes.ravel()[order]
             self._is_filled = self._is_filled.ravel()[order]
-            left = accumulated(np.array([sums.ravel()[order] for sums in left]))
+            left = np.array([sums.ravel()[order] for sums in left])
+            accumulate(left)
             rows_left = None if rows_left is None else rows_left.ravel()[order].cumsum(axis=-1)
 
         self._gains = level.criterion.bin_gains(left)

@@ -61,23 +61,27 @@ class Gini(Variance[ClassNodes]):
     has_two_slots = False
 
     def __init__(self, nodes: ClassNodes, searched: Indices, centres: Floats) -> None:
-        n_held = np.count_nonzero(nodes.shares[:, searched], axis=0)
+        is_held = nodes.shares.T > 0
+        n_held = is_held.sum(axis=1)[searched]
         most_first = np.argsort(-n_held, kind="stable")
         super().__init__(nodes, searched[most_first], centres)
         self._n_held = n_held[most_first]
-        shares = nodes.shares[:, self.searched]
-        self._purity = np.square(shares).sum(axis=0)
 
-        self._tier_of = (shares > 0).cumsum(axis=0) - 1  # (classes, nodes)
-        held_class, held_by = shares.nonzero()
-        tier = self._tier_of[held_class, held_by]
+        # These have an item for each class that each node holds.
+        node, held = np.divmod(is_held[self.searched].ravel().nonzero()[0], nodes.sample.n_classes)
+        tier = np.arange(len(node)) - node.searchsorted(node)
+        share = nodes.shares[held, self.searched[node]]
+
+        self._purity = np.bincount(node, np.square(share))
         self._tier_sizes: list[int] = np.bincount(tier).tolist()
         self._tier_starts = np.array([0, *accumulate(self._tier_sizes[:-1])], np.intp)
         self.n_sums = 1 + len(self._tier_sizes)
         self.n_slots = len(tier)
 
+        self._tier_of = np.zeros((nodes.sample.n_classes, self.count), np.intp)
+        self._tier_of[held, node] = tier
         self._shares = np.zeros((len(self._tier_sizes), self.count))  # (tiers, nodes)
-        self._shares[tier, held_by] = shares[held_class, held_by]
+        self._shares[tier, node] = share
         self._slot_node = self._shares.nonzero()[1]
         self._slot_share = self._shares[self._shares > 0]
 
