@@ -176,6 +176,9 @@ def test_on_a_phone_the_transport_and_the_settings_are_within_reach(visitor):
     page.evaluate("scrollTo(0, 0)")
     clear, lifter = (button(page, name).bounding_box() for name in ("Clear", "Data and settings"))
     assert clear["y"] + clear["height"] <= lifter["y"]
+    go_to(page, "Model")
+    button(page, "Data and settings").tap()
+    expect(page.get_by_label("Training file")).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_rule_is_whole_on_a_slide(page):

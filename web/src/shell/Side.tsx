@@ -6,6 +6,7 @@ import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { SourcePanel } from "../panels/source/SourcePanel";
 import { TableSummary } from "../panels/table/TableSummary";
 import { isEmbed } from "../sharing/embed";
+import { workspace } from "../state/workspace";
 import { Icon } from "../ui/Icon";
 import type { SidePanel } from "./layouts";
 import { awaitsOwnData, isSideLifted } from "./ownData";
@@ -32,7 +33,12 @@ export function Side({ panels }: { panels: SidePanel[] }) {
   }
 
   return (
-    <aside ref={element} class={isLifted ? "side lifted" : "side"} aria-label={t("app.inputs")}>
+    <aside
+      ref={element}
+      class={isLifted ? "side lifted" : "side"}
+      data-workspace={workspace.value}
+      aria-label={t("app.inputs")}
+    >
       <button type="button" class="side-lifter" aria-expanded={isLifted} onClick={toggleLifted}>
         {t("app.inputs")}
         <Icon name={isLifted ? "close" : "up"} />
