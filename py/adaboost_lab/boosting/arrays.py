@@ -139,6 +139,8 @@ def row_chunks(n_rows: int, n_sums: int) -> list[slice]:
 
 def sums_by(keys: Indices, amounts: Floats, size: int) -> Floats:
     """The sum of the amounts for every key below `size`."""
+    if len(keys) < CELLS_AT_ONCE:
+        return np.asarray(np.bincount(keys, amounts, size), np.float64)
     return reduce(np.add, [tally(keys[chunk], amounts[chunk], size) for chunk in row_chunks(len(keys), size)])
 
 
