@@ -43,12 +43,12 @@ class StumpSearch(TreeSearch):
     def suits(algorithm: Algorithm) -> bool:
         problem, recipe = algorithm.problem, algorithm.recipe
         is_textbook = algorithm.is_textbook and algorithm.criterion == "error" and not recipe.resample
-        has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2 and not recipe.no_constant
+        has_plain_stumps = recipe.has_plain_stumps and problem.n_classes == 2
         return is_textbook and has_plain_stumps and not problem.categorical and not np.isnan(problem.X).any()
 
     def fit(self, targets: Values, weights: Floats, m: int) -> Pausing[Fit]:
         yield from self.set_up()
-        weights = weights[self.counted]
+        every_weight, weights = weights, weights[self.counted]
         negative, positive = self._histogram.of(weights)
         at_ends = (positive - negative).reshape(-1, self._n_bins).cumsum(axis=1).ravel()
         constant_edge = at_ends.item(-1) / 2
@@ -57,11 +57,14 @@ class StumpSearch(TreeSearch):
         bins, edges, can_split = self._scanner.edges(at_ends, negative, positive, weights)
         sizes = np.abs(edges) * can_split
         best = max(sizes.item(sizes.argmax()), abs(constant_edge))
+        gain = best - abs(constant_edge)
+        if self.omits_constants and gain <= TIE:  # The bins were ruled out by a stump that does not count.
+            return (yield from super().fit(targets, every_weight, m))
         good = (sizes >= best - TIE).nonzero()[0]
         if not len(good) or best <= TIE or abs(constant_edge) >= 0.5 - TIE:
             return self._constant(int(2 * constant_edge > TIE), weights)
 
-        first, gain = good.item(0), best - abs(constant_edge)
+        first = good.item(0)
         column, position = self._scanner.locate(bins, first)
         stump, outputs = self._stump(column, position, int(edges.item(first) > 0), gain, weights)
         return Fit(stump, outputs, tied=len(good) > 1 or gain <= TIE)
@@ -71,7 +74,7 @@ class StumpSearch(TreeSearch):
         if last is not None and last.tree is latest.learner:
             vote = latest.alpha if last.larger_class else -latest.alpha
             self._histogram.patch(vote, latest.z, last.rows, last.weights)
-        elif last is not None:  # The user chose this round's stump.
+        elif last is not None:  # This round's stump came from elsewhere.
             self._histogram.forget()
 
     def _build(self) -> Iterator[None]:
