@@ -9,6 +9,7 @@ import pytest
 
 from adaboost_lab.boosting import Leaf, Problem, Recipe, Training, Tree
 from tests.engine.boosting.brute_force import BruteForce, Row, predict, weight
+from tests.engine.boosting.runs import one_column
 
 
 class Case:
@@ -133,6 +134,13 @@ def test_without_constants_the_best_split_wins_however_poor(n_classes):
             assert ([each.tree.root for each in found.stumps], found.total) == (expected[:limit], len(expected)), seed
         if first := next(training, None):
             assert (first.learner.root, first.tied) == (expected[0], found.stumps[0].tied), seed
+
+
+def test_without_constants_a_split_as_good_as_one_beats_the_worse_splits():
+    """Every constant or split gets at least two rows wrong. Of the splits, only the last gets no more."""
+    problem = one_column([1, 2, 3, 3, 3, 4, 4], [0, 0, 0, 0, 1, 0, 1])
+    first = next(Training(problem, Recipe(no_constant=True)))
+    assert (first.learner.root.split.threshold, first.tied) == (3.5, False)
 
 
 @pytest.mark.parametrize(("criterion", "n_classes"), [("error", 2), ("gini", 2), ("squared", 0)])

@@ -70,7 +70,10 @@ class NeededGain:
         """Those whose gains are still enough, in the tie rule's order."""
         if not found:
             return Splits._make([np.empty(0)] * len(Splits._fields))
-        if len(found) == 1:
+        if self._omits_constants:  # Only now is it known whether a gain of 0 belongs to a split.
+            for splits in found:
+                self.raise_by(splits)
+        elif len(found) == 1:
             return found[0]
         splits = Splits(*map(np.concatenate, zip(*found, strict=True)))
         splits = splits.take((splits.gain >= self.least[splits.node]).nonzero()[0])
