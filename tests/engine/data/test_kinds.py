@@ -144,6 +144,13 @@ def test_more_than_one_word_in_twenty_makes_categories():
 
 
 @pytest.mark.parametrize(
+    ("cells", "is_mixed"), [([1, 2, 3, "few", 2], True), (["1Fam"] * 3 + ["Duplex", "Row"], False)]
+)
+def test_categories_are_pointed_out_only_if_they_may_be_numbers(cells, is_mixed):
+    assert bool(read(with_label(cells * 3 + ["few"])).plan.columns[0].reason) == is_mixed
+
+
+@pytest.mark.parametrize(
     ("cells", "categories"),
     [
         (["Yes", "yes ", "YES", "yes.", "Yes", "No", "NO", "No"], ("No", "Yes")),

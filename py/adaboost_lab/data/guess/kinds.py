@@ -87,7 +87,9 @@ def guess_field(index: int, start: Column, conventions: Conventions, chosen_form
         are_few = len(unreadable) <= UNREADABLE_SHARE * field.present
         if is_mostly and (are_few or _are_one_row(unreadable, conventions.columns)):
             return field
-        mixed = mixed or (is_mostly and kind == "number")
+        # Most of its different cells must be numbers too: 1Fam among Duplex and Twnhs is just another word.
+        if is_mostly and kind == "number":
+            mixed = 2 * len(field.values.distinct) > len(cells.spellings.names)
     return replace(field_as(index, replace(start, kind="category"), conventions), mixed=mixed)
 
 

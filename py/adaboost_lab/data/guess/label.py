@@ -61,7 +61,9 @@ def _by_place(table: Table, fields: list[Field], usable: list[Field], amounts: l
     # With nothing better in sight, an empty last column is a label that was never filled in.
     if not fields[-1].present and fields[-1].key not in words.REMARK_NAMES:
         yield fields[-1]
-    yield from (last, *flags, *two_valued)
+    yield from (last, *flags)
+    if not amounts:
+        yield from two_valued
 
 
 def holds_classes(field: Field) -> bool:
