@@ -165,7 +165,7 @@ def _error_by_round(subject: Subject) -> Element | None:
     if subject.class_names:
         y_axis = Axis.around(say("plot.error-rate"), values, _share)
     else:
-        y_axis = Axis.around(say("report.root-squared-error"), np.sqrt(values))
+        y_axis = Axis.around(say("measure.rmse"), np.sqrt(values))
     chart = Chart(say("plot.error"), Axis.around(say("rounds.round"), [1, m], about_ticks=min(m - 2, 5)), y_axis)
     for label, look, errors in curves:
         chart.line(np.arange(1, m + 1), errors if subject.class_names else np.sqrt(errors), look, label)

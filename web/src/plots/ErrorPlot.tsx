@@ -38,11 +38,13 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
   if (showsBound) own.push({ label: t("plot.bound"), colour: "muted", mark: "dotted", values: told(bound) });
   const others = concealed.value ? [] : pinnedCurves(run);
   if (band && !concealed.value) others.push({ label: band.label, colour: 2, mark: "line", values: band.mean });
-  const curves = [...own, ...others];
+  // Analyse gives all its scores in the label's own units.
+  const isRoot = isRegression && workspace.value === "analyse";
+  const scaled = (values: Numbers) => (isRoot ? Array.from(values, Math.sqrt) : values);
+  const curves = [...own, ...others].map((curve) => ({ ...curve, values: scaled(curve.values) }));
+  const [low, high] = [scaled(band?.low ?? []), scaled(band?.high ?? [])];
 
-  const [lowest, highest] = extent(
-    [...curves.map(({ values }) => values), band?.low ?? [], band?.high ?? []].flatMap((values) => [...values]),
-  );
+  const [lowest, highest] = extent([...curves.map(({ values }) => values), low, high].flatMap((values) => [...values]));
   const top = isRegression ? highest : Math.min(highest, 1);
   // From zero, unless that would flatten the curves into a strip along the top.
   const domain = extent([lowest > top / 2 && rounds > 2 ? Math.min(lowest, top * 0.8) : 0, top || 1], 0.07);
@@ -51,7 +53,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
 
   function draw(canvas: Canvas) {
     const m = plottedRound.value;
-    if (band && !concealed.value) drawBand(canvas, 2, band.low, band.high);
+    if (band && !concealed.value) drawBand(canvas, 2, low, high);
     if (m) drawRule(canvas, { colour: "accent", weight: 4, alpha: 0.14 }, { x: m });
     for (const { colour, mark, alpha, values } of [...curves].reverse()) {
       drawCurve(canvas, { colour, stroke: mark, alpha }, values);
@@ -60,7 +62,8 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
     }
   }
 
-  const known = own[0].values;
+  const known = curves[0].values;
+  const measure = isRoot ? "measure.rmse" : isRegression ? "plot.squared-error" : "plot.error-rate";
   return (
     <Plot
       title={t("plot.error")}
@@ -70,7 +73,7 @@ export function ErrorPlot({ run, band }: { run: Result; band?: Band }) {
           : t("rounds.none")
       }
       x={roundAxis(1, last)}
-      y={{ title: t(isRegression ? "plot.squared-error" : "plot.error-rate"), domain, format: show }}
+      y={{ title: t(measure), domain, format: show }}
       legend={curves}
       draw={draw}
       onPick={pickRound}

@@ -45,11 +45,12 @@ export function Validation({ run }: { run: Result }) {
 function Findings({ run, found: { mean, high, suggested } }: { run: Result; found: CrossValidation }) {
   const isRegression = run.classes.length === 0;
   const show = isRegression ? brief : percent;
+  const scaled = isRegression ? Math.sqrt : Number;
   const errorAt = (m: number) =>
-    t(isRegression ? "validation.squared" : "validation.wrong", {
+    t(isRegression ? "validation.rmse" : "validation.wrong", {
       m,
-      error: show(mean[m - 1]),
-      spread: show(high[m - 1] - mean[m - 1]),
+      error: show(scaled(mean[m - 1])),
+      spread: show(scaled(high[m - 1]) - scaled(mean[m - 1])),
     });
   const more = Math.min(4 * mean.length, manifest.options.settings.rounds.high);
   const isFalling = suggested > LATE * run.round_limit && more > run.round_limit;
