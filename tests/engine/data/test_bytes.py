@@ -122,3 +122,27 @@ def test_what_windows_writes_is_read(text, codec, option):
     for chosen in ({}, {"encoding": option}):
         reading = read(text.encode(codec), **chosen)
         assert (reading.dataset.schema, reading.plan.layout.encoding) == (read(text).dataset.schema, option)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "codec"),
+    [
+        ("Price", "£{}", "cp1252"),
+        ("Prix", "{}\xa0000\xa0€", "cp1252"),
+        ("Area m²", "{}", "cp1252"),
+        ("Größe", "{}", "cp1252"),
+        ("José", "{}°C", "cp1252"),
+        ("年龄", "{}", "gbk"),
+        ("总价", "{}万", "gbk"),
+        ("客户😀收入", "{}元", "gb18030"),
+        ("價格", "{}", "cp950"),
+        ("データ", "{}", "cp932"),
+        ("나이 소득 성별", "{}", "cp949"),
+        ("возраст", "{}", "cp1251"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_few_words_among_many_numbers_tell_the_encoding(name, cell, codec, line_end):
+    rows = [f"{cell.format(row * 37 % 900 + 1)},{row % 7},{row % 2}" for row in range(300)]
+    text = line_end.join([f"{name},x,y", *rows])
+    assert read(text.encode(codec)).dataset.schema == read(text).dataset.schema

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import filterfalse, islice
 
 from adaboost_lab.data.forms.arff import is_arff, open_arff
 from adaboost_lab.data.forms.delimited import open_delimited
@@ -38,6 +38,11 @@ LIKELY_ENCODINGS = [
 WINDOWS_CODECS = {"big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}
 # From the other names that chardet gives, to the options.
 OPTIONS = {"big5hkscs": "big5", "cp932": "shift_jis", "cp949": "euc_kr", "utf-8-sig": "utf-8", "utf-16-le": "utf-16"}
+# A character's later bytes may be ASCII's from @ on, and in GB18030's characters of four bytes they are digits.
+WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[@-\xff])+")
+# Western signs and accents stand alone or follow a Latin letter. Other scripts fill whole words.
+OTHER_SCRIPT = re.compile(rb"(?<![A-Za-z])[\x80-\xff]{2}|[\x81\x8d\x8f\x90\x9d]")  # The last five are not Western.
+LINES_FOR_ENCODING = 10_000
 OTHER_FILES = {
     "data.is-pdf": (b"%PDF-",),
     "data.is-image": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"\0\0\0"),
@@ -67,6 +72,16 @@ def open_grid(source: Source, options: ReadOptions, expected: tuple[str, ...] = 
 
 
 def _detect_encoding(content: bytes) -> str:
+    if (encoding := _ask_detector(content)).startswith("utf"):
+        return encoding
+    # A table is no prose. Its digits, English words and repeats would drown the few words that tell the encoding.
+    words = b"\n".join([*_words_beyond_ascii(content), b""])
+    if not words:
+        return "utf-8"
+    return _ask_detector(words) if OTHER_SCRIPT.search(words) else "cp1252"
+
+
+def _ask_detector(content: bytes) -> str:
     # Imported here because the page fetches it only when it meets a file.
     import chardet
 
@@ -74,8 +89,14 @@ def _detect_encoding(content: bytes) -> str:
     if encoding is None:
         raise LabError("data.not-text")
     name = codecs.lookup(encoding).name
-    # chardet calls plain ASCII Windows-1252.
-    return "utf-8" if name == "cp1252" and content.isascii() else OPTIONS.get(name, name)
+    return OPTIONS.get(name, name)
+
+
+def _words_beyond_ascii(content: bytes) -> list[bytes]:
+    """Each once, in the order of the file."""
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(content)), LINES_FOR_ENCODING)
+    words = dict.fromkeys(word for line in lines for word in WORD.findall(line))
+    return list(filterfalse(bytes.isascii, words))
 
 
 def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expected: tuple[str, ...]) -> Grid:
