@@ -11,6 +11,7 @@ import numpy as np
 
 from adaboost_lab.boosting import Floats, Values
 from adaboost_lab.data import Table
+from adaboost_lab.data.guess.conventions import Conventions
 from adaboost_lab.model import Model
 from adaboost_lab.text.messages import render, say
 from adaboost_lab.text.spreadsheet import Cell, csv_pieces
@@ -60,8 +61,7 @@ def table_with_predictions(table: Table, predictions: Predictions, language: str
     """Every row of the file, in order, as pieces of CSV."""
     # A file with semicolons came from a spreadsheet that expects them back, and its decimal commas too.
     separator = ";" if table.grid.separator == ";" else ","
-    has_decimal_comma = any(column.decimal_comma for column in predictions.model.schema.features)
-    decimal = "," if separator == ";" and has_decimal_comma else "."
+    decimal = "," if separator == ";" and Conventions(table.columns).file_comma is not False else "."
     header = _header(table, predictions.model.schema.classes, language)
     return csv_pieces(chain([header], _body(table, predictions)), separator, decimal)
 

@@ -100,6 +100,13 @@ def test_a_file_with_semicolons_keeps_them_and_its_decimal_commas():
     assert rows[2][3].startswith("0,731")
 
 
+@pytest.mark.parametrize("training", ["x,y\n0.5,a\n1.5,a\n2.5,b\n3.5,b\n", "x;y\n0,5;a\n1,5;a\n2,5;b\n3,5;b\n"])
+@pytest.mark.parametrize(("cell", "start"), [("3,1", "0,731"), ("3", "0,731"), ("3.1", "0.731")])
+def test_the_decimal_mark_is_that_of_the_file_to_predict(training, cell, start):
+    rows = read_back(predicted_for(training, f"name;x\nAnn;1\nBo;{cell}\n"), ";")
+    assert rows[2][3].startswith(start)
+
+
 def test_added_columns_do_not_take_a_name_in_use():
     header = read_back(predicted_for("x,y\n1,否\n2,否\n4,是\n7,是\n", "x,预测值\n1,a\n5,b\n", "zh"))[0]
     assert header == ["x", "预测值", "预测值 (2)", "是 的概率"]

@@ -84,7 +84,7 @@ class Conventions:
 
     def _decimal_mark(self, column: Column, cells: Cells, chosen: str | None, is_later: bool) -> Settled:
         forced = IS_COMMA.get(chosen)
-        elsewhere = _first(self._file_comma, column.decimal_comma or None)
+        elsewhere = _first(self.file_comma, column.decimal_comma or None)
         # Plain numbers with no other mark than the expected one can only agree, which spares a look at their text.
         expected = _first(forced, self.comma_in_file, elsewhere, None if self.separator in (";", "\t") else False)
         if expected is not None and cells.is_plain and not _holds(cells, "." if expected else ","):
@@ -136,8 +136,8 @@ class Conventions:
         return replace(column, day_first=day_first, both_ways=(not day_first) in own.shown), question
 
     @cached_property
-    def _file_comma(self) -> bool | None:
-        """What the columns of numbers show, if they agree."""
+    def file_comma(self) -> bool | None:
+        """Whether the columns of numbers show decimal commas. None if they show no mark, or disagree."""
         numeric = [cells for cells in self.columns if _has_mostly_numbers(cells)]
         # Batch by batch, so that the first cell to show a mark ends the search.
         pieces = list(chain.from_iterable(zip(*(cells.pieces for cells in numeric), strict=True)))
