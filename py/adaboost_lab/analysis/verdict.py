@@ -22,6 +22,8 @@ from adaboost_lab.text.numbers import brief, grouped, percent
 FEWEST_ROWS_TO_JUDGE = 20
 # A few test rows that are copies hardly move the score.
 MOST_COPIES_SHARE = 0.05
+# If one class has this share of the rows, a model may rank them well and still not be more accurate than the baseline.
+DOMINANT = 2 / 3
 # A class is rare below this part of an even share, and overlooked if less than this part of it is found.
 RARE = 0.5
 OVERLOOKED = 2 / 3
@@ -116,7 +118,8 @@ def _warnings(card: Scorecard, schema: Schema) -> list[Message]:
         warnings.append(say("verdict.copies", copies=grouped(card.copies), rows=grouped(first.rows)))
     is_exam = schema.is_pool and first.method == "training"  # whose points may all have one label
     if not is_exam and (_gain(first, schema) <= 0 or (can_judge and not first.is_clearly_better)):
-        warnings.append(say("verdict.no-better"))
+        is_lopsided = can_judge and schema.classes and first.baseline >= DOMINANT
+        warnings.append(say("verdict.no-more-accurate" if is_lopsided else "verdict.no-better"))
     return warnings
 
 
@@ -191,7 +194,7 @@ def _in_words(score: ModelScore, model: Model) -> Message:
     measure, value = _measure(score, schema), figure(score.value, schema)
     if score.method == "training":
         return say("verdict.score.plain", measure=measure, figure=value)
-    if score.threshold != model.threshold:
+    if not score.threshold == model.threshold == 0.5:
         measure = say("verdict.at-threshold", measure=measure, threshold=percent(score.threshold, places=4))
     low, high = figure(score.low, schema), figure(score.high, schema)
     return say("verdict.score", measure=measure, figure=value, low=low, high=high)

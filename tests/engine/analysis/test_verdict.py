@@ -90,6 +90,13 @@ def test_the_score_is_that_of_the_held_out_rows_at_the_threshold(threshold):
     assert (len(fields), fields[-1]["cells"][-1]) == (4, verdict()["verdict"]["figure"])
 
 
+def test_a_model_that_finds_a_rare_class_is_not_said_to_have_learnt_nothing():
+    train(customers(lambda amount, noise: "yes" if amount + noise / 2 > 1.2 else "no"), rounds=5)
+    found = verdict(threshold=0.1)["verdict"]
+    assert [warning["code"] for warning in found["warnings"]] == ["verdict.no-more-accurate"]
+    assert found["scores"][0]["details"]["measure"]["details"]["threshold"] == "10%"
+
+
 def test_the_interval_of_an_error_is_that_of_the_mean_squared_error():
     train(customers(lambda amount, noise: round(amount + noise / 2, 3)), rounds=10)
     run, score = app.session.run, verdict()["verdict"]["score"]
