@@ -29,6 +29,8 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
             notes.append(say("data.mixed", **details))
         elif each.role == "feature" and each.reason == "row-number" and len(plan.having("feature")) > 1:
             notes.append(say("data.counter", **details))
+        elif each.role == "feature" and each.reason == "id" and len(plan.having("feature")) > 1:
+            notes.append(say("data.shared-id", **details))
         elif each.role == "weight" and not each.is_given:
             notes.append(say("data.weight-guess", **details))
         elif each.role == "name" and not each.is_given:

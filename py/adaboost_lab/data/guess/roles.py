@@ -19,6 +19,8 @@ SHORT_RUN, LONG_RUN = 12, 100
 # Only in so small a table is free text used for want of anything else.
 FEW_ROWS = 20
 LONGEST_ROW_NAME = 24
+# An id with no more values than this stands for a kind of thing, such as type_id.
+FEW_CODES = 10
 
 
 class Objection(NamedTuple):
@@ -67,16 +69,18 @@ def _against_words(field: Field, is_last: bool) -> Objection:
     is_text = all_differ or distinct > max(10, present / 2) or field.key in words.REMARK_NAMES
     if field.mixed:
         return Objection("mixed", is_text)
-    return Objection("text", True) if is_text else Objection()
+    if is_text:
+        return Objection("text", True)
+    return _against_repeated_id(field) if _is_named_id(field) else Objection()
 
 
 def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
     numbers, rows, is_first = field.values.present, field.values.count, field.index == 0
     if _is_named_id(field):
         # The index of frames that pandas has joined starts again with each, and so may give away the label.
-        is_index = field.key in words.INDEX_NAMES and field.distinct > 10
+        is_index = field.key in words.INDEX_NAMES and field.distinct > FEW_CODES
         reason: ColumnReason = "row-number" if _counts_from_one(field) else "id"
-        return Objection(reason, True) if is_index or _seldom_repeats(field) else Objection()
+        return Objection(reason, True) if is_index or _seldom_repeats(field) else _against_repeated_id(field)
 
     # A counter may run up or down, and may have lost some of its rows.
     is_in_order = abs(np.sign(np.diff(numbers)).sum()) == rows - 1
@@ -87,6 +91,11 @@ def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
         return Objection("row-number", _is_long_and_no_time(field))
     may_be_code = is_first and not has_header and rows >= FEW_ROWS
     return Objection("id", True) if may_be_code and _are_long_codes(field) else Objection()
+
+
+def _against_repeated_id(field: Field) -> Objection:
+    """A shop's id is a fair feature, and a patient's is not. Only the user knows whether new rows will share it."""
+    return Objection("id") if field.distinct > FEW_CODES else Objection()
 
 
 def _counts_from_one(field: Field) -> bool:
