@@ -89,12 +89,20 @@ def read_numbers(table: Table, index: int, column: Column, notes: list[Message])
             "column": column.name,
             "number": index + 1,
             "count": len(unreadable),
-            "cells": some([table.cell(row, index) for row in unreadable[:6]]),
+            "cells": _different_cells(table, index, unreadable),
         }
         if not column.strays_missing:
             raise LabError("data.stray-dates" if column.kind == "date" else "data.strays", **details)
         notes.append(say("data.strays-dropped", **details))
     return values.numbers
+
+
+def _different_cells(table: Table, index: int, rows: list[int]) -> Detail:
+    """The first few, each where it first occurs. Repeats of one would hide the others."""
+    first_rows: dict[str, int] = {}
+    for row, text in zip(rows, table.columns[index].at(rows), strict=True):
+        first_rows.setdefault(text, row)
+    return some([table.cell(row, index) for row in list(first_rows.values())[:6]])
 
 
 def read_numeric_label(table: Table, index: int, column: Column, notes: list[Message]) -> Floats:

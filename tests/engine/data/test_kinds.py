@@ -179,3 +179,8 @@ def test_na_is_a_value_among_codes_only():
     assert dataset.schema.features[0].categories == ("EU", "NA", "APAC")
     assert dataset.schema.features[0].read("NA") == dataset.X[1, 0] == 1
     assert read(with_label(["YES", "NA", "", "NO"])).dataset.schema.features[0].categories == ("NO", "YES")
+
+
+def test_each_non_numeric_cell_is_named_once():
+    error = refusal(with_label([1, 2] * 100 + ["5+"] * 7 + ["studio"]))
+    assert (error.details["count"], [cell.details["value"] for cell in error.details["cells"]]) == (8, ["5+", "studio"])
