@@ -142,3 +142,11 @@ def test_choosing_an_algorithm_changes_the_rate_in_plain_sight(page):
     page.get_by_label("Algorithm").select_option("r2")
     expect(page.get_by_label("Learning rate")).to_have_attribute("placeholder", "1")
     expect(page.get_by_label("Learning rate")).to_be_visible()
+
+
+def test_a_table_that_cannot_be_read_is_not_asked_for_again(page):
+    go_to(page, "Model")
+    upload(page, "flats.csv", b"rooms,sold\n" + b"1,no\n2,yes\n" * 20 + b"5+,yes\n")
+    expect(page.locator("#panel")).to_contain_text("No model can be trained yet.")
+    page.get_by_role("button", name="Read the column as categories").click()
+    expect(verdict(page)).to_be_visible()

@@ -2,7 +2,7 @@ import { t } from "../../i18n";
 import { ErrorPlot } from "../../plots/ErrorPlot";
 import { isEmbed } from "../../sharing/embed";
 import { part } from "../../state/current";
-import { type Result, result, roundCount } from "../../state/result";
+import { problem, type Result, result, roundCount } from "../../state/result";
 import { Waiting } from "../../ui/Waiting";
 import { validationBand } from "../evaluate/crossValidation";
 import { savedModel } from "../predict/choice";
@@ -23,7 +23,7 @@ const origin = part("origin");
 export function ModelPanel() {
   const run = result.value;
   if (savedModel.value) return <OpenedModel saved={savedModel.value} />;
-  if (!run) return <p class="muted">{t("model.none")}</p>;
+  if (!run) return <p class="muted">{t(isBlocked() ? "model.blocked" : "model.none")}</p>;
   return (
     <div class="stack model-panel">
       {origin.value === "lesson" && !isEmbed && <p class="notice">{t("model.lesson")}</p>}
@@ -38,6 +38,10 @@ export function ModelPanel() {
       )}
     </div>
   );
+}
+
+function isBlocked(): boolean {
+  return problem.value !== undefined && problem.value.message.code !== "data.empty";
 }
 
 function Findings({ run }: { run: Result }) {
