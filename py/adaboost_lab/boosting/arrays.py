@@ -33,6 +33,11 @@ def batches(n_columns: int, n_rows: int) -> Iterator[slice]:
     return (slice(start, min(start + size, n_columns)) for start in range(0, n_columns, size))
 
 
+def spread(total: int, most: int) -> Indices:
+    """All of range(total), or `most` numbers evenly spread over it, with both ends."""
+    return np.linspace(0, total - 1, min(total, most)).round().astype(np.intp)
+
+
 def flattened(places: Values, row_length: int) -> Indices:
     """Places within each row of a matrix, as places in the flattened matrix, which numpy finds far more quickly."""
     if len(places) == 1:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .arrays import spread
 from .problem import Floats, Indices, Problem, Values
 
 _MOST_ROWS = 2000
@@ -22,7 +23,7 @@ class OutOfBag:
     def __init__(self, problem: Problem) -> None:
         weights = problem.starting_weights()
         self._counted = (weights > 0).nonzero()[0]
-        self._places = np.linspace(0, len(self._counted) - 1, min(len(self._counted), _MOST_ROWS)).astype(np.intp)
+        self._places = spread(len(self._counted), _MOST_ROWS)
         self._rows = self._counted[self._places]
         self._y, self._weights = problem.y[self._rows], weights[self._rows]
         self._n_classes = problem.n_classes

@@ -6,8 +6,9 @@ import numpy as np
 
 from adaboost_lab.analysis import margins as margin_analysis
 from adaboost_lab.boosting import Branch, Floats, Indices, Leaf, Values
+from adaboost_lab.boosting.arrays import spread
 from adaboost_lab.model import rules
-from adaboost_lab.page.plane import MOST_POINTS, row_names, spread
+from adaboost_lab.page.plane import MOST_POINTS, row_names
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
 from adaboost_lab.text.messages import Message

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
+
 from adaboost_lab.data import Reading
-from adaboost_lab.page.plane import MOST_POINTS, Cuts
+from adaboost_lab.page.neighbours import typical_rows
+from adaboost_lab.page.plane import MOST_POINTS
 from adaboost_lab.page.plans import plan_to_text
 from adaboost_lab.page.session import Session
 from adaboost_lab.settings.options import OptionValues
@@ -57,8 +60,8 @@ def apply(session: Session, edit: Edit) -> Edited:
 
     values = dict(edit.values or {})
     if edit.row is None:
-        # The columns that are not on the plot take the values at which it shows the vote.
-        values = dict(enumerate(Cuts(session.run).typical_row.tolist())) | values
+        [typical] = typical_rows(session.run.train, list(values), np.array([list(values.values())]))
+        values = dict(enumerate(typical.tolist())) | values
     if edit.remove:
         change = RowChange(int(table_rows(reading)[edit.row]), None)
     else:

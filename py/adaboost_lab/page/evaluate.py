@@ -12,9 +12,9 @@ from adaboost_lab.analysis.jobs import Job
 from adaboost_lab.analysis.suspects import Suspects, find_suspects
 from adaboost_lab.analysis.verdict import overlooked_class, votes_on
 from adaboost_lab.boosting import Floats
+from adaboost_lab.boosting.arrays import spread
 from adaboost_lab.data import Dataset, Reading
 from adaboost_lab.page.downloads import FilePart, first_part
-from adaboost_lab.page.plane import spread
 from adaboost_lab.page.reasons import label_text
 from adaboost_lab.page.run import SLICE_SECONDS
 from adaboost_lab.page.session import Session

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices, Split, Tree, Values
+from adaboost_lab.boosting.arrays import spread
 from adaboost_lab.data import Dataset
 from adaboost_lab.data.values import Kind
+from adaboost_lab.page.neighbours import Blocks, grid_of
 from adaboost_lab.page.session import Moment, Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.notation import NOTATIONS, notation_for
@@ -24,8 +25,7 @@ MOST_NAMED = 25
 # Cells along a side, by the number of sides. Below this the regions are exact.
 MOST_CELLS = {1: 1000, 2: 80}
 MOST_SHADED = 20_000
-# A typical value is taken from this many rows.
-TYPICAL_OF = 5000
+MOST_VALUES = 20_000_000  # in all the rows that stand for cells
 MARGIN = 0.07
 # The axes are chosen among this many columns, by this many rows of each.
 CANDIDATE_AXES = 20
@@ -88,7 +88,7 @@ class Picture:
     points: TrainingPoints
     test_points: Points | None
     vote: Regions | None
-    # What round m's learner says in each cell.
+    # What round m's learner says in each cell, if it splits a plotted column.
     cut: Values | None
     # The class that this favours. In regression, 1 for its higher values and 0 for its lower.
     cut_classes: Indices | None
@@ -140,25 +140,9 @@ class Cuts:
         best = sorted(ranked[:CANDIDATE_AXES], key=is_coarse)[:2]
         return sorted(best)
 
-    @cached_property
-    def typical_row(self) -> Floats:
-        """Each column's median, or its commonest category."""
-        train = self._run.train
-        row = np.full(train.X.shape[1], np.nan)
-        for index, values in enumerate(train.X[spread(len(train), TYPICAL_OF)].T):
-            if (present := np.sort(values[~np.isnan(values)])).size:
-                is_category = train.schema.features[index].kind == "category"
-                row[index] = np.bincount(present.astype(int)).argmax() if is_category else present[len(present) // 2]
-        return row
-
 
 def splits_of(tree: Tree) -> list[Split]:
     return [branch.split for branch in tree.branches()]
-
-
-def spread(total: int, most: int) -> Indices:
-    """All of range(total), or `most` numbers evenly spread over it, with both ends."""
-    return np.linspace(0, total - 1, min(total, most)).round().astype(np.intp)
 
 
 class Plane:
@@ -178,6 +162,7 @@ class Plane:
         chosen = [names.index(name) for name in dict.fromkeys(columns) if name in names]
         self.columns = chosen if len(chosen) == 2 else self._cuts.leading_columns(is_secret)
         self._ranges = extent or [_range(run, column) for column in self.columns]
+        self._blocks = Blocks(run.train, self.columns, self._ranges) if len(names) > len(self.columns) else None
 
     def picture(self, m: int, voted: int | None = None, notation: str = DEFAULT_NOTATION) -> Picture:
         """Round m's points and cut, over the vote of the first `voted` rounds."""
@@ -187,7 +172,8 @@ class Plane:
         run, m, test = self.run, moment.m, self.run.test
         sides = self.vote_sides(m, MOST_CELLS[len(self.columns)])
         cells = self.cells(sides)
-        cut = run.tree(m).predict(cells) if m and cells is not None else None
+        unseen_split = self.unseen_split(m)
+        cut = run.tree(m).predict(cells) if m and cells is not None and not unseen_split else None
         symbols = notation_for(notation, run.algorithm)
         points = _training_points(moment, voted, self.columns)
         test_points = None
@@ -203,7 +189,7 @@ class Plane:
             cut=cut,
             cut_classes=None if cut is None else favoured_classes(run, cut),
             score_symbol=symbols.score.text,
-            unseen_split=self.unseen_split(m),
+            unseen_split=unseen_split,
             unplaced=int(np.isnan(points.at).any(axis=0).sum()),
         )
 
@@ -224,15 +210,12 @@ class Plane:
 
     def cells(self, sides: list[Side]) -> Floats | None:
         """A row for the centre of each cell, the first side changing fastest. None if there are too many to shade."""
-        if math.prod(len(side.edges) for side in sides) > MOST_SHADED:
+        most_cells = min(MOST_SHADED, MOST_VALUES // len(self.run.schema.features))
+        if math.prod(len(side.edges) for side in sides) > most_cells:
             return None
-        n_columns = len(self.run.schema.features)
-        grids = np.meshgrid(*(side.centres for side in sides))
-        cells = np.empty((grids[0].size, n_columns), order="F")
-        if n_columns > len(sides):
-            cells[:] = self._cuts.typical_row
-        for side, grid in zip(sides, grids, strict=True):
-            cells[:, side.column] = grid.ravel()
+        centres = grid_of([side.centres for side in sides])
+        cells = self._blocks.rows_at(centres) if self._blocks else np.empty(centres.shape, order="F")
+        cells[:, self.columns] = centres
         return cells
 
     def unseen_split(self, m: int) -> str | None:
@@ -252,7 +235,8 @@ class Plane:
         if feature.kind == "category":
             edges = np.arange(-0.5, len(feature.categories), dtype=np.float64)
         else:
-            inner = sorted({edge for edge in thresholds if low < edge < high})
+            block_edges = self._blocks.inner_edges[index].tolist() if self._blocks else []
+            inner = sorted({edge for edge in (*thresholds, *block_edges) if low < edge < high})
             edges = np.array([low, *inner, high], dtype=np.float64)
         return Side(column, feature.name, feature.kind, feature.categories, edges)
 

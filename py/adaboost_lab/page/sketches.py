@@ -7,7 +7,8 @@ from itertools import groupby
 import numpy as np
 
 from adaboost_lab.boosting import Floats
-from adaboost_lab.page.plane import Plane, Side, spread
+from adaboost_lab.boosting.arrays import spread
+from adaboost_lab.page.plane import Plane, Side
 
 MOST_POINTS = 60
 MOST_CELLS = 20

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Indices, Values
-from adaboost_lab.page.plane import DEFAULT_NOTATION, Plane, Side, favoured_classes, regions, spread
+from adaboost_lab.boosting.arrays import spread
+from adaboost_lab.page.plane import DEFAULT_NOTATION, Plane, Side, favoured_classes, regions
 from adaboost_lab.page.session import Session
 from adaboost_lab.runs import Run
 from adaboost_lab.teaching.notation import notation_for

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from adaboost_lab.boosting.arrays import spread
 from adaboost_lab.data import Column
 from adaboost_lab.report.markup import Content, Element, tag
 from adaboost_lab.text.messages import Message
@@ -70,7 +71,7 @@ class Chart:
         """Points that were not measured are passed over."""
         points = np.column_stack([xs, ys])
         points = points[np.isfinite(points).all(axis=1)]
-        drawn = points[np.linspace(0, len(points) - 1, min(len(points), MOST_POINTS)).astype(np.intp)]
+        drawn = points[spread(len(points), MOST_POINTS)]
         path = " ".join(f"{self._across(x):.1f},{self._down(y):.1f}" for x, y in drawn.tolist())
         self._marks.append(tag("polyline", points=path, class_=look))
         if label is not None:

@@ -1,6 +1,7 @@
 """The numbers behind the figures that lectures use."""
 
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -89,3 +90,27 @@ def test_logitboosts_rows_stand_on_the_logistic_loss():
     train(EXAMPLE, algorithm="logit", rounds=2)
     rows = ask("steps.losses", m=2, notation="li-hang")["view"]["rows"]
     assert rows["losses"] == pytest.approx(np.log2(1 + np.exp(-2 * rows["margins"])))
+
+
+def hidden_cause_table(kind):
+    """The label follows the column `hidden`, which `u` and `v` only hint at."""
+    draw = Random(3)
+    lines = ["hidden,u,v,y"]
+    for row in range(300):
+        group = row % 3
+        hidden = "pqr"[group] if kind == "category" else 10 * group + draw.random()
+        u, v = draw.gauss(group, 0.15), 1000 * draw.gauss(group % 2, 0.3)
+        lines.append(f"{hidden},{u:.3f},{v:.1f},{'abc'[group]}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("kind", ["number", "category"])
+def test_the_shading_agrees_with_a_vote_that_rests_on_a_column_that_is_not_plotted(kind):
+    train(hidden_cause_table(kind), rounds=1, depth=2)
+    picture = ask("plane.picture", m=1, voted=1, notation="esl", columns=["u", "v"])
+    assert (picture["unseen_split"], picture.get("cut")) == ("hidden", None)
+
+    points, sides = picture["points"], picture["sides"]
+    across, up = (np.digitize(at, side["edges"][1:-1]) for at, side in zip(points["at"], sides, strict=True))
+    shaded = picture["vote"]["predicted"].reshape(len(sides[1]["edges"]) - 1, -1)[up, across]
+    assert np.mean(shaded == points["label"]) > 0.95

@@ -83,18 +83,18 @@ function labelLegend({ classes, label }: PlottedRun, range?: number[]): LegendIt
   return classes.length === 2 ? items.reverse() : items;
 }
 
-function markLegend(scene: Scene, { rings }: Layers): LegendItem[] {
+function markLegend(scene: Scene, layers: Layers): LegendItem[] {
   const { cut, unseen_split: column, score_symbol: score } = scene.picture;
   const items: LegendItem[] = [];
   if (scene.isLine && scene.vote?.score) items.push({ label: `${score}(x)`, colour: "accent", mark: "line" });
   if (scene.showsBoundary) items.push({ label: t("plot.boundary"), colour: "ink", mark: "line" });
-  if (scene.showsCut && (column !== undefined || new Set(cut).size > 1)) {
+  if (layers.cut && (column !== undefined || new Set(cut).size > 1)) {
     const label = column === undefined ? t("plot.cut") : t("plot.cut-unseen", { column });
     items.push({ label, colour: "ink", mark: "dashed" });
   }
   if (scene.wrong) {
     items.push({
-      label: t(rings === "learner" ? "plot.learner-wrong" : "plot.vote-wrong"),
+      label: t(layers.rings === "learner" ? "plot.learner-wrong" : "plot.vote-wrong"),
       colour: "danger",
       mark: "ring",
     });

@@ -35,7 +35,7 @@ export function sceneOf(picture: Picture, run: PlottedRun, layers: Layers) {
   const answers = layers.rings && (layers.rings === "vote" ? points.predicted : points.learner);
   const isRinged = answers && !isRegression && weights.length <= MOST_RINGED;
   // A regression tree's outputs may be residuals, which the label's colours do not describe.
-  const canShadeLearner = !isRegression && picture.cut !== undefined && picture.unseen_split === undefined;
+  const canShadeLearner = !isRegression && picture.cut !== undefined;
   const shadesLearner = layers.shading === "learner" && canShadeLearner;
   const vote = shadesLearner ? undefined : picture.vote;
   return {
