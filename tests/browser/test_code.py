@@ -48,7 +48,8 @@ def test_homework_from_the_single_file_with_no_network(visitor, tmp_path):
     expect(page.get_by_role("region", name="Printed output")).to_have_text("Wrong rows: 0 / 10")
     expect(page.get_by_role("figure", name="Training error of the vote")).to_be_visible()
 
-    source = f"ROUNDS = np.random.randint(4, 5) * round(np.linalg.det(np.eye(2))){BUGS['the whole vote'][0]}xrange(1)"
+    source = "from numpy import *\nROUNDS = random.randint(4, 5) * int(linalg.det(eye(2)))"
+    source += f"{BUGS['the whole vote'][0]}xrange(1)"
     expect(run(page, source)).to_contain_text("The first mistake is in round 2: weights.")
     expect(results(page)).to_contain_text("An update from the whole vote")
     expect(results(page).get_by_role("alert")).to_contain_text("xrange is called range")

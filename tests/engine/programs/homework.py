@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from adaboost_lab.teaching.programs.runner import ProgramTable, keep_record_from_numpy, run_program
+from adaboost_lab.teaching.programs.runner import ProgramTable, allow_star_import_of_numpy, run_program
 from tests.engine.examples import LI_HANG, nested_spheres
 
 ROUNDS = 4
@@ -35,7 +35,7 @@ def rounds_of(source, table):
     def record(**entries):
         rounds.append({name: np.array(value) for name, value in entries.items()})
 
-    keep_record_from_numpy()
+    allow_star_import_of_numpy()
     exec(source, {"__name__": "__main__", "ROUNDS": ROUNDS, "np": np, "record": record, **table.variables()})
     return rounds
 

@@ -106,8 +106,8 @@ def test_a_step_left_blank_is_named_and_exit_is_no_failure():
     assert (report.failure, report.verdict, printed) == (None, None, "done\n")
 
 
-def test_a_star_import_of_numpy_leaves_record_alone(monkeypatch):
-    monkeypatch.setattr(np, "__all__", [*np.__all__, "record"])
+def test_a_star_import_of_numpy_leaves_record_alone_and_skips_what_is_not_shipped(monkeypatch):
+    monkeypatch.setattr(np, "__all__", [*np.__all__, "record", "not_shipped"])
     assert run("from numpy import *\nrecord(error=0.3)")[0].verdict.confirmed == 1
 
 

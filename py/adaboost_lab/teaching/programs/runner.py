@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
@@ -141,7 +142,7 @@ def run_program(
     recorder = Recorder(X, y, on_progress)
     namespace = {"__name__": "__main__", "__file__": FILE_NAME, "np": np, "record": recorder.record}
     namespace |= table.variables()
-    keep_record_from_numpy()
+    allow_star_import_of_numpy()
     output = io.TextIOWrapper(Output(on_output), "utf-8", "replace", newline="\n", write_through=True)
     failure = None
     try:
@@ -158,9 +159,13 @@ def run_program(
     return replace(recorder.finish(), failure=failure)
 
 
-def keep_record_from_numpy() -> None:
-    """Many programs begin with `from numpy import *`, which would put numpy's own `record` in place of ours."""
-    np.__all__[:] = [name for name in np.__all__ if name != "record"]
+def allow_star_import_of_numpy() -> None:
+    """Many programs begin with `from numpy import *`.
+
+    That would put numpy's own `record` in place of ours, and fail on the parts of numpy that the page does not ship.
+    """
+    present = [name for name in np.__all__ if name in vars(np) or find_spec(f"numpy.{name}")]
+    np.__all__[:] = [name for name in present if name != "record"]
 
 
 def _frozen(value: Any) -> Any:
