@@ -183,6 +183,14 @@ def test_a_program_may_train_several_times(lengths, entries):
     assert (verdict.ok, verdict.confirmed, names(verdict.remarks)) == (True, 4, ["again"])
 
 
+@pytest.mark.parametrize("entries", [ENTRIES, ("error", "alpha")])
+@pytest.mark.parametrize("rates", [(1, 0.5, 0.1), (0.1, 0.5, 1)])
+def test_a_program_may_compare_learning_rates(rates, entries):
+    source = "".join(planted((ALPHA, f"{rate} * {ALPHA}")) for rate in rates)
+    verdict = judged(source, entries=entries)
+    assert (verdict.ok, verdict.confirmed, verdict.remarks[-1].details) == (True, ROUNDS, {"times": 3})
+
+
 @pytest.mark.parametrize("entry", ["error", "alpha", "weights"])
 @pytest.mark.parametrize("spoil", [lambda value: value * 1.002, lambda value: -value, lambda value: value * np.nan])
 def test_one_spoilt_figure_is_found(entry, spoil):

@@ -108,7 +108,7 @@ class Checker:
     def _begin(self) -> None:
         self._trainings += 1
         self._habit_finder = HabitFinder(self._stumps)
-        self._may_have_begun_again = False
+        self._possible_beginning: Recorded | None = None
         self._scores = np.zeros(len(self._stumps.y))
         self.curves = RunCurves()
 
@@ -116,13 +116,13 @@ class Checker:
         """A new training shows as the first round again, where that does not follow from the last."""
         first = self._first = self._first or recorded
         is_repeat = self.rounds > 0 and recorded.repeats(first)
-        if self._may_have_begun_again and not is_repeat:
+        if (beginning := self._possible_beginning) and not is_repeat:
             self._begin()
-            self._add(first)
+            self._add(beginning)
         self._add(recorded)
         breaks_off = is_repeat and self._judge.confirmed == self.rounds - 1 and not self._judge.has_ended
         # In round 2, weights that are never updated look the same. Round 3 tells.
-        self._may_have_begun_again = breaks_off and self.rounds == 2
+        self._possible_beginning = recorded if breaks_off and self.rounds == 2 else None
         if breaks_off and self.rounds > 2:
             self._begin()
             self._add(recorded)

@@ -53,9 +53,10 @@ class Recorded:
     flaws: Mapping[Entry, Message] = field(default_factory=dict)
 
     def repeats(self, other: "Recorded") -> bool:
-        pairs = (self.votes, other.votes), (self.weights, other.weights)
-        same_rows = all(np.array_equal(np.asarray(own), np.asarray(others)) for own, others in pairs)
-        return same_rows and (self.error, self.alpha) == (other.error, other.alpha)
+        """Another learning rate changes alpha and the weights, so they count only if there is no error to go by."""
+        same_learner = self.error == other.error and np.array_equal(np.asarray(self.votes), np.asarray(other.votes))
+        same_update = self.alpha == other.alpha and np.array_equal(np.asarray(self.weights), np.asarray(other.weights))
+        return same_learner and (self.error is not None or same_update)
 
 
 def read_entry(entry: Entry, value: Any, rows: int) -> Floats:
