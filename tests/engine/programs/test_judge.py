@@ -81,6 +81,14 @@ def test_rounded_weights_pass_when_some_have_become_tiny(shown_only):
     assert check_rounds(table.X, table.y, rounds_of(source, table)).confirmed == 30
 
 
+@pytest.mark.parametrize("places", [4, 5])
+def test_rounded_weights_that_were_not_recorded_are_no_mistake(places):
+    table = table_of(WATERMELON.X, WATERMELON.y)
+    source = planted(("ROUNDS", "10"), (", weights=w)", f"); w = w.round({places})"), ("votes=h, ", ""))
+    verdict = check_rounds(table.X, table.y, rounds_of(source, table))
+    assert (verdict.ok, names(verdict.remarks)[-1]) == (True, "lost")
+
+
 ESL_UPDATE = (UPDATE, "w = w * np.exp(a * (y != h))")
 HABITS = {
     "a rate of 0.5": (planted((ALPHA, f"0.5 * {ALPHA}")), {"rate": "0.5"}),

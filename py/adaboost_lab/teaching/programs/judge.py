@@ -27,6 +27,8 @@ SLIPS_SHOW_BY = 3
 FEW_CUTS = 40
 # Of a figure with three decimal places or fewer.
 COARSE_ROUNDING = 1e-4
+# How far an error may move, relatively, if the program rounds weights that it does not record, as the books do.
+UNSEEN_ROUNDING = 0.01
 
 
 class Attempt(NamedTuple):
@@ -123,7 +125,8 @@ class Judge:
             trails = self._trails[:FEWEST_TRAILS]
             self.slips = causes_that(lambda slips: any(trail.slips_give(entry, recorded, slips) for trail in trails))
         may_be_tree = self.rounds == 1 and 0 <= own < best and _counts_rows(recorded, len(self.stumps.y))
-        if self.slips or (not attempts and self._has_all_trails and not may_be_tree):
+        may_be_rounding = self.rounds > 1 and abs(own - best) <= UNSEEN_ROUNDING * best
+        if self.slips or (not attempts and self._has_all_trails and not (may_be_tree or may_be_rounding)):
             causes = in_words(self.slips, bool(lead.is_esl))
             return self._fault(entry, found, causes or [say("code.no-cause.figure")])
         if 0 < len(attempts) <= self._most_trails:
