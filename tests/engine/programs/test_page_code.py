@@ -82,6 +82,8 @@ PRINTED = {
     "no names": "1 2.5 0.3000 0.4236\n2 8.5 0.2143 0.6496",
     "subscripts": "e1 = 0.3, a1 = 0.4236, Z1 = 0.9165\ne2 = 0.2143, a2 = 0.6496, Z2 = 0.8207",
     "Chinese": "第1轮：阈值2.5，分类误差率：0.3，系数：0.4236，训练误差：0.3\n第2轮：误差0.2143，α=0.6496",
+    "the vote's error too": "e=0.3 alpha=0.4236 当前错误率=0.3\ne=0.2143 alpha=0.6496 当前错误率=0.3",
+    "the vote's on its own line": "eps 0.3, alpha 0.4236\nerror rate 0.3\neps 0.2143, alpha 0.6496\nerror rate 0.3",
     "with weights": "error: 0.3 alpha: 0.4236\nD: ["
     + "0.0714, " * 6
     + "0.1667, " * 3

@@ -50,11 +50,25 @@ def read_printed(text: str, rows: int) -> list[Recorded]:
     return [_recorded(each, places) for each in rounds]
 
 
-def _meaning(name: str) -> str:
-    """Of the last phrase in the text before a figure, or of a heading."""
+def _last_phrase(name: str) -> str:
+    """The plain words that end the text before a figure, or a heading."""
     phrases = re.findall(r"[^,;|\n]*[\w<>≤≥][^,;|\n]*", name[-LONGEST_NAME:]) or [""]
-    words = re.sub(r"[\W_]+", " ", re.sub(r"[<>≤≥]", " cut ", phrases[-1])).strip()
+    return re.sub(r"[\W_]+", " ", re.sub(r"[<>≤≥]", " cut ", phrases[-1])).strip()
+
+
+def _meaning(name: str) -> str:
+    words = _last_phrase(name)
     return next((meaning for meaning, pattern in NAMES if re.search(pattern, words)), "other")
+
+
+def _meanings(names: list[str]) -> list[str]:
+    """If the first name for an error comes once for each alpha, an error under another name is the whole vote's."""
+    meanings = [_meaning(name) for name in names]
+    errors = {at: _last_phrase(names[at]) for at, meaning in enumerate(meanings) if meaning == "error"}
+    first = next(iter(errors.values()), "")
+    if [*errors.values()].count(first) != meanings.count("alpha"):
+        return meanings
+    return [meaning if errors.get(at, first) == first else "other" for at, meaning in enumerate(meanings)]
 
 
 def _under_headings(lines: list[str]) -> list[Figures]:
@@ -87,8 +101,10 @@ def _after_names(text: str, rows: int) -> list[Figures]:
     for number in NUMBER.finditer(text):
         name, end = text[end : number.start()], number.end()
         if re.search(r"[\w<>≤≥]", name) or not named:
-            named.append((_meaning(name), []))
+            named.append((name, []))
         named[-1][1].append(number[0])
+    meanings = _meanings([name for name, _ in named])
+    named = [(meaning, found) for meaning, (_, found) in zip(meanings, named, strict=True)]
     named = [(name, found) for name, found in named if name != "other" and (name != "weights" or len(found) == rows)]
 
     series = {name: found for name, found in named if name != "weights"}
