@@ -96,6 +96,10 @@ def test_markdown_holds_its_figures_with_labels_as_text():
     assert len(rings) == 3
 
 
+def test_given_classifiers_have_no_coordinates_so_only_alpha_is_drawn():
+    assert len(pictures_in(written(trained(FOUR_POINTS, rounds=2, choose="furthest"), Markdown("en")))) == 2
+
+
 @pytest.mark.parametrize("labels", ["ab", "abc", [0.5, 1.5, 7.25, 2, 3.5]])
 def test_figures_of_a_messy_table_stay_on_the_paper(labels):
     draw = random.Random(1)

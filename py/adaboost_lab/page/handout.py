@@ -37,21 +37,25 @@ class HandoutFigures:
 
     def of_step(self, working: Working, name: StepName) -> Drawing | None:
         m, has_classes = working.m, bool(self._run.schema.classes)
+        if name == "alpha" and (curve := working.alpha_curve()):
+            return self._alpha(curve)
+        if self._run.schema.is_pool:  # Its points have no coordinates.
+            return None
         if name == "error":
             caption = say("handout.learner" if has_classes else "handout.learner.regression", m=m)
             term = self._terms.term(m)
             if term.unseen_split:
                 caption = say("handout.noted", caption=caption, note=say("handout.unseen", column=term.unseen_split))
             return self._plot(term.tile, caption, is_vote=False)
-        if name == "alpha" and (curve := working.alpha_curve()):
-            return self._alpha(curve)
         if name == "vote":
             caption = say("handout.vote" if has_classes else "handout.vote.regression", m=m)
             return self._plot(self._terms.vote(m), caption, is_vote=True)
         return None
 
-    def of_sum(self, m: int) -> Drawing:
+    def of_sum(self, m: int) -> Drawing | None:
         """The first terms, the last and the vote."""
+        if self._run.schema.is_pool:
+            return None
         is_additive = self._run.algorithm.vote.is_additive
         between, last = "+=" if is_additive else ",→"
         numbers = range(1, m + 1) if m <= MOST_TERMS else [*range(1, MOST_TERMS), m]

@@ -21,7 +21,7 @@ MOST_CANDIDATES = 12
 
 class Illustrator(Protocol):
     def of_step(self, working: Working, name: StepName) -> Drawing | None: ...
-    def of_sum(self, m: int) -> Drawing: ...
+    def of_sum(self, m: int) -> Drawing | None: ...
 
 
 def write_up(
@@ -39,7 +39,9 @@ def write_up(
         total=len(run.rounds),
         stop=run.stop_message(),
     )
-    blocks = [markup.heading(1, title_of(run.algorithm)), markup.cell(facts), markup.figure(figures.of_sum(last))]
+    blocks = [markup.heading(1, title_of(run.algorithm)), markup.cell(facts)]
+    if drawing := figures.of_sum(last):
+        blocks.append(markup.figure(drawing))
     for done, m in enumerate(numbers):
         report(done / len(numbers))
         working = working_for(run, m, style)
