@@ -157,6 +157,10 @@ def test_present_mode_is_a_slide_that_the_arrow_keys_always_move(page):
     page.get_by_label("Bound").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".round-figures")).to_contain_text(re.compile("x ≤ 8.5.*3/14.*0.6496"))
+    place = button(page, "Next").bounding_box()["x"]
+    button(page, "Next").click()
+    expect(page.get_by_label("Lesson", exact=True)).to_have_value("quiz")
+    assert button(page, "Next").bounding_box()["x"] == place
     page.keyboard.press("Escape")
     expect(button(page, "Present")).to_be_focused()
 

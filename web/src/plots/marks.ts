@@ -12,8 +12,8 @@ const SHAPES = [
   { corners: 3, turn: Math.PI / 2, reach: 1.5 },
 ];
 export const CIRCLE = 1;
-/** In pixels. An edge costs more to draw than its point, and would eat up a smaller one. */
-const SMALLEST_EDGED = 3;
+/** A radius in ems. An edge costs more to draw than its point, and would eat up a smaller one. */
+const SMALLEST_EDGED = 0.25;
 const DASHES: Record<Stroke, number[]> = { line: [], dashed: [0.5, 0.35], dotted: [0.12, 0.3] };
 
 /** Add a class's shape to the current path, at a position in pixels. */
@@ -124,7 +124,7 @@ export function drawPoint(
 ): void {
   const { context, em } = canvas;
   fill(canvas, colour, alpha, () => traceShape(context, shape, canvas.x(x), canvas.y(y), radius * em));
-  if (radius * em < SMALLEST_EDGED) return;
+  if (radius < SMALLEST_EDGED) return;
   context.strokeStyle = canvas.palette("surface");
   context.lineWidth = em / 12;
   context.stroke();
