@@ -19,7 +19,7 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
 
     for reason in get_args(ColumnReason):
         places = [index for index in plan.left_out if plan.columns[index].reason == reason]
-        if places:
+        if places and reason != "mixed":
             notes.append(
                 say(f"data.left-out.{reason}", count=len(places), columns=some(list(map(table.title, places))))
             )
@@ -27,6 +27,8 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
         details = {"column": table.title(index), "number": index + 1}
         if each.role == "feature" and each.reason == "mixed":
             notes.append(say("data.mixed", **details))
+        elif each.role == "ignore" and each.reason == "mixed":
+            notes.append(say("data.mixed-unused", **details))
         elif each.role == "feature" and each.reason == "row-number" and len(plan.having("feature")) > 1:
             notes.append(say("data.counter", **details))
         elif each.role == "feature" and each.reason == "id" and len(plan.having("feature")) > 1:

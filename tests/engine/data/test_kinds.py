@@ -184,3 +184,12 @@ def test_na_is_a_value_among_codes_only():
 def test_each_non_numeric_cell_is_named_once():
     error = refusal(with_label([1, 2] * 100 + ["5+"] * 7 + ["studio"]))
     assert (error.details["count"], [cell.details["value"] for cell in error.details["cells"]]) == (8, ["5+", "studio"])
+
+
+def test_amounts_that_are_left_out_for_their_words_can_be_read_as_numbers():
+    incomes = [1000 + row * 37 if row % 8 else "unknown" for row in range(80)]
+    table = {"income": incomes, "age": [20, 30, 40, 50, 60] * 16, "label": [0, 1] * 40}
+    [note] = read(table).notes
+    assert note.code == "data.mixed-unused"
+    income = read(table, kinds={str(note.details["number"]): "number"}, strays_missing=True).plan.columns[0]
+    assert (income.role, income.column.kind) == ("feature", "number")

@@ -85,6 +85,7 @@ function forTrainingFile({ code, details }: Message, columns: string[]): Remedy[
     case "data.lost-digits":
       return [[t("table.fix.categories"), () => correct(asKind("category"))]];
     case "data.mixed":
+    case "data.mixed-unused":
       return [[t("table.fix.numbers"), () => correct({ ...asKind("number"), strays_missing: true })]];
     case "data.label-guess":
       return (details.numbers as number[]).map((number, at) => [
