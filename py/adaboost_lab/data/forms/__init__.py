@@ -40,8 +40,6 @@ WINDOWS_CODECS = {"big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}
 OPTIONS = {"big5hkscs": "big5", "cp932": "shift_jis", "cp949": "euc_kr", "utf-8-sig": "utf-8", "utf-16-le": "utf-16"}
 # A character's later bytes may be ASCII's from @ on, and in GB18030's characters of four bytes they are digits.
 WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[@-\xff])+")
-# Western signs and accents stand alone or follow a Latin letter. Other scripts fill whole words.
-OTHER_SCRIPT = re.compile(rb"(?<![A-Za-z])[\x80-\xff]{2}|[\x81\x8d\x8f\x90\x9d]")  # The last five are not Western.
 LINES_FOR_ENCODING = 10_000
 OTHER_FILES = {
     "data.is-pdf": (b"%PDF-",),
@@ -72,31 +70,24 @@ def open_grid(source: Source, options: ReadOptions, expected: tuple[str, ...] = 
 
 
 def _detect_encoding(content: bytes) -> str:
-    if (encoding := _ask_detector(content)).startswith("utf"):
-        return encoding
-    # A table is no prose. Its digits, English words and repeats would drown the few words that tell the encoding.
-    words = b"\n".join([*_words_beyond_ascii(content), b""])
-    if not words:
-        return "utf-8"
-    return _ask_detector(words) if OTHER_SCRIPT.search(words) else "cp1252"
-
-
-def _ask_detector(content: bytes) -> str:
     # Imported here because the page fetches it only when it meets a file.
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=LIKELY_ENCODINGS)["encoding"]
+    sample = _telling_words(content)
+    encoding = chardet.detect(sample, max_bytes=len(content), include_encodings=LIKELY_ENCODINGS)["encoding"]
     if encoding is None:
         raise LabError("data.not-text")
     name = codecs.lookup(encoding).name
     return OPTIONS.get(name, name)
 
 
-def _words_beyond_ascii(content: bytes) -> list[bytes]:
-    """Each once, in the order of the file."""
+def _telling_words(content: bytes) -> bytes:
+    """The words that are not ASCII, each once. A table's digits and repeats would drown them."""
+    if b"\0" in content:  # UTF-16 cannot be cut into words byte by byte.
+        return content
     lines = islice(filterfalse(bytes.isascii, io.BytesIO(content)), LINES_FOR_ENCODING)
     words = dict.fromkeys(word for line in lines for word in WORD.findall(line))
-    return list(filterfalse(bytes.isascii, words))
+    return b"".join(word + b"\n" for word in words if not word.isascii())
 
 
 def _open_text(content: bytes, encoding: str | None, options: ReadOptions, expected: tuple[str, ...]) -> Grid:
