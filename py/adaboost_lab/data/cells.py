@@ -94,6 +94,13 @@ class Cells:
             self._categories[key] = _categories(self.spellings, column)
         return self._categories[key]
 
+    def numbers(self, column: Column) -> Floats:
+        """Of any kind of column. A category is its place among the column's, and a missing value is NaN."""
+        if column.kind != "category":
+            return self.read(column).numbers
+        codes = self.categories(column).codes
+        return np.where(codes < 0, np.nan, codes)
+
     @cached_property
     def spellings(self) -> Words:
         """The distinct cells as written, missing ones among them."""

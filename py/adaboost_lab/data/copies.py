@@ -21,10 +21,17 @@ FEWEST_DIFFERENT_ROWS = 20
 
 
 def originals(dataset: Dataset) -> Indices:
-    """For each row, the first row of which it is a copy, or itself.
+    """For each row, the first row of its group, or else the first of which it is a copy, or else itself."""
+    copied = _copied_rows(dataset)
+    if dataset.groups is None:
+        return copied
+    _, firsts, group = np.unique(dataset.groups, return_index=True, return_inverse=True, equal_nan=False)
+    first_of_group = firsts[group]
+    return np.where(np.isnan(dataset.groups), first_of_group[copied], first_of_group)
 
-    Labels are not compared. If they were, a held-out row's twins would train only where they contradict it.
-    """
+
+def _copied_rows(dataset: Dataset) -> Indices:
+    """Labels are not compared. If they were, a held-out row's twins would train only where they contradict it."""
     _, firsts, groups = np.unique(_hashes(dataset.X.T), return_index=True, return_inverse=True)
     if len(firsts) == len(dataset):
         return np.arange(len(dataset))

@@ -68,6 +68,8 @@ class Dataset:
     lines: NDArray[np.intp]
     # What the user calls each row, such as A, B, C.
     row_names: NDArray[np.object_] | None = None
+    # Rows with the same number here belong together, as one patient's visits do. NaN is a row on its own.
+    groups: NDArray[np.float64] | None = None
 
     def __len__(self) -> int:
         return len(self.y)
@@ -80,6 +82,7 @@ class Dataset:
         rows = np.asarray(indices, dtype=np.intp)
         weights = None if self.weights is None else self.weights[rows]
         names = None if self.row_names is None else self.row_names[rows]
+        groups = None if self.groups is None else self.groups[rows]
         # Taking along the transpose keeps each column contiguous.
         X = self.X.T.take(rows, axis=1).T
-        return type(self)(self.schema, X, self.y[rows], weights, self.lines[rows], names)
+        return type(self)(self.schema, X, self.y[rows], weights, self.lines[rows], names, groups)

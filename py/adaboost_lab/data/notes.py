@@ -1,8 +1,6 @@
 """A plan's guesses in words, so that nothing is left out unseen."""
 
-from typing import get_args
-
-from adaboost_lab.data.plan import ColumnReason, Plan
+from adaboost_lab.data.plan import Plan
 from adaboost_lab.data.source import line_list
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.text.messages import Message, say
@@ -17,9 +15,9 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
         numbers = [index + 1 for index in plan.other_labels]
         notes.append(say("data.label-guess", column=table.title(plan.label), others=others, numbers=numbers))
 
-    for reason in get_args(ColumnReason):
+    for reason in ("row-number", "id", "text", "empty"):
         places = [index for index in plan.left_out if plan.columns[index].reason == reason]
-        if places and reason != "mixed":
+        if places:
             notes.append(
                 say(f"data.left-out.{reason}", count=len(places), columns=some(list(map(table.title, places))))
             )
@@ -33,6 +31,8 @@ def notes_on(plan: Plan, table: Table) -> list[Message]:
             notes.append(say("data.counter", **details))
         elif each.role == "feature" and each.reason == "id" and len(plan.having("feature")) > 1:
             notes.append(say("data.shared-id", **details))
+        elif index == plan.group:
+            notes.append(say("data.group", **details))
         elif each.role == "weight" and not each.is_given:
             notes.append(say("data.weight-guess", **details))
         elif each.role == "name" and not each.is_given:

@@ -13,7 +13,7 @@ from adaboost_lab.text.messages import Message
 Form = Literal["text", "typed", "workbook", "arff", "libsvm"]
 Role = Literal["feature", "label", "weight", "name", "ignore"]
 # Why a column is, or may be, of no use as a feature.
-ColumnReason = Literal["row-number", "id", "text", "mixed", "empty"]
+ColumnReason = Literal["row-number", "id", "group", "text", "mixed", "empty"]
 # Why a line is, or may be, no row of data.
 LineReason = Literal["chosen", "title", "comment", "header", "note", "total", "statistic"]
 
@@ -90,9 +90,15 @@ class Plan:
         return [index for index, each in enumerate(self.columns) if each.reason and each.role == "ignore"]
 
     @property
+    def group(self) -> int | None:
+        """The id whose rows stay on one side of a split."""
+        return next((index for index in self.left_out if self.columns[index].reason == "group"), None)
+
+    @property
     def identifying(self) -> list[int]:
         """The columns by which the user knows a row: its name, or else an id."""
-        return self.having("name") or [index for index in self.left_out if self.columns[index].reason == "id"]
+        ids = [index for index in self.left_out if self.columns[index].reason in ("id", "group")]
+        return self.having("name") or ids
 
     def having(self, role: Role) -> list[int]:
         """The places of the columns with this role."""

@@ -65,9 +65,9 @@ def follow(plan: Plan, table: Table) -> Reading:
     for at, index in enumerate(features):
         column = plan.columns[index].column
         if column.kind == "category":
-            words = table.columns[index].categories(column)
-            X[:, at] = np.where(words.codes < 0, np.nan, words.codes)[rows]
-            columns.append(replace(column, categories=tuple(words.names)))
+            cells = table.columns[index]
+            X[:, at] = cells.numbers(column)[rows]
+            columns.append(replace(column, categories=tuple(cells.categories(column).names)))
         else:
             X[:, at] = read_numbers(table, index, column, notes)[rows]
             columns.append(with_range(column, X[:, at]))
@@ -77,7 +77,8 @@ def follow(plan: Plan, table: Table) -> Reading:
     schema = Schema(tuple(columns), label.name, tuple(classes), names, table.named, label, plan.merges)
     weights = next((_weights(table, index, plan.columns[index].column, rows) for index in plan.having("weight")), None)
     row_names = next((_row_names(table, index)[rows] for index in plan.having("name")), None)
-    dataset = Dataset(schema, X, y[rows], weights, lines, row_names)
+    groups = None if plan.group is None else table.columns[plan.group].numbers(plan.columns[plan.group].column)[rows]
+    dataset = Dataset(schema, X, y[rows], weights, lines, row_names, groups)
     return Reading(as_pool(dataset) if plan.is_pool else dataset, table, plan, notes)
 
 

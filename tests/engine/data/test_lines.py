@@ -155,7 +155,7 @@ def test_a_short_run_with_a_name_of_its_own_is_a_feature(name):
 @pytest.mark.parametrize(("patients", "is_noted"), [(20, True), (4, False)])
 def test_an_id_that_several_rows_share_is_pointed_out(spelling, patients, is_noted):
     ids = [spelling.format(100 + visit % patients) for visit in range(60)]
-    reading = read(text_of({"patient_id": ids, "pulse": noise(60), "label": "ny" * 30}))
+    reading = read(text_of({"patient_id": ids, "pulse": noise(60), "label": "nyy" * 20}))
     assert (features(reading), "data.shared-id" in noted(reading)) == (["patient_id", "pulse"], is_noted)
 
 

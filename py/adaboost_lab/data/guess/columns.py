@@ -5,9 +5,10 @@ from dataclasses import replace
 from adaboost_lab.data.dataset import Merge
 from adaboost_lab.data.guess.choices import Choices, made_up_names
 from adaboost_lab.data.guess.conventions import Conventions
+from adaboost_lab.data.guess.groups import guess_group
 from adaboost_lab.data.guess.kinds import Field, field_as, guess_field, with_codes_kept
 from adaboost_lab.data.guess.label import guess_label, guess_positive, holds_classes
-from adaboost_lab.data.guess.roles import guess_roles, objection_to
+from adaboost_lab.data.guess.roles import Objection, guess_roles, objection_to
 from adaboost_lab.data.labels import are_codes, class_words, merged
 from adaboost_lab.data.limits import MAX_CLASSES
 from adaboost_lab.data.plan import ColumnPlan, Plan
@@ -31,6 +32,10 @@ def guess_plan(table: Table, options: ReadOptions, earlier: Plan | None = None) 
     usable = [field for field in free if not objections[field.index].is_enough]
     likely_labels = guess_label(table, free, usable, options.task)
     label = next((index for index, role in choices.roles.items() if role == "label"), likely_labels[0])
+    may_be_left_out = [field for field in fields if choices.roles.get(field.index, "ignore") == "ignore"]
+    group = guess_group(may_be_left_out, fields[label])
+    if group is not None:
+        objections[group] = Objection("group", True)
     roles = guess_roles(fields, objections, choices.roles | {label: "label"})
 
     regression = _is_regression(fields[label], options, earlier)
@@ -46,7 +51,10 @@ def guess_plan(table: Table, options: ReadOptions, earlier: Plan | None = None) 
         column = replace(field.column, name=name, strays_missing=options.strays_missing and field.kind != "category")
         is_given = field.index in choices.own_roles or field.index in table.grid.roles
         reason = objection.reason or (earlier.columns[field.index].reason if earlier and role == "ignore" else None)
-        columns.append(ColumnPlan(column, role, None if is_given else reason, is_given, bool(field.question)))
+        # A group's rows stay together, whoever left its id out.
+        if is_given and field.index != group:
+            reason = None
+        columns.append(ColumnPlan(column, role, reason, is_given, bool(field.question)))
         if field.question and role not in ("ignore", "name"):
             questions.append(say(field.question.code, **{**field.question.details, "column": name}))
 

@@ -43,7 +43,7 @@ def guess_roles(fields: list[Field], objections: list[Objection], given: Mapping
         # In x = 1..10 the row numbers are all there is to go on.
         for field in left_out:
             reason = objections[field.index].reason
-            if reason in ("row-number", "id") or (reason == "text" and field.present <= FEW_ROWS):
+            if reason in ("row-number", "id", "group") or (reason == "text" and field.present <= FEW_ROWS):
                 roles[field.index] = "feature"
     elif "name" not in roles and (names := next(filter(_can_name_rows, left_out), None)):
         roles[names.index] = "name"
@@ -71,7 +71,7 @@ def _against_words(field: Field, is_last: bool) -> Objection:
         return Objection("mixed", is_text)
     if is_text:
         return Objection("text", True)
-    return _against_repeated_id(field) if _is_named_id(field) else Objection()
+    return _against_shared_id(field)
 
 
 def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
@@ -80,7 +80,7 @@ def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
         # The index of frames that pandas has joined starts again with each, and so may give away the label.
         is_index = field.key in words.INDEX_NAMES and field.distinct > FEW_CODES
         reason: ColumnReason = "row-number" if _counts_from_one(field) else "id"
-        return Objection(reason, True) if is_index or _seldom_repeats(field) else _against_repeated_id(field)
+        return Objection(reason, True) if is_index or _seldom_repeats(field) else _against_shared_id(field)
 
     # A counter may run up or down, and may have lost some of its rows.
     is_in_order = abs(np.sign(np.diff(numbers)).sum()) == rows - 1
@@ -93,9 +93,14 @@ def _against_whole_numbers(field: Field, has_header: bool) -> Objection:
     return Objection("id", True) if may_be_code and _are_long_codes(field) else Objection()
 
 
-def _against_repeated_id(field: Field) -> Objection:
-    """A shop's id is a fair feature, and a patient's is not. Only the user knows whether new rows will share it."""
-    return Objection("id") if field.distinct > FEW_CODES else Objection()
+def is_shared_id(field: Field) -> bool:
+    """Whether it is named as an id, and has many values that repeat."""
+    return _is_named_id(field) and field.distinct > FEW_CODES and not _seldom_repeats(field)
+
+
+def _against_shared_id(field: Field) -> Objection:
+    """A shop's id is a fair feature. Only the user knows whether new rows will share it."""
+    return Objection("id" if is_shared_id(field) else None)
 
 
 def _counts_from_one(field: Field) -> bool:

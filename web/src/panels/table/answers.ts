@@ -94,6 +94,7 @@ function forTrainingFile({ code, details }: Message, columns: string[]): Remedy[
       ]);
     case "data.weight-guess":
     case "data.name-guess":
+    case "data.group":
       return [[t("table.fix.feature"), () => setRole(keyOf(details.number), "feature")]];
     case "data.counter":
       return [[t("table.fix.leave-out"), () => setRole(keyOf(details.number), "ignore")]];
