@@ -51,6 +51,11 @@ def test_a_right_program_passes_whatever_it_records(style, size):
     assert {entries: str(verdict) for entries, verdict in verdicts.items() if not verdict.ok} == {}
 
 
+def test_the_starting_weights_may_be_recorded_before_the_loop():
+    verdict = check_rounds(SMALL.X, SMALL.y, [{"weights": [0.1] * 10}, *recorded(PLAIN, "example 8.1")])
+    assert (verdict.ok, verdict.confirmed) == (True, ROUNDS)
+
+
 @on_each_table
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_planted_bug_is_found_in_its_round_and_named(bug, size):

@@ -52,6 +52,10 @@ class Recorded:
     # Why an entry cannot be right, whatever the others are.
     flaws: Mapping[Entry, Message] = field(default_factory=dict)
 
+    @property
+    def has_only_weights(self) -> bool:
+        return not (self.error or self.alpha or self.votes is not None)
+
     def repeats(self, other: "Recorded") -> bool:
         """Another learning rate changes alpha and the weights, so they count only if there is no error to go by."""
         same_learner = self.error == other.error and np.array_equal(np.asarray(self.votes), np.asarray(other.votes))
@@ -112,6 +116,8 @@ class Realigner:
     def add(self, recorded: Recorded) -> list[Recorded]:
         """The rounds that are complete once this one is known."""
         held, self._held = self._held, None
+        if self.is_early is None and held and held.has_only_weights and not recorded.has_only_weights:
+            held = None  # These were the starting weights, recorded before the loop.
         if self.is_early is None and not held and _has_even_weights(recorded):
             self._held = recorded
             return []
@@ -130,7 +136,7 @@ class Realigner:
         if not self.is_early:
             return [held]
         # The weights after the last round may have been given alone.
-        return [replace(held, weights=None)] if held.error or held.alpha or held.votes is not None else []
+        return [] if held.has_only_weights else [replace(held, weights=None)]
 
 
 def _has_even_weights(recorded: Recorded) -> bool:
