@@ -5,7 +5,6 @@ One typical row for the whole plot would often get the same vote everywhere, wha
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import isqrt
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from adaboost_lab.boosting.arrays import batches, spread
 from adaboost_lab.data import Dataset
 
 MOST_ROWS = 1500
-MOST_NEIGHBOURS = 15
+NEIGHBOURS = 15  # With fewer, a homework's plot would show steps that no stump has made.
 BLOCKS = 12  # along a side
 
 
@@ -48,7 +47,7 @@ def typical_rows(dataset: Dataset, columns: Sequence[int], spots: Floats) -> Flo
     """A row for each spot: each column's median or mode among its neighbours. `spots` is (spots, `columns`)."""
     X = dataset.X[spread(len(dataset), MOST_ROWS)]
     is_category = np.array([feature.kind == "category" for feature in dataset.schema.features])
-    nearest = _nearest(X[:, columns], spots, count=min(isqrt(len(X)), MOST_NEIGHBOURS))
+    nearest = _nearest(X[:, columns], spots, count=min(len(X), NEIGHBOURS))
     parts = batches(len(spots), nearest.shape[1] * X.shape[1])
     return np.concatenate([_typical(X[nearest[part]], is_category) for part in parts])
 

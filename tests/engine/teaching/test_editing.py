@@ -44,7 +44,7 @@ SIDEWAYS = "x 1 2 3 4\ny Yes No No Yes\n"
         (SIDEWAYS, {}, REMOVE, "x 1 3 4\ny Yes No Yes\n"),
         ("x = 1..3; y = a b b", {}, MOVE, "x,y\n1,a\n2.25,b\n3,b\n"),
         ("c,y\nred,a\nblue,b\nred,b\n", {}, {"row": 1, "values": {0: 1.4}}, "c,y\nred,a\nred,b\nred,b\n"),
-        ("u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n", {}, ADD, "u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n7.5,9,b,2\n"),
+        ("u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n", {}, ADD, "u,v,y,weight\n1,5,a,2\n2,6,b,2\n4,9,b,3\n7.5,6,b,2\n"),
         ("密度,好瓜\r\n1,是\r\n2,否\r\n3,否\r\n".encode("gbk"), {}, ADD, "密度,好瓜\n1,是\n2,否\n3,否\n7.5,是\n"),
     ],
 )
