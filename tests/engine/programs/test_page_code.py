@@ -71,6 +71,12 @@ def test_a_download_runs_by_itself_and_gives_the_same_verdict(form, capsys):
     assert np.array_equal(namespace["X"], code.table(session, False).X, equal_nan=True)
 
 
+def test_a_download_checks_a_program_on_its_own_rows(capsys):
+    source = f"ROUNDS = 3\nX, y = X[:1:-1], y[:1:-1]\nrecord(X=X, y=y){PLAIN}"
+    exec(saved(opened(LI_HANG.csv), source, "script"), {})
+    assert capsys.readouterr().out.startswith("All 3 rounds are right.")
+
+
 PRINTED = {
     "C++": "Round 1: threshold=2.5 error=0.3 alpha=0.423649\nRound 2: threshold=8.5 error=0.214286 alpha=0.649641",
     "Java": "t = 1, weightedError = 3.0E-1, alpha = 0.42364893\nt = 2, weightedError = 0.21428571, alpha = 0.64964149",

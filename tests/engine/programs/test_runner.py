@@ -35,6 +35,31 @@ def test_only_the_last_of_several_trainings_is_drawn():
         assert len(report.own.error) == 4
 
 
+OWN_ROWS = "X, y = X[:1:-1], y[:1:-1]\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        OWN_ROWS + planted(("record(", "record(X=X, y=y, ")),
+        OWN_ROWS + "record(X=X.tolist(), y=y > 0)" + PLAIN,
+        PLAIN.replace("votes=h, ", "") + OWN_ROWS + "record(X=X, y=y)" + PLAIN,
+    ],
+    ids=["in every round", "once", "after another training"],
+)
+def test_a_program_may_train_on_rows_of_its_own(source):
+    report, _ = run(source)
+    assert (report.failure, report.verdict.ok, report.verdict.confirmed) == (None, True, 4)
+    assert report.own.error == pytest.approx(report.engine.error)
+    assert report.own.error[0] == 2 / 8
+
+
+def test_a_program_with_other_rows_is_told_how_to_give_them():
+    assert "add X=…, y=… to record" in str(run(OWN_ROWS + PLAIN)[0].verdict)
+    failure = run("record(X=X, y=y + 2)")[0].failure
+    assert (failure.line, failure.hint.code) == (2, "code.bad-labels")
+
+
 def test_the_program_gets_its_own_copy_of_the_table():
     table = ProgramTable(np.arange(6.0), np.array([1, -1, 1]), np.arange(2.0), np.array([-1]))
     source = "print(X.shape, y, X_test, y_test); y[:] = 1; record(votes=[1, 1, 1], error=1 / 3)"

@@ -23,6 +23,20 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
     X is (rows, columns), and y holds each row's label, −1 or +1. Each round may have any of: "votes", its learner's −1
     or +1 for each row; "error"; "alpha"; and "weights", the rows' weights after the round.
     """
+    table, labels = read_rows(X, y)
+    if isinstance(rounds, Sequence) and _share_changed_weights(_as_mappings(rounds[:2])):
+        raise LabError("code.same-array")
+    checker = Checker(table, labels)
+    for entries in _as_mappings(rounds):
+        checker.add(read_round(entries, len(labels)))
+    checker.finish()
+    if not checker.rounds:
+        raise LabError("code.no-rounds")
+    return checker.verdict
+
+
+def read_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Copies: a table of (rows, columns), and labels that are −1 or +1."""
     table, labels = _as_numbers(X, "code.bad-table"), _as_numbers(y, "code.bad-labels").ravel()
     if is_zero_or_one(labels):
         labels = 2 * labels - 1
@@ -30,15 +44,7 @@ def check_rounds(X: ArrayLike, y: ArrayLike, rounds: Iterable[Mapping[str, Any]]
         raise LabError("code.bad-shape", shape=str(table.shape), labels=len(labels))
     if (np.abs(labels) != 1).any():
         raise LabError("code.bad-labels")
-    if isinstance(rounds, Sequence) and _share_changed_weights(_as_mappings(rounds[:2])):
-        raise LabError("code.same-array")
-    checker = Checker(table.reshape(len(labels), -1), labels)
-    for entries in _as_mappings(rounds):
-        checker.add(read_round(entries, len(labels)))
-    checker.finish()
-    if not checker.rounds:
-        raise LabError("code.no-rounds")
-    return checker.verdict
+    return table.reshape(len(labels), -1), labels
 
 
 def _as_numbers(values: ArrayLike, complaint: str) -> Floats:

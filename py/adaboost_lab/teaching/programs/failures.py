@@ -6,7 +6,7 @@ import traceback
 from dataclasses import dataclass
 from types import CodeType
 
-from adaboost_lab.text.messages import Message, say
+from adaboost_lab.text.messages import LabError, Message, say
 
 FILE_NAME = "program.py"
 # What the second starting point leaves to be filled in. It raises NotImplementedError with one of these names.
@@ -60,7 +60,7 @@ def failure_of(fault: BaseException) -> Failure:
     line = frames[-1].lineno if frames else None
     if isinstance(fault, SyntaxError) and fault.filename == FILE_NAME:
         line = fault.lineno
-    if isinstance(fault, TooMuch):
+    if isinstance(fault, TooMuch | LabError):
         return Failure("", line, fault.message)
     if isinstance(fault, NotImplementedError) and str(fault) in BLANKS:
         return Failure("", line, blank=str(fault))

@@ -13,15 +13,21 @@ from adaboost_lab.text.messages import render, say
 FUTURE_IMPORT = re.compile(r"^from __future__ import .*\n?", re.MULTILINE)
 
 RECORD = '''
-_rounds = []
+_rows, _rounds = _table, []
 
 
-def record(**entries):
+def record(X=None, y=None, **entries):
     """{about}"""
+    global _rows, _rounds
+    if X is not None:
+        rows = np.column_stack([np.asarray(X), np.ravel(y)])
+        if not np.array_equal(rows, _rows, equal_nan=True):
+            _rows, _rounds = rows, []
     entries = {{name: np.array(value) for name, value in entries.items() if value is not None}}
-    if not _rounds or entries.keys() & _rounds[-1].keys():
-        _rounds.append({{}})
-    _rounds[-1].update(entries)
+    if _rounds and not entries.keys() & _rounds[-1].keys():
+        _rounds[-1].update(entries)
+    elif entries:
+        _rounds.append(entries)
 
 
 # {star}
@@ -34,7 +40,7 @@ except ImportError:
     print({install!r})
 else:
     if _rounds:
-        print(check_rounds(_table[:, :-1], _table[:, -1], _rounds).text({language!r}))
+        print(check_rounds(_rows[:, :-1], _rows[:, -1], _rounds).text({language!r}))
 """
 
 
@@ -55,7 +61,7 @@ def notebook(source: str, table: ProgramTable, schema: Schema, language: str) ->
 
     # Each run of the program's cell must start a new list of rounds.
     program = "".join(line.rstrip() + "\n" for line in FUTURE_IMPORT.findall(source))
-    program += f"_rounds.clear()\n\n{FUTURE_IMPORT.sub('', source).rstrip()}"
+    program += f"_rows, _rounds = _table, []\n\n{FUTURE_IMPORT.sub('', source).rstrip()}"
     cells = [heading("data"), code(["SET UP"]), heading("program"), code(program)]
     cells += [heading("check"), code(_check(language).rstrip())]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from adaboost_lab.boosting import Floats, Problem, Recipe, Training
-from adaboost_lab.teaching.programs.checking import Checker, RunCurves
+from adaboost_lab.teaching.programs.checking import Checker, RunCurves, read_rows
 from adaboost_lab.teaching.programs.failures import FILE_NAME, Failure, TooMuch, compiled, failure_of
 from adaboost_lab.teaching.programs.recorded import ENTRIES, read_round
 from adaboost_lab.teaching.programs.verdict import ProgramVerdict
@@ -83,21 +83,33 @@ class Output(io.RawIOBase):
 
 class Recorder:
     def __init__(self, X: Floats, y: Floats, on_progress: Callable[[ProgramReport], object]) -> None:
-        self._checker = Checker(X, y)
-        self._engine = Training(Problem(X, y > 0, 2), Recipe(rounds=MOST_ROUNDS))
-        self._rows = len(y)
+        self._begin_on(X, y)
         self._on_progress = on_progress
         self._round: dict[str, Any] = {}
         self._count = 0
         self._next_report = 0.0
         self._was_right = True
 
-    def record(self, *, votes: Any = None, error: Any = None, alpha: Any = None, weights: Any = None) -> None:
-        """Hand in one round. Its entries may also come in several calls: one that comes again begins the next round."""
+    def record(
+        self,
+        *,
+        votes: Any = None,
+        error: Any = None,
+        alpha: Any = None,
+        weights: Any = None,
+        X: Any = None,
+        y: Any = None,
+    ) -> None:
+        """Hand in one round. Its entries may also come in several calls: one that comes again begins the next round.
+
+        `X` and `y` are the rows that the program trains on from now, if they are not the open table's.
+        """
         values = votes, error, alpha, weights
         given = {entry: _frozen(value) for entry, value in zip(ENTRIES, values, strict=True) if value is not None}
-        if given.keys() & self._round.keys():
+        if self._round and (not given or given.keys() & self._round.keys()):
             self._end_round()
+        if X is not None or y is not None:
+            self._train_on(*read_rows(X, y))
         self._round.update(given.items())
         if len(self._round) == len(ENTRIES):
             self._end_round()
@@ -110,8 +122,17 @@ class Recorder:
         self._checker.finish()
         return self._report()
 
+    def _train_on(self, X: Floats, y: Floats) -> None:
+        if not (np.array_equal(X, self._X, equal_nan=True) and np.array_equal(y, self._y)):
+            self._begin_on(X, y)
+
+    def _begin_on(self, X: Floats, y: Floats) -> None:
+        self._X, self._y = X, y
+        self._checker = Checker(X, y)
+        self._engine = Training(Problem(X, y > 0, 2), Recipe(rounds=MOST_ROUNDS))
+
     def _end_round(self) -> None:
-        self._checker.add(read_round(self._round, self._rows))
+        self._checker.add(read_round(self._round, len(self._y)))
         self._round = {}
         self._count += 1
         # The program may never end, so a mistake is told at once.
@@ -130,7 +151,7 @@ class Recorder:
         wanted, engine = self._checker.rounds, self._engine
         list(islice(engine, max(wanted - len(engine.rounds), 0)))
         rounds = engine.rounds[:wanted]
-        shares = [wrong / self._rows for wrong in engine.train_loss[:wanted]]
+        shares = [wrong / len(self._y) for wrong in engine.train_loss[:wanted]]
         return RunCurves([each.error for each in rounds], [each.alpha for each in rounds], shares)
 
 
