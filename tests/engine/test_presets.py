@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from adaboost_lab.boosting import Problem, Recipe
-from adaboost_lab.boosting.sampling import Sampler, evidence
+from adaboost_lab.boosting.sampling import Categories, Moments, Sampler
 from adaboost_lab.model import Model
 from adaboost_lab.model.export import python_function
 from adaboost_lab.runs.presets import Shape, filled_in
@@ -51,7 +51,9 @@ def test_a_sampled_tree_is_the_tree_of_its_rows_and_columns(depth):
 
 def test_meaningless_categories_give_standard_normal_evidence():
     random = np.random.default_rng(0)
-    found = [evidence(random.integers(60, size=400), random.normal(size=(1, 400))) for _ in range(300)]
+    found = [
+        Categories(random.integers(60, size=400)).evidence(Moments(random.normal(size=(1, 400)))) for _ in range(300)
+    ]
     assert (np.mean(found), np.std(found)) == pytest.approx((0, 1), abs=0.15)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from .arrays import sorted_words
+from .arrays import packed, sorted_words, tally, unpacked
 from .problem import TIE, Floats, Indices, Mask, Problem, Recipe, Values
 
 # A column with more categories than this can fit noise as well as a real column fits the label.
@@ -20,11 +20,11 @@ class Sampler:
     def __init__(self, problem: Problem, recipe: Recipe, counted: Mask | slice) -> None:
         self._recipe = recipe
         self._n_columns = problem.X.shape[1]
-        self._screened: dict[int, Indices] = {}
+        self._screened: dict[int, Categories] = {}
         for column in problem.categorical if recipe.screen_categories else ():
             _, codes = np.unique(problem.X[counted, column], return_inverse=True)
             if codes.max() >= MANY_CATEGORIES:
-                self._screened[column] = codes
+                self._screened[column] = Categories(codes)
 
     def rows(self, m: int, weights: Floats) -> Indices | None:
         """The places of round m's rows, in order, or None for all. Resampling gives the rows that it left out 0."""
@@ -42,8 +42,8 @@ class Sampler:
             return None
         usable = list(range(self._n_columns))
         if self._screened:
-            moments = _moments(targets, weights, n_classes)
-            noisy = {column for column, codes in self._screened.items() if evidence(codes, moments) < _LEAST_EVIDENCE}
+            moments = Moments(_moments(targets, weights, n_classes))
+            noisy = {column for column, each in self._screened.items() if each.evidence(moments) < _LEAST_EVIDENCE}
             usable = [column for column in usable if column not in noisy]
         # Rounded up, so that a tree on a table of two columns can still combine them.
         count = ceil(self._recipe.column_share * len(usable) * (1 - TIE))
@@ -67,22 +67,38 @@ def shares_of(drawn: Indices, n_rows: int) -> Floats:
     return np.bincount(drawn, minlength=n_rows) / len(drawn)
 
 
-def evidence(codes: Indices, moments: Floats) -> float:
-    """How alike the rows of one category are, in standard errors. It is near 0 if the categories mean nothing.
+class Moments:
+    """From each row's weight times its target's deviation from the mean, (targets, rows). All columns share them."""
 
-    `moments`, (targets, rows), holds each row's weight times its target's deviation from the mean. Two rows are alike
-    if the product of their moments is positive. Only different rows are compared, so a column of ids scores 0.
-    """
-    sizes = np.maximum(np.bincount(codes), 1)
-    likeness = np.zeros(len(sizes))
-    variance = np.zeros(len(sizes))
-    for moment in moments:
-        squares = np.square(moment)
-        total, own = np.bincount(codes, moment), np.bincount(codes, squares)
-        likeness += np.square(total) - own
-        variance += 2 * (np.square(own) - np.bincount(codes, np.square(squares)))
-    spread = float((variance / np.square(sizes, dtype=np.float64)).sum())
-    return float((likeness / sizes).sum()) / sqrt(spread) if spread > 0 else 0.0
+    def __init__(self, moments: Floats) -> None:
+        squares = np.square(moments)
+        self.with_squares = [packed(pair) for pair in zip(moments, squares, strict=True)]
+        self.fourth_powers = np.square(squares).sum(axis=0)
+
+
+class Categories:
+    """A column that is screened."""
+
+    def __init__(self, codes: Indices) -> None:
+        self._codes = codes
+        sizes = np.bincount(codes)
+        # A category of one row has no two rows to compare.
+        self._per_size = (sizes > 1) / np.maximum(sizes, 1)
+        self._per_squared_size_of_row = np.square(self._per_size)[codes]
+
+    def evidence(self, moments: Moments) -> float:
+        """How alike the rows of one category are, in standard errors. It is near 0 if the categories mean nothing.
+
+        Two rows are alike if the product of their moments is positive. Only different rows are compared, so a column
+        of ids scores 0.
+        """
+        likeness = 0.0
+        half_variance = -np.einsum("r,r", moments.fourth_powers, self._per_squared_size_of_row)
+        for packs in moments.with_squares:
+            total, own = unpacked([tally(self._codes, pack, len(self._per_size)) for pack in packs])
+            likeness += ((np.square(total) - own) * self._per_size).sum()
+            half_variance += np.square(own * self._per_size).sum()
+        return float(likeness) / sqrt(2 * half_variance) if half_variance > 0 else 0.0
 
 
 def _moments(targets: Values, weights: Floats, n_classes: int) -> Floats:
