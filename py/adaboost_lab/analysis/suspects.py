@@ -45,5 +45,5 @@ def find_suspects(dataset: Dataset, depth: int) -> Steps[Suspects]:
     gained = np.flatnonzero(heaviness > 1 + 1e-9)
     rows = gained[np.argsort(-heaviness[gained], kind="stable")]
     ensemble = fit.training.ensemble()
-    predicted = ensemble.decide(fit.training.scores_after(len(fit.rounds))[rows])
+    predicted = ensemble.decide(fit.training.scores_after(len(fit.rounds), rows))
     return Suspects(rows, heaviness[rows], predicted, ensemble.importances(len(dataset.schema.features)))

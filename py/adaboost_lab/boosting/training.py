@@ -98,10 +98,11 @@ class Training:
     def weights_after(self, m: int) -> Floats:
         return self._history.after(m, self.rounds).weights.copy()
 
-    def scores_after(self, m: int) -> Floats:
+    def scores_after(self, m: int, rows: Indices | slice = slice(None)) -> Floats:
+        """A median is worked out afresh for each row, so ask only for the rows that are needed."""
         if not self.algorithm.vote.is_additive:
-            return self.ensemble(m).scores(self.problem.X)
-        return self._history.after(m, self.rounds).scores.copy()
+            return self.ensemble(m).scores(self.problem.X[rows])
+        return self._history.after(m, self.rounds).scores[rows].copy()
 
     def targets(self, m: int) -> Values:
         """What round m's learner was fitted to."""

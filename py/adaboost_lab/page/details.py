@@ -132,7 +132,7 @@ def residuals(session: Session, m: int) -> Residuals | None:
     if run.schema.classes:
         return None
     shown = spread(len(run.train), MOST_POINTS)
-    fitted = moment.scores[shown]
+    fitted = moment.scores_of(shown)
     return Residuals(moment.m, run.train_rows[shown], fitted, run.train.y[shown] - fitted)
 
 

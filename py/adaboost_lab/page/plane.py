@@ -288,8 +288,8 @@ def _training_points(moment: Moment, voted: int, plotted: list[int]) -> Training
     points = points_of(run.train, run.train_rows, shown, plotted)
     predicted = None
     if voted:
-        scores = moment.scores if voted == m else run.training.scores_after(voted)
-        predicted = run.training.ensemble(voted).decide(scores[shown])
+        scores = moment.scores_of(shown) if voted == m else run.training.scores_after(voted, shown)
+        predicted = run.training.ensemble(voted).decide(scores)
     return TrainingPoints(
         at=points.at,
         label=points.label,

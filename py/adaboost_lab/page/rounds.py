@@ -158,7 +158,7 @@ def _label_field(run: Run, heading: Detail, labels: Values, truth: Values | None
 
 def _vote_fields(moment: Moment, page: Indices, symbols: Notation) -> list[Field]:
     run = moment.run
-    scores, y = moment.scores[page], run.train.y[page]
+    scores, y = moment.scores_of(page), run.train.y[page]
     fields = (
         []
         if scores.ndim > 1

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from adaboost_lab import data
-from adaboost_lab.boosting import Floats
+from adaboost_lab.boosting import Floats, Indices
 from adaboost_lab.data import Dataset, Plan, Reading, ReadOptions, Source, Table
 from adaboost_lab.data.edits import EditedTable, read_edited
 from adaboost_lab.data.guess.columns import guess_plan
@@ -46,6 +46,10 @@ class Moment:
     @cached_property
     def scores(self) -> Floats:
         return self.run.training.scores_after(self.m)
+
+    def scores_of(self, rows: Indices) -> Floats:
+        is_every_row = len(rows) == len(self.run.train)
+        return self.scores[rows] if is_every_row else self.run.training.scores_after(self.m, rows)
 
 
 @dataclass

@@ -111,7 +111,7 @@ class Terms:
             vote = regions(run, m, cells, self._factor)
             tile.predicted, tile.strength = vote.predicted, vote.strength
         if m and run.schema.classes:
-            scores = run.training.scores_after(m)[self._shown]
+            scores = run.training.scores_after(m, self._shown)
             tile.wrong = np.flatnonzero(run.training.ensemble(0).decide(scores) != self._y)
         return tile
 

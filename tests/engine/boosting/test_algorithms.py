@@ -94,3 +94,9 @@ def test_residual_agrees_with_scikit_learn_far_from_zero(rate):
     expected = approx(np.array(list(theirs.staged_predict(data.X))), abs=1e-8)
     assert np.array(list(ours.ensemble().staged_scores(data.X))) == expected
     assert np.array([ours.scores_after(m) for m in range(1, 11)]) == expected
+
+
+@pytest.mark.parametrize("algorithm", ["r2", "residual"])
+def test_some_rows_have_the_scores_that_they_have_among_all(algorithm):
+    training, rows = trained(noisy(40, 2, 0, seed=3), algorithm=algorithm, rounds=3), np.array([31, 2, 17])
+    assert training.scores_after(2, rows).tolist() == training.scores_after(2)[rows].tolist()
