@@ -80,6 +80,12 @@ def nearest(label: str, classes: Sequence[str]) -> str:
     return alike[0] if len(alike) == 1 else ""
 
 
+def respellings(labels: Sequence[str], classes: Sequence[str]) -> list[str]:
+    """The labels that are one of the classes but for case or punctuation."""
+    known = set(map(_loosely, classes))
+    return [label for label in labels if _loosely(label) in known]
+
+
 def _is_alike(one: str, other: str, asks_yes_or_no: bool = True) -> bool:
     """Whether two labels differ only in punctuation, or give the same answer to a question of yes or no."""
     if one.lower() == other.lower():

@@ -8,7 +8,7 @@ from adaboost_lab.data.dataset import Schema
 from adaboost_lab.data.guess.choices import find_column
 from adaboost_lab.data.guess.conventions import Conventions
 from adaboost_lab.data.guess.vocabulary import name_key
-from adaboost_lab.data.labels import class_words
+from adaboost_lab.data.labels import class_words, respellings
 from adaboost_lab.data.table import Table, some
 from adaboost_lab.data.values import UNSEEN, Column, is_number
 from adaboost_lab.text.messages import Message, say
@@ -107,7 +107,9 @@ def _as_label(cells: Cells, schema: Schema) -> tuple[Column, Cells]:
         return column, cells
     if column.kind == "number" and not len(cells.read(column).unreadable):
         cells = Cells.of(["", *class_words(cells, column).names])
-    return Column(schema.label, "category", (*schema.classes, *(each.old for each in schema.merges))), cells
+    known = (*schema.classes, *(each.old for each in schema.merges))
+    # "Yes!" shows where the labels are, though only the user may say that it is "Yes".
+    return Column(schema.label, "category", (*known, *respellings(cells.sample, known))), cells
 
 
 def _no_match(table: Table, name: str, order: Places) -> Message:

@@ -118,6 +118,17 @@ def test_unseen_labels_are_named_and_can_be_matched_or_left_out():
     assert (rows_of(text).y, rows_of(text).notes[0].code) == (None, "data.labels-unused")
 
 
+def test_a_closing_full_stop_does_not_make_another_label():
+    train = "39, Private, <=50K\n50, State-gov, >50K\n38, Private, <=50K"
+    text = "25, State-gov, >50K.\n44, Private, <=50K."
+    assert scored(text, train, label="3").y.tolist() == [1, 0]
+
+
+def test_labels_with_other_punctuation_do_not_stop_a_file_without_names():
+    rows = rows_of("4.5,blue,NO!\n1.5,red,Yes!")
+    assert (rows.X.tolist(), rows.y, rows.notes[-1].code) == ([[4.5, 0], [1.5, 1]], None, "data.labels-unused")
+
+
 def test_matching_test_labels_leaves_the_training_labels_alone():
     assert scored("1,1\n2,2.0", "1,0\n2,1", match_label={"1": "0", "2": "1"}).y.tolist() == [0, 1]
 

@@ -43,7 +43,7 @@ def is_missing_number(text: str) -> bool:
 def category_key(text: str, initials: bool = False) -> str:
     """What all spellings of one category share: Yes, YES and yes., but not Aa and AA, nor 2.1 and 2.10."""
     text = tidy(text)
-    if len(text) > 2 and text.endswith(".") and text[-3:-1].isalpha():
+    if len(text) > 2 and text.endswith(".") and text[-2].isalpha():
         text = text[:-1]
     folded = text.casefold()
     keeps_case = not initials and folded not in SHORT_WORDS and CODE.fullmatch(text)
