@@ -128,6 +128,23 @@ def test_a_stray_word_is_named_and_can_be_read_as_missing(stray):
     assert stray in read(table, kinds={"v": "category"}).dataset.schema.features[0].categories
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1 day", "2 days", "3 days", "4 days"],
+        ["1 lb", "2 lb", "3 lb", "4 lbs"],
+        ["1 sq ft", "2 sq ft", "3 sq ft", "4 sq ft"],
+        ["1 sq. m", "2 sq. m", "3 sq. m", "4 sq. m"],
+    ],
+)
+def test_a_unit_may_be_a_plural_or_a_square(cells):
+    assert read(with_label(cells)).dataset.X[:, 0].tolist() == [1, 2, 3, 4]
+
+
+def test_milliseconds_are_not_the_plural_of_metres():
+    assert "“3 ms”" in render(refusal(with_label(["1 m", "2 m", "3 ms", "4 m"])))
+
+
 def test_a_stray_in_the_first_row_is_not_a_header():
     with pytest.raises(LabError, match="line 1, column 1"):
         read({"x": ["l", 2, 3, 4], "y": [1, 1, -1, -1]}, header=False)
@@ -154,6 +171,7 @@ def test_categories_are_pointed_out_only_if_they_may_be_numbers(cells, is_mixed)
     ("cells", "categories"),
     [
         (["Yes", "yes ", "YES", "yes.", "Yes", "No", "NO", "No"], ("No", "Yes")),
+        ([">5K", ">5K.", "<5K", ">5K"], ("<5K", ">5K")),
         (["AA", "Aa", "aa", "AA"], ("AA", "Aa", "aa")),
         (["AABB", "AaBb", "aabb", "AABB"], ("AABB", "AaBb", "aabb")),
         (["Y", "y", "N", "Y"], ("N", "Y")),

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from adaboost_lab.data.values.dates import USUAL_FIRST_YEAR, read_date, read_serial, show_date
-from adaboost_lab.data.values.numbers import CURRENCIES, read_numeral, show_number
+from adaboost_lab.data.values.numbers import CURRENCIES, read_numeral, show_number, singular
 from adaboost_lab.data.values.words import are_initials, category_key, is_missing, is_missing_number, tidy
 
 Kind = Literal["number", "date", "category"]
@@ -120,7 +120,7 @@ class Column:
     def _takes(self, unit: str) -> bool:
         if unit == "%":
             return self.takes_percent
-        return unit in ("", self.unit) or (not self.unit and unit in CURRENCIES)
+        return singular(unit) in ("", singular(self.unit)) or (not self.unit and unit in CURRENCIES)
 
     def _dates(self, text: str) -> tuple[float | None, float | None]:
         if (serial := read_serial(text)) is not None:

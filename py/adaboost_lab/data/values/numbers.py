@@ -11,7 +11,7 @@ CURRENCY_CODES = r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?"
 NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|{CURRENCY_CODES})? ?(?P<late_sign>-?)"
     r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d{1,9}))?"
-    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|(?<!,)°?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
+    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|(?<!,)(?:°|sq\.? )?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
 )
 # Accountants write (5), $ (5) or 5- for -5, and a dash beside the currency for 0. A price tag's 5,- is not negative.
 NEGATED = re.compile(r"([^\d(]{0,4})\((.+)\)|(.*[^,.])-")
@@ -60,6 +60,11 @@ def number_from(found: re.Match[str], convention: re.Pattern[str]) -> float | No
     exponent = int(found["exponent"] or 0) - (2 if found["after"] == "%" else 0)
     value = float(f"{found['sign']}{found['late_sign']}0{whole}.{parts[2] or ''}e{exponent}")
     return value if math.isfinite(value) else None
+
+
+def singular(unit: str) -> str:
+    """Days are the same unit as a day, and lbs as lb, but ms are not m."""
+    return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
 def hour_of_day(hour: int, am_or_pm: str | None) -> int:
