@@ -75,11 +75,18 @@ def test_every_option_is_a_flag(language):
     assert all(f"--{name.replace('_', '-')}" in outcome.out for name in Settings.table() | ReadOptions.table())
 
 
-@pytest.mark.parametrize("ending", [".", " a year"])
-def test_labels_that_hold_an_equals_sign_can_be_matched(ending):
+def test_labels_that_hold_an_equals_sign_can_be_matched():
     csv_file(Path("a.csv"), x=[1, 2, 4, 7], y=["<=50K", "<=50K", ">50K", ">50K"])
-    csv_file(Path("b.csv"), x=[1, 8, 9], y=[f"<=50K{ending}", f">50K{ending}", f"<=50K{ending}"])
-    matches = ["--match-label", f"<=50K{ending}=<=50K", "--match-label", f">50K{ending}=>50K"]
+    csv_file(Path("b.csv"), x=[1, 8, 9], y=["<=50K a year", ">50K a year", "<=50K a year"])
+    assert "<=50K a year" in command("train", "a.csv", "--test", "b.csv").error
+    matches = ["--match-label", "<=50K a year=<=50K", "--match-label", ">50K a year=>50K"]
+    assert command("train", "a.csv", "--test", "b.csv", *matches, "--json").json["test"] == {"correct": 2, "rows": 3}
+
+
+@pytest.mark.parametrize("matches", [[], ["--match-label", "<=50K.=<=50K", "--match-label", ">50K.=>50K"]])
+def test_labels_with_a_closing_full_stop_need_no_match_but_may_have_one(matches):
+    csv_file(Path("a.csv"), x=[1, 2, 4, 7], y=["<=50K", "<=50K", ">50K", ">50K"])
+    csv_file(Path("b.csv"), x=[1, 8, 9], y=["<=50K.", ">50K.", "<=50K."])
     assert command("train", "a.csv", "--test", "b.csv", *matches, "--json").json["test"] == {"correct": 2, "rows": 3}
 
 

@@ -81,7 +81,7 @@ def nearest(label: str, classes: Sequence[str]) -> str:
 
 
 def respellings(labels: Sequence[str], classes: Sequence[str]) -> list[str]:
-    """The labels that are one of the classes but for case or punctuation."""
+    """The labels that differ from a class only in case or punctuation, if at all."""
     known = set(map(_loosely, classes))
     return [label for label in labels if _loosely(label) in known]
 

@@ -108,7 +108,7 @@ def _as_label(cells: Cells, schema: Schema) -> tuple[Column, Cells]:
     if column.kind == "number" and not len(cells.read(column).unreadable):
         cells = Cells.of(["", *class_words(cells, column).names])
     known = (*schema.classes, *(each.old for each in schema.merges))
-    # "Yes!" shows where the labels are, though only the user may say that it is "Yes".
+    # "Yes!" is close enough to find the label's column. To score it as "Yes", the user must still match it.
     return Column(schema.label, "category", (*known, *respellings(cells.sample, known))), cells
 
 

@@ -8,10 +8,12 @@ from adaboost_lab.data.values.words import tidy
 
 CURRENCIES = "$€£¥₹₩₽"
 CURRENCY_CODES = r"USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?|kr\.?"
+# Such as kg, °C, sq ft, min. or m/s2.
+UNIT_WORD = r"(?:°|sq\.? )?[^\W\d_]{1,8}(?:\.|/[^\W\d_]{1,4}[23]?)?"
 NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>[A-Z]{{0,2}}[{CURRENCIES}]|{CURRENCY_CODES})? ?(?P<late_sign>-?)"
     r"(?P<digits>\d[\d.,' ]*(?<! )|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d{1,9}))?"
-    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|(?<!,)(?:°|sq\.? )?[^\W\d_]{{1,8}}(?:\.|/[^\W\d_]{{1,4}}[23]?)?|°)?"
+    rf" ?(?P<after>[%‰{CURRENCIES}]|[ck]?m[23]|(?<!,){UNIT_WORD}|°)?"
 )
 # Accountants write (5), $ (5) or 5- for -5, and a dash beside the currency for 0. A price tag's 5,- is not negative.
 NEGATED = re.compile(r"([^\d(]{0,4})\((.+)\)|(.*[^,.])-")
@@ -63,7 +65,7 @@ def number_from(found: re.Match[str], convention: re.Pattern[str]) -> float | No
 
 
 def singular(unit: str) -> str:
-    """Days are the same unit as a day, and lbs as lb, but ms are not m."""
+    """Turns "days" into "day". Short units keep their s, because "ms" is not the plural of "m"."""
     return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
