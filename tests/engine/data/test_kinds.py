@@ -141,6 +141,10 @@ def test_a_unit_may_be_a_plural_or_a_square(cells):
     assert read(with_label(cells)).dataset.X[:, 0].tolist() == [1, 2, 3, 4]
 
 
+def test_a_unit_and_its_plural_together_outnumber_the_bare_cells():
+    assert read(with_label(["1 day", "2 days", "3 days", "4", "5"])).dataset.X[:, 0].tolist() == [1, 2, 3, 4, 5]
+
+
 def test_milliseconds_are_not_the_plural_of_metres():
     assert "“3 ms”" in render(refusal(with_label(["1 m", "2 m", "3 ms", "4 m"])))
 

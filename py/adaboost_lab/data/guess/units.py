@@ -10,7 +10,7 @@ from adaboost_lab.boosting import Floats
 from adaboost_lab.data.cells import Cells
 from adaboost_lab.data.guess.questions import Settled, ask
 from adaboost_lab.data.values import Column, read_numeral
-from adaboost_lab.data.values.numbers import CURRENCIES
+from adaboost_lab.data.values.numbers import CURRENCIES, singular
 from adaboost_lab.text.messages import Message
 
 # Units that change a number's size.
@@ -31,14 +31,15 @@ def settle_unit(column: Column, cells: Cells, bare_percent: bool | None, is_late
     if is_new and (SCALE.search(unit) or (unit == "%" and not column.takes_percent)):
         return column, ask("data.new-scale", column, min(_cells_with(cells, unit[-1]), default=unit))
     with_unit = replace(column, unit=unit)
-    bare = _bare_sizes(with_unit, cells, units[unit])
+    cells_with_unit = sum(count for spelling, count in units.items() if singular(spelling) == singular(unit))
+    bare = _bare_sizes(with_unit, cells, cells_with_unit)
     if unit == "%" and len(bare):
         return _settle_percent(with_unit, float(bare.max()), bare_percent)
     if SCALE.search(unit) and len(bare):
         return with_unit, ask("data.two-scales", column, column.show(float(bare.max())))
 
     # A unit on a few cells is a slip, but ledgers put their currency on the first row alone.
-    is_slip = not (column.unit or is_later) and len(bare) >= units[unit] and set(unit).isdisjoint(CURRENCIES)
+    is_slip = not (column.unit or is_later) and len(bare) >= cells_with_unit and set(unit).isdisjoint(CURRENCIES)
     if is_slip:
         return column, None
     return with_unit, _ask_about_clock(with_unit, cells) if unit == "h" else None
